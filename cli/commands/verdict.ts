@@ -1,0 +1,8 @@
+import { InputError } from "../../lib/errors.ts";
+import type { Define } from "../command.ts";
+
+export const define: Define = (command) => {
+  command.description("Not built yet").action(() => {
+    throw new InputError("lc verdict is not built yet");
+  });
+};

@@ -1,0 +1,92 @@
+import type { Finding } from "../lib/finding.ts";
+import { writeAll } from "../lib/system/files.ts";
+import { printable, shorten } from "../lib/words.ts";
+
+const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 } as const;
+export type Colour = keyof typeof COLOURS;
+type Stream = typeof Deno.stdout | typeof Deno.stderr;
+
+const CLEAR_LINE = "\r\x1b[K";
+
+/** A command's link to its caller. Results go to stdout and messages to stderr, and text stays text in both. */
+export class Io {
+  /** The words after `--`. */
+  readonly trailing: string[];
+  /** What the process exits with, unless the command throws. */
+  exitCode = 0;
+  wroteResult = false;
+  #progressShown = false;
+
+  constructor(trailing: string[]) {
+    this.trailing = trailing;
+  }
+
+  get outIsTerminal(): boolean {
+    return Deno.stdout.isTerminal();
+  }
+
+  /** The terminal's width. */
+  get columns(): number {
+    const onTerminal = this.outIsTerminal || Deno.stderr.isTerminal();
+    return onTerminal && Deno.consoleSize().columns || 100;
+  }
+
+  /** A line of result. */
+  out(text: string, colour?: Colour): void {
+    this.raw(`${paint(Deno.stdout, text, colour)}\n`);
+  }
+
+  /** A line of message. */
+  err(text: string, colour?: Colour): void {
+    this.#write(Deno.stderr, `${paint(Deno.stderr, text, colour)}\n`);
+  }
+
+  json(value: unknown): void {
+    this.raw(`${JSON.stringify(value)}\n`);
+  }
+
+  /** Output for a program, written as it is. */
+  raw(content: string | Uint8Array): void {
+    this.wroteResult = true;
+    this.#write(Deno.stdout, content);
+  }
+
+  /** A finding or a warning: its cause, what shows it, and the next step. */
+  finding(
+    { code, id, message, hint, location, detail }: Finding,
+    level: "error" | "warning" = "error",
+  ): void {
+    const place = location ? ` (${location})` : "";
+    this.err(
+      `${level}[${code}] ${id ? `${id}: ` : ""}${message}${place}`,
+      level === "error" ? "red" : "yellow",
+    );
+    if (detail) this.err(detail.replace(/^/gm, "    | "), "dim");
+    this.err(`    next: ${hint}`);
+  }
+
+  /** What is going on now, on one line that the next output replaces. Silent in a pipe. */
+  readonly progress = (text: string): void => {
+    if (!Deno.stderr.isTerminal()) return;
+    this.#write(Deno.stderr, paint(Deno.stderr, shorten(printable(text), this.columns - 1), "dim"));
+    this.#progressShown = true;
+  };
+
+  #write(stream: Stream, content: string | Uint8Array): void {
+    if (this.#progressShown) {
+      this.#progressShown = false;
+      this.#write(Deno.stderr, CLEAR_LINE);
+    }
+    try {
+      writeAll(stream, typeof content === "string" ? new TextEncoder().encode(content) : content);
+    } catch (error) {
+      // `| head` has seen enough; the exit code still has to be the true one.
+      if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+    }
+  }
+}
+
+function paint(stream: Stream, text: string, colour?: Colour): string {
+  const plain = printable(text);
+  return colour && !Deno.noColor && stream.isTerminal() ? `\x1b[${COLOURS[colour]}m${plain}\x1b[0m` : plain;
+}

@@ -1,0 +1,25 @@
+import { Command, describe } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import type { Io } from "./io.ts";
+import { VERSION_LINE } from "./version.ts";
+
+/** The `lc` command with the named subcommands; by default, all of them. */
+export async function buildProgram(io: Io, names: string[] = Object.keys(COMMANDS)): Promise<Command> {
+  const program = describe(
+    new Command("lc"),
+    "Decides whether work is really finished. A check counts only once lc has seen it fail.",
+    'lc gate --base main --suite "npm test"',
+    'lc init shop --from ROADMAP.md --mode done --suite "npm test"',
+    "lc red T1 -- npm test -- cart.test.js",
+    "lc green T1",
+    "lc gate",
+  );
+  program.version(VERSION_LINE)
+    .enablePositionalOptions()
+    .exitOverride()
+    .showHelpAfterError("(add --help for examples and flags)")
+    .configureOutput({ writeOut: (text) => io.raw(text), writeErr: (text) => io.err(text.trimEnd()) });
+  const modules = await Promise.all(names.map((name) => COMMANDS[name]!()));
+  for (const [at, { define }] of modules.entries()) define(program.command(names[at]!), io);
+  return program;
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { InputError } from "../../lib/errors.ts";
+import { exists, makeFolder, remove } from "../../lib/system/files.ts";
+import { tryGit } from "../../lib/system/git.ts";
+import { stateFolder } from "../../lib/system/places.ts";
+import { findProgram } from "../../lib/system/programs.ts";
+import { runCommand } from "../../lib/system/run.ts";
+
+export const PROJECT = join(import.meta.dirname!, "../..");
+
+/** The last Deno that can be its own runtime, and so compiles with no download. */
+const OFFLINE_DENO = "1.41.0";
+
+async function run(argv: string[], env: Record<string, string> = {}): Promise<void> {
+  const { exit, output } = await runCommand(argv, { cwd: PROJECT, env: { NO_COLOR: "1", ...env } });
+  if (exit !== 0) throw new InputError(`Cannot run ${argv.slice(0, 2).join(" ")}:\n${output.trim()}`);
+}
+
+/** Bundles a program into `folder`, a chunk for each part that is loaded on demand. Gives the entry file. */
+export async function bundle(folder: string, entry = "cli/main.ts"): Promise<string> {
+  remove(folder);
+  await run([
+    Deno.execPath(),
+    "bundle",
+    "--quiet",
+    "--minify",
+    "--code-splitting",
+    "--outdir",
+    folder,
+    entry,
+  ]);
+  const head = findProgram("git") && await tryGit(["rev-parse", "--short=12", "HEAD"], { cwd: PROJECT });
+  const commit = head && head.exit === 0 ? head.stdout.trim() : "unknown commit";
+  Deno.writeTextFileSync(join(folder, "commit.js"), `globalThis.LC_COMMIT = ${JSON.stringify(commit)};\n`);
+  const main = join(folder, entry.replace(/^.*\/|\.ts$/g, "") + ".js");
+  Deno.writeTextFileSync(main, `import "./commit.js";${Deno.readTextFileSync(main)}`);
+  return main;
+}
+
+async function offlineDeno(): Promise<string> {
+  const given = Deno.env.get("LC_OFFLINE_DENO");
+  if (given) return given;
+  const prefix = join(stateFolder(), `deno-${OFFLINE_DENO}`);
+  const deno = join(prefix, "bin/deno");
+  if (exists(deno)) return deno;
+  if (!findProgram("micromamba")) {
+    throw new InputError(
+      "Cannot compile: Deno could not download its runtime, and the offline route needs micromamba",
+      `Install micromamba, or set LC_OFFLINE_DENO to a Deno ${OFFLINE_DENO} executable`,
+    );
+  }
+  makeFolder(stateFolder());
+  await run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `deno=${OFFLINE_DENO}`]);
+  return deno;
+}
+
+/** Compiles a bundle to a native executable, and says which route it took. A `target` needs the download. */
+export async function compile(entry: string, output: string, target?: string): Promise<string> {
+  const flags = ["compile", "--no-config", "--no-check", "-A", "-o", output];
+  let route = `Deno ${Deno.version.deno}`;
+  try {
+    await run([Deno.execPath(), ...flags, ...target ? ["--target", target] : [], entry]);
+  } catch (error) {
+    const downloadFailed = error instanceof InputError && /denort|download/i.test(error.message);
+    if (!downloadFailed || (target ?? Deno.build.target) !== Deno.build.target) throw error;
+    const deno = await offlineDeno();
+    await run([deno, ...flags, "--unstable-fs", entry], { DENORT_BIN: deno });
+    route = `Deno ${OFFLINE_DENO}, the offline route, since ${route} could not download its runtime`;
+  }
+  if (Deno.build.os !== "windows") Deno.chmodSync(output, 0o755);
+  return route;
+}

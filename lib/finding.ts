@@ -1,0 +1,28 @@
+/** One defect, or one warning. */
+export interface Finding {
+  /** Stable and kebab-case; `lc explain CODE` says what the rule is for. */
+  code: string;
+  /** The item or promise that it is about. */
+  id?: string;
+  message: string;
+  /** The honest next step. */
+  hint: string;
+  /** `path:line`, or a bare path. */
+  location?: string;
+  /** Lines that show it: the tail of a command's output, or old text against new. */
+  detail?: string;
+}
+
+/** What `lc explain` and the rule list in the docs say about a finding code. */
+export interface RuleInfo {
+  code: string;
+  /** What has to hold, as one line. */
+  summary: string;
+  why: string;
+}
+
+/** Splits a finding's location into its path and, where it has one, its line. */
+export function splitLocation(location: string): { path: string; line?: number } {
+  const [, path, line] = /^(.+):(\d+)$/s.exec(location) ?? [];
+  return path === undefined ? { path: location } : { path, line: Number(line) };
+}

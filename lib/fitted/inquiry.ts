@@ -1,0 +1,51 @@
+import type { Finding } from "../finding.ts";
+import type { Exception } from "../gate/result.ts";
+import type { TestReport } from "../runners/test_report.ts";
+
+/** A text file that the job added or changed. Paths are from the folder that commands run in. */
+export interface ChangedFile {
+  path: string;
+  /** Undefined for a new file. */
+  before: string | undefined;
+  after: string;
+}
+
+/** An item whose proof passes today and does not on the frozen source. On a branch, the suite is the one item. */
+export interface Subject {
+  id: string;
+  claim: string;
+  proof: string;
+  /** The citations of its fix, such as `price.py:3-9`, with the lines as they were at its green. */
+  fix: string[];
+  /** What the proof printed on the frozen source with today's checks. */
+  redReport: TestReport;
+  /** That red came only from a check that did not load, or the recorded one from a check that did not exist yet. */
+  redWasLoadError: boolean;
+}
+
+/** All that question 4 needs from the gate. */
+export interface Inquiry {
+  subjects: Subject[];
+  /** The changed source files, in any language. */
+  sources: ChangedFile[];
+  /** The changed check files. */
+  checks: ChangedFile[];
+  /** Every check file of today's tree, changed or not. */
+  checkPaths: string[];
+  /** Reads files of today's tree; a missing or binary one is left out. */
+  read(paths: string[]): Promise<Map<string, string>>;
+  /** Runs a subject's proof in the scratch tree, on today's files with these replaced, under a short timeout. */
+  runWith(subject: Subject, replaced: Map<string, string>): Promise<{ passed: boolean; report: TestReport }>;
+  /** How many small faults to try for each item; 0 without `--deep`. */
+  faultsPerItem: number;
+  /** The command or flag that clears a finding on `path` on the record, for a hint. */
+  howToWaive(path: string): string;
+  progress(text: string): void;
+}
+
+/** Waivers are the gate's business: it turns a finding whose path or item a decision affects into an exception. */
+export interface Answer {
+  findings: Finding[];
+  warnings: Finding[];
+  exceptions: Exception[];
+}

@@ -1,0 +1,19 @@
+const MB = 1024 * 1024;
+
+/** Input past one of these is refused at once, with exit 2. */
+export const LIMITS = {
+  markdownBytes: 16 * MB,
+  recordFileBytes: 256 * MB,
+  recordBytes: MB,
+  nesting: 100,
+  /** How long one pattern of the user's may search one text. */
+  regexMs: 2000,
+  /** How much of a command's output is read; the log on disk has all of it. */
+  outputBytes: 16 * MB,
+} as const;
+
+export const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MB} MB`;
+}

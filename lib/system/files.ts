@@ -1,0 +1,114 @@
+import { basename, dirname, join } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { ExpectedError, InputError, messageOf } from "../errors.ts";
+import { LIMITS, megabytes } from "../limits.ts";
+import { displayPath } from "./paths.ts";
+
+/** Turns a failure of the file system into an error that names the action and the path. */
+export function fileError(action: string, path: string, error: unknown): ExpectedError {
+  if (error instanceof ExpectedError) return error;
+  const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");
+  return new InputError(`Cannot ${action} "${displayPath(path)}": ${cause}`);
+}
+
+/** Runs `work`, and reports its failure as `fileError` does. */
+export function attempt<T>(action: string, path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw fileError(action, path, error);
+  }
+}
+
+/** What is at `path`, following links, or undefined where nothing can be reached. */
+export function stat(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+export function exists(path: string): boolean {
+  return stat(path) !== undefined;
+}
+
+/** The entries of a folder by name; none where there is no such folder. */
+export function listFolder(path: string): Deno.DirEntry[] {
+  if (!stat(path)?.isDirectory) return [];
+  return attempt("list", path, () => [...Deno.readDirSync(path)]).sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+export function readBytes(path: string, limit: number = LIMITS.recordFileBytes): Uint8Array {
+  return attempt("read", path, () => {
+    if (Deno.statSync(path).size > limit) {
+      throw new Error(`it is larger than the limit of ${megabytes(limit)}`);
+    }
+    return Deno.readFileSync(path);
+  });
+}
+
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be";
+
+export function encodingOf(bytes: Uint8Array): Encoding {
+  return getBOMEncoding(bytes) ?? "utf-8";
+}
+
+/** Bytes as text. With `mayBeCut`, half a character at the very end is dropped. */
+export function decodeText(bytes: Uint8Array, path: string, mayBeCut = false): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes, { stream: mayBeCut });
+  } catch {
+    throw new InputError(`Cannot read "${displayPath(path)}": it is not UTF-8 text`, "Save it as UTF-8");
+  }
+}
+
+export function readText(path: string, limit?: number): string {
+  return decodeText(readBytes(path, limit), path);
+}
+
+export function writeAll(file: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
+  for (let written = 0; written < bytes.length;) written += file.writeSync(bytes.subarray(written));
+}
+
+export function makeFolder(path: string): void {
+  attempt("create", path, () => Deno.mkdirSync(path, { recursive: true }));
+}
+
+/** Removes a file or a folder with all in it; a missing one is fine. */
+export function remove(path: string): void {
+  try {
+    Deno.removeSync(path, { recursive: true });
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw fileError("remove", path, error);
+  }
+}
+
+/** Replaces a file whole or not at all. A link is followed, and the file's mode is kept. */
+export function writeAtomic(path: string, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  const old = stat(path);
+  // Renaming onto /dev/null or /dev/stdout would replace the device.
+  if (old && !old.isFile) return attempt("write", path, () => Deno.writeFileSync(path, bytes));
+  const target = old ? Deno.realPathSync(path) : path;
+  const draft = join(dirname(target), `.${basename(target)}.${Deno.pid}.tmp`);
+  makeFolder(dirname(target));
+  try {
+    const file = Deno.openSync(draft, {
+      write: true,
+      create: true,
+      truncate: true,
+      mode: old?.mode ?? 0o666,
+    });
+    try {
+      writeAll(file, bytes);
+      file.syncDataSync();
+    } finally {
+      file.close();
+    }
+    Deno.renameSync(draft, target);
+  } catch (error) {
+    if (exists(draft)) remove(draft);
+    throw fileError("write", path, error);
+  }
+}

@@ -1,0 +1,134 @@
+import { Buffer } from "node:buffer";
+import { InputError, messageOf } from "../errors.ts";
+import type { Finding, RuleInfo } from "../finding.ts";
+import { LIMITS, megabytes } from "../limits.ts";
+import { checkNesting } from "../validate.ts";
+import { attempt, decodeText, type Encoding, encodingOf, exists, readBytes, writeAll } from "./files.ts";
+import { withLock } from "./lock.ts";
+import { displayPath } from "./paths.ts";
+
+/** One line of a JSONL file, parsed and not yet validated. */
+export interface Row {
+  value: Record<string, unknown>;
+  /** `path:line`. */
+  location: string;
+}
+
+export interface Records {
+  rows: Row[];
+  /** A last line that a killed writer left unfinished. */
+  torn?: { text: string; location: string };
+}
+
+export const TORN_LINE: RuleInfo = {
+  code: "torn-line",
+  summary: "A record file ends with a whole line",
+  why: "A writer that was killed can leave half a record. It was never acknowledged, so readers skip it",
+};
+
+export function tornWarnings({ torn }: Records): Finding[] {
+  if (!torn) return [];
+  return [{
+    code: TORN_LINE.code,
+    message: "Skipped an unfinished last line",
+    hint: "Repeat the step that was cut off; the next append moves the line to a .torn file",
+    location: torn.location,
+  }];
+}
+
+function checkSize(line: string, location: string): void {
+  if (line.length * 3 <= LIMITS.recordBytes || Buffer.byteLength(line) <= LIMITS.recordBytes) return;
+  throw new InputError(
+    `${location}: the record is larger than the limit of ${megabytes(LIMITS.recordBytes)}`,
+  );
+}
+
+/** Parses JSONL text. `name` is the path that locations show. */
+export function parseRecords(text: string, name: string): Records {
+  const rows: Row[] = [];
+  const lines = text.split(/\r\n?|\n/);
+  for (const [index, raw] of lines.entries()) {
+    const line = raw.trim();
+    if (!line) continue;
+    const location = `${name}:${index + 1}`;
+    checkSize(line, location);
+    checkNesting(line, location);
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch (error) {
+      if (index === lines.length - 1) return { rows, torn: { text: raw, location } };
+      throw new InputError(`${location}: not valid JSON: ${messageOf(error)}`, "Mend that line");
+    }
+    if (typeof value !== "object" || value === null || Array.isArray(value)) {
+      throw new InputError(`${location}: a row has to be a JSON object`, "Mend that line");
+    }
+    rows.push({ value: value as Record<string, unknown>, location });
+  }
+  return { rows };
+}
+
+/** Reads a JSONL file. A missing file has no rows. */
+export function readRecords(path: string): Records {
+  if (!exists(path)) return { rows: [] };
+  return parseRecords(decodeText(readBytes(path), path, true), displayPath(path));
+}
+
+export function toJsonl(rows: readonly object[]): string {
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+}
+
+function encode(text: string, encoding: Encoding): Uint8Array {
+  if (encoding === "utf-8") return Buffer.from(text);
+  const bytes = Buffer.from(text, "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+/**
+ * Appends rows under the file's lock, and flushes them. `make` sees the rows that stand, so it can pick
+ * the next id or refuse without a race. The file keeps its encoding.
+ */
+export function appendRecords<T extends object>(
+  path: string,
+  make: T[] | ((standing: Row[]) => T[]),
+): Promise<T[]> {
+  return withLock(path, (file) => {
+    const bytes = readLocked(file, path);
+    const text = decodeText(bytes, path, true);
+    const { rows, torn } = parseRecords(text, displayPath(path));
+    const added = Array.isArray(make) ? make : make(rows);
+    if (added.length === 0) return added;
+    for (const row of added) checkSize(JSON.stringify(row), displayPath(path));
+
+    const encoding = encodingOf(bytes);
+    const whole = text.slice(0, text.length - (torn?.text.length ?? 0));
+    const mark = encoding !== "utf-8" || bytes[0] === 0xef ? "\ufeff" : "";
+    const end = encode(mark + whole, encoding).length;
+    const lineEnd = whole === "" || /[\r\n]$/.test(whole) ? "" : "\n";
+    attempt("write", path, () => {
+      if (torn) Deno.writeTextFileSync(`${path}.torn`, `${torn.text}\n`, { append: true });
+      writeFrom(file, end, encode(lineEnd + toJsonl(added), encoding));
+    });
+    return added;
+  });
+}
+
+// Windows lets only the locking handle read a locked file.
+function readLocked(file: Deno.FsFile, path: string): Uint8Array {
+  if (Deno.build.os !== "windows") return readBytes(path);
+  const bytes = new Uint8Array(file.statSync().size);
+  for (let read = 0; read < bytes.length;) read += file.readSync(bytes.subarray(read)) ?? bytes.length;
+  return bytes;
+}
+
+function writeFrom(file: Deno.FsFile, offset: number, bytes: Uint8Array): void {
+  file.truncateSync(offset);
+  file.seekSync(offset, Deno.SeekMode.Start);
+  try {
+    writeAll(file, bytes);
+    file.syncDataSync();
+  } catch (error) {
+    file.truncateSync(offset);
+    throw error;
+  }
+}

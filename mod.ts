@@ -1,0 +1,1 @@
+export { InputError, Refusal } from "./lib/errors.ts";

@@ -2,9 +2,13 @@ export type TestStatus = "passed" | "failed" | "skipped";
 
 /** One test that a runner named. */
 export interface TestCase {
-  /** The same for the same test in every run, whatever the folder, verbosity or way of selecting it. */
+  /**
+   * The same for the same test in every run, whatever its status, the folder or the way of selecting it,
+   * and distinct within a report. Node and Mocha tell only a failure's file, so their ids hold none:
+   * to compare the failures of two different commands, compare `file` as well.
+   */
   id: string;
-  /** The test's own name, without its class or suites. */
+  /** The test's own name, without its class, suites or parameters. */
   name: string;
   /** The classes or suites around it, outermost first. */
   parents: string[];
@@ -23,8 +27,14 @@ export interface TestReport {
   failed: number;
   /** Also tests that are expected to fail, pending or to do. */
   skipped: number;
-  /** Failures are nearly always named; passes only where the runner lists them. */
+  /**
+   * Failures are nearly always named; passes only where a run lists them all. A test with subtests
+   * is given as its subtests.
+   */
   tests: TestCase[];
-  /** Something failed, and all that failed was loading, compiling or finding a test: no assertion was seen to fail. */
+  /**
+   * No assertion was seen to fail: all that went wrong was loading, compiling, finding a test to run,
+   * or calling something that does not exist.
+   */
   onlyLoadErrors: boolean;
 }

@@ -1,0 +1,73 @@
+import { blocks, firstMatch, type NamedTest, type Runner, tally, titled } from "./runner.ts";
+import type { TestStatus } from "./test_report.ts";
+
+const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed; \d+ failed; \d+ ignored;/;
+const TARGET = /^ +Running (unittests )?(\S.*\.rs) \(/;
+const STARTED = /^test (\S.*?)(?: - should panic| - compile(?: fail)?)? \.\.\.(?: (.*))?$/;
+const DOC_TEST = /^(\S.*?\.\w+) - (?:(\S+) )?\(line \d+\)$/;
+const OUTCOMES: Record<string, TestStatus> = { ok: "passed", FAILED: "failed", ignored: "skipped" };
+
+export const cargo: Runner = {
+  name: "cargo",
+  isSummary: (line) => SUMMARY.test(line),
+  read({ before, summary, after }) {
+    const { scope, file } = readTarget(before, after);
+    const outputs = new Map(
+      blocks(before, /^---- (.+) stdout ----$/).map(({ heading, body }) => [heading[1], body]),
+    );
+    const tests = [...readOutcomes(before)].map(([title, status]): NamedTest => {
+      const output = outputs.get(title) ?? [];
+      const [, source, item = "(module)"] = DOC_TEST.exec(title) ?? [];
+      if (source) {
+        const loadError = output.some((line) => line.startsWith("Couldn't compile the test"));
+        return { name: item, parents: [], parameters: " (doc)", file: source, status, loadError };
+      }
+      // A unit test lies in the file that it panics in, as a rule; in a workspace that path is also the whole one.
+      const panic = firstMatch(output, /^thread '.* panicked at (\w[^:]*\.rs):\d/);
+      const located = file === undefined || panic?.endsWith(file) ? panic : file;
+      return { ...titled(title.split("::")), scope, file: located, status };
+    });
+    return {
+      passed: tally(summary, "passed"),
+      failed: tally(summary, "failed"),
+      skipped: tally(summary, "ignored"),
+      tests,
+    };
+  },
+};
+
+/** The test program that ran. With -q, only the advice after a failure names it. */
+function readTarget(before: string[], after: string[]): { scope: string; file?: string } {
+  const running = before.findLast((line) => TARGET.test(line));
+  if (running) {
+    const [, isUnit, file] = TARGET.exec(running)!;
+    const program = running.split(/[\\/]/).at(-1)!.split("-")[0]!;
+    return { scope: program, file: isUnit ? undefined : file };
+  }
+  const flags = firstMatch(after.slice(0, 3), /^error: test failed, to rerun pass `(.*)`$/)?.split(" ") ?? [];
+  const program = flags.findLast((flag) => !flag.startsWith("-")) ?? "";
+  return {
+    scope: program.replaceAll("-", "_"),
+    file: flags.includes("--test") ? `tests/${program}.rs` : undefined,
+  };
+}
+
+function readOutcomes(lines: string[]): Map<string, TestStatus> {
+  const outcomes = new Map<string, TestStatus>();
+  /** With --nocapture, what a test prints comes between its name and its outcome. */
+  let running: string | undefined;
+  for (const line of lines) {
+    const [, title, rest] = STARTED.exec(line) ?? [];
+    running = title ?? running;
+    const outcome = /^(ok|FAILED|ignored)(?:,|$)/.exec(rest ?? line)?.[1];
+    if (running === undefined || outcome === undefined) continue;
+    outcomes.set(running, OUTCOMES[outcome]!);
+    running = undefined;
+  }
+  const listAt = lines.lastIndexOf("failures:");
+  for (const line of listAt < 0 ? [] : lines.slice(listAt)) {
+    if (line.startsWith("    ")) outcomes.set(line.trim(), "failed");
+  }
+  // Tests end in any order, and doc tests of one item differ only in their place.
+  return new Map([...outcomes].sort(([a], [b]) => a.length - b.length || (a < b ? -1 : 1)));
+}

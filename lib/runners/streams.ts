@@ -1,0 +1,64 @@
+import { stripEscapes } from "../words.ts";
+
+/** The lines that one program printed, out of several that share the output. */
+export interface Stream {
+  /** The name that a workspace tool gave it. */
+  label?: string;
+  /** Where it ran, if the label tells. */
+  folder?: string;
+  lines: string[];
+}
+
+/** pnpm announces `FOLDER SCRIPT$ command`, then puts `FOLDER SCRIPT: ` before each line. */
+const PNPM_START = /^([^\s:$][^:$]*) ([\w:.-]+)\$ /;
+const PNPM_LINE = /^([^\s:][^:]* [\w:.-]+):(?: |$)/;
+/** `[name] ` of concurrently and Yarn, `package:task: ` of Turborepo, and `service-1 | ` of Docker Compose. */
+const LABELLED =
+  /^(?:\[(?!(?:INFO|WARN|WARNING|ERROR|DEBUG|gw\d+)\])([\w@/.:-]+)\]:?|([\w@/.-]+:[a-z][\w:-]*):|([\w.-]+[-_]\d+) +\|)(?: |$)/;
+
+export function splitLines(output: string): string[] {
+  return stripEscapes(output).replace(/^\ufeff/, "").split(/\r\n|[\r\n]/).map((line) => line.trimEnd());
+}
+
+/** Untangles prefixed lines. A prefix counts only where `isRun` knows what follows it for a test run. */
+export function splitStreams(lines: readonly string[], isRun: (lines: string[]) => boolean): Stream[] {
+  const folders = new Map<string, string>();
+  const streams = new Map<string, Stream>();
+  const owners = lines.map((line) => {
+    const [, folder, script] = PNPM_START.exec(line) ?? [];
+    if (folder) folders.set(`${folder} ${script}`, folder);
+    const { key, text, ...origin } = goEvent(line) ?? unprefix(line, folders) ?? {};
+    if (key === undefined) return undefined;
+    if (!streams.has(key)) streams.set(key, { ...origin, lines: [] });
+    streams.get(key)!.lines.push(text!);
+    return streams.get(key);
+  });
+  const runs = new Set(
+    [...streams.values()].filter(({ folder, lines }) => folder !== undefined || isRun(lines)),
+  );
+  return [{ lines: lines.filter((_, at) => !runs.has(owners[at]!)) }, ...runs];
+}
+
+interface OwnedLine extends Omit<Stream, "lines"> {
+  key: string;
+  text: string;
+}
+
+function unprefix(line: string, folders: ReadonlyMap<string, string>): OwnedLine | undefined {
+  const [prefix, key] = folders.size > 0 && PNPM_LINE.exec(line) || [];
+  if (key && folders.has(key)) return { key, folder: folders.get(key), text: line.slice(prefix!.length) };
+  const match = LABELLED.exec(line);
+  const label = match?.[1] ?? match?.[2] ?? match?.[3];
+  return label ? { key: label, label, text: line.slice(match![0].length) } : undefined;
+}
+
+/** `go test -json` wraps each line of the usual output. */
+function goEvent(line: string): OwnedLine | undefined {
+  if (!line.startsWith('{"Time":') || !line.includes('"Action":"output"')) return undefined;
+  try {
+    const event = JSON.parse(line);
+    return { key: String(event.Package), text: String(event.Output).trimEnd() };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+import type { Block, Item } from "./markdown/document.ts";
+import { liveText, oneLine } from "./markdown/inline.ts";
+import { sentencesOf } from "./markdown/sentences.ts";
+import { readBox } from "./markers.ts";
+import type { Passage } from "./passages.ts";
+
+const LONGEST = 300;
+const TRIGGER = /^[*_]*(?:when|if|while|where)\b/i;
+const DUTY = /\b(?:shall|must|should|then)\b/i;
+
+/** A text on one line, cut short: it is repeated on every row that stands under it. */
+export function clipped(text: string): string {
+  const line = oneLine(text.slice(0, LONGEST * 2));
+  return line.length > LONGEST ? `${line.slice(0, LONGEST).replace(/\s\S*$/, "")}…` : line;
+}
+
+function wordsOf(block: Block | undefined): string | undefined {
+  if (block?.type !== "paragraph") return undefined;
+  const text = liveText(block.text.slice(0, LONGEST * 2));
+  return readBox(text)?.rest ?? text;
+}
+
+/** `WHEN a file is dropped`, as an entry of its own above the duties that it triggers. */
+function triggerOf(item: Item): string | undefined {
+  let sibling: Item | undefined = item;
+  for (let steps = 0; sibling && steps < 20; sibling = sibling.previous, steps++) {
+    const text = sibling.first?.text.slice(0, LONGEST) ?? "";
+    if (TRIGGER.test(text)) {
+      return sibling !== item && !DUTY.test(text) && !/\.$|,./.test(text) ? text : undefined;
+    }
+    if (!DUTY.test(text)) return undefined;
+  }
+}
+
+function leadInOf({ leadIn, parent }: Item): string | undefined {
+  if (!leadIn || leadIn === parent?.first || !/:[*_]*$/.test(leadIn.text.slice(-4))) return undefined;
+  return sentencesOf(liveText(leadIn.text.slice(-LONGEST * 2))).at(-1)?.text;
+}
+
+/** The words outside a passage that it leans on: its trigger, its lead-in or the entry that it is nested in. */
+export function contextOf({ block, opensItem }: Passage): string | undefined {
+  const { item } = block;
+  if (!item) return undefined;
+  if (item.first !== block && !opensItem) return wordsOf(item.first);
+  return triggerOf(item) ?? leadInOf(item) ?? wordsOf(item.parent?.first);
+}
+
+/** Whether the nearest task that an entry lies in is ticked. */
+export function isUnderTickedBox(item: Item | undefined): boolean {
+  if (!item) return false;
+  return readBox(item.first?.text ?? "")?.done ?? isUnderTickedBox(item.parent);
+}

@@ -1,0 +1,56 @@
+/** A heading and all that stands under it. */
+export interface Section {
+  title: string;
+  depth: number;
+  line: number;
+  parent?: Section;
+}
+
+/** One entry of a list. */
+export interface Item {
+  /** As written: `-`, `3.`. */
+  marker: string;
+  parent?: Item;
+  /** The entry before it in the same list. */
+  previous?: Item;
+  /** The paragraph that its list follows. */
+  leadIn?: Block;
+  /** The block that it opens with. */
+  first?: Block;
+}
+
+/** `tag` is a line of HTML tags alone, and `comment` is an HTML comment with what shares its lines. */
+export type BlockType = "heading" | "paragraph" | "row" | "code" | "comment" | "tag" | "frontmatter";
+
+export interface Block {
+  type: BlockType;
+  /** The author's text, a line for each line of the file, less list markers, quote marks and fences. */
+  text: string;
+  /** Where `text` starts and ends, from 1. */
+  line: number;
+  end: number;
+  /** For a heading, the section that it opens. */
+  section?: Section;
+  item?: Item;
+  /** The first word after a code fence, in lower case. */
+  language?: string;
+  /** For a row, its table's header; a header row has none. */
+  header?: string[];
+}
+
+/** Markdown that cannot be read, and where. */
+export class MarkdownError extends Error {
+  constructor(message: string, readonly line: number) {
+    super(message);
+  }
+}
+
+/** A section and those around it, innermost first. */
+export function enclosing(section: Section | undefined): Section[] {
+  return section ? [section, ...enclosing(section.parent)] : [];
+}
+
+/** Whether `item` is `ancestor` or lies inside it. */
+export function isWithin(item: Item | undefined, ancestor: Item): boolean {
+  return item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));
+}

@@ -1,0 +1,160 @@
+// micromark decides the block structure, one line at a time. A whole parse grows faster than its input,
+// so the text is cut at every line: the blocks that are open are written as one short line, the new line
+// is reduced to what can bear on structure, and micromark parses those two. Documents repeat a few dozen
+// such pairs, so nearly every answer comes from the cache.
+import { parse, postprocess, preprocess } from "micromark";
+import type { Token } from "micromark-util-types";
+
+/** A block quote, or a list item by the columns that its content is indented. */
+export type Container = ">" | number;
+
+/** The blocks that are open between two lines. */
+export interface State {
+  containers: Container[];
+  /** A line that would leave the same leaf open: text, a fence, `#` for none, or "" for an empty item. */
+  leaf: string;
+  answers: Map<string, LineReading>;
+}
+
+export type LineType = "blank" | "text" | "heading" | "underline" | "rule" | "fence" | "fenced" | "indented";
+
+export interface LineReading {
+  type: LineType;
+  /** How many of the open containers go on. */
+  kept: number;
+  /** The markers of the containers that start here, as column ranges. */
+  opened: [start: number, end: number][];
+  /** Whether the line belongs to the paragraph or fence before it. */
+  continues: boolean;
+  /** Where the line's own text starts. */
+  column: number;
+  next: State;
+}
+
+const NO_LEAF = "#";
+const TEXT = "a";
+const MOST_ANSWERS = 20_000;
+const LEAVES: Record<string, LineType> = {
+  paragraph: "text",
+  atxHeading: "heading",
+  setextHeading: "underline",
+  thematicBreak: "rule",
+  codeFenced: "fence",
+  codeIndented: "indented",
+};
+
+const parser = parse();
+const states = new Map<string, State>();
+let answerCount = 0;
+
+function replay({ containers, leaf }: Pick<State, "containers" | "leaf">): string {
+  const marker = (width: number): string => width < 3 ? "+" : `${"1".repeat(Math.min(width - 2, 9))}.`;
+  return containers.map((open) => open === ">" ? "> " : marker(open).padEnd(Math.min(open, 14))).join("") +
+    leaf;
+}
+
+function stateOf(containers: Container[], leaf: string): State {
+  const key = replay({ containers, leaf });
+  if (!states.has(key)) states.set(key, { containers, leaf, answers: new Map() });
+  return states.get(key)!;
+}
+
+export function startOfDocument(): State {
+  return stateOf([], NO_LEAF);
+}
+
+const STRUCTURE = /^([ >*+\-\d.)]{0,2000})(`{3,}(?=[^`]*$)|~{3,}|#{1,6}(?= |$)|=+ *$|_[_ ]*$|)(.*)/s;
+const MARKERS = /^(?:[ >]|(?:[-+*]|\d{1,9}[.)])(?= ))*/;
+
+/** The line with its words replaced by one letter. */
+function skeleton(line: string): string {
+  const [, prefix = "", opener = "", rest = ""] = STRUCTURE.exec(line)!;
+  if (!/[^ \t]/.test(rest)) return prefix + opener;
+  const markers = MARKERS.exec(prefix)![0];
+  const start = markers.includes(".") ? markers.replace(/[2-9]/g, "2") : markers;
+  return markers !== prefix || !opener ? start + TEXT : `${start}${opener} ${TEXT}`;
+}
+
+/** The tokens that reach the second line, outermost first, each with the containers around it. */
+function* secondLine(text: string): Generator<{ token: Token; depth: number }> {
+  let depth = 0;
+  for (const [side, token] of postprocess(parser.document().write(preprocess()(text, undefined, true)))) {
+    if (side === "enter" && token.end.line >= 2 && token.start.line <= 2) yield { token, depth };
+    if (/^(blockQuote|list(Ordered|Unordered))$/.test(token.type)) depth += side === "enter" ? 1 : -1;
+  }
+}
+
+function ask(state: State, line: string): LineReading {
+  const opened: LineReading["opened"] = [];
+  const added: Container[] = [];
+  let [column, quotes, fences, marks] = [0, 0, 0, ""];
+  let kept: number | undefined;
+  let leaf: Token | undefined;
+  for (const { token, depth } of secondLine(`${replay(state)}\n${line}\n`)) {
+    const { type, start, end } = token;
+    const [from, to] = [start.column - 1, end.column - 1];
+    if (type in LEAVES && !leaf && (end.line > 2 || to > 0)) [leaf, kept] = [token, kept ?? depth];
+    if (start.line < 2) continue;
+    if (type === "blockQuote" || type === "listItemPrefix") {
+      kept ??= type === "blockQuote" ? depth : depth - 1;
+      opened.push([from, type === "blockQuote" ? from + 1 : to]);
+      added.push(type === "blockQuote" ? ">" : to - column + (line[to - 1] === " " ? 0 : 1));
+    }
+    if (type === "blockQuotePrefix") quotes++;
+    if (/^(blockQuotePrefix|listItem(Prefix|Indent))$/.test(type)) column = to;
+    if (type === "codeFencedFenceSequence") [fences, marks] = [fences + 1, line.slice(from, to)];
+  }
+  if (opened.length === 0 && !/[^ >]/.test(line) && line.split(">").length === quotes + 1) {
+    return blankLine(state, quotes, column);
+  }
+  const continues = leaf?.start.line === 1 && opened.length === 0;
+  if (leaf?.start.line === 1 && !continues) return askAgain(state, line);
+  let type = leaf ? LEAVES[leaf.type]! : "blank";
+  if (type === "fence" && fences === 0) type = "fenced";
+  const open = type === "text"
+    ? TEXT
+    : type === "fenced"
+    ? state.leaf
+    : type === "fence" && !continues
+    ? marks
+    : type === "blank" && added.at(-1) !== ">"
+    ? ""
+    : NO_LEAF;
+  const next = stateOf([...state.containers.slice(0, kept), ...added], open);
+  return { type, kept: kept ?? 0, opened, continues, column, next };
+}
+
+/** An unclosed fence owns the line end and markers that follow it, although they are not its text. */
+function askAgain(state: State, line: string): LineReading {
+  return ask(stateOf(state.containers, NO_LEAF), line);
+}
+
+/** A blank line leaves no token to go by. It ends the quotes that it does not repeat, and an empty item. */
+function blankLine({ containers, leaf }: State, quotes: number, column: number): LineReading {
+  let seen = 0;
+  const unquoted = containers.findIndex((open) => open === ">" && ++seen > quotes);
+  const kept = unquoted >= 0 ? unquoted : containers.length - (leaf === "" ? 1 : 0);
+  const continues = unquoted < 0 && /^[`~]/.test(leaf);
+  const next = stateOf(containers.slice(0, kept), continues ? leaf : NO_LEAF);
+  return { type: continues ? "fenced" : "blank", kept, opened: [], continues, column, next };
+}
+
+/** What a line is, given what is open. Tabs among its markers have to be spaces already. */
+export function readLine(state: State, line: string): LineReading {
+  const question = skeleton(line);
+  const known = state.answers.get(question);
+  if (known) return known;
+  if (++answerCount > MOST_ANSWERS) {
+    for (const { answers } of states.values()) answers.clear();
+    states.clear();
+    answerCount = 0;
+  }
+  const answer = ask(state, question);
+  state.answers.set(question, answer);
+  return answer;
+}
+
+/** The same containers, with the paragraph in them ended. */
+export function withLeafClosed({ containers }: State): State {
+  return stateOf(containers, NO_LEAF);
+}

@@ -1,0 +1,105 @@
+// The grammar of obligation, in English.
+import { masked } from "./markdown/inline.ts";
+import type { Level } from "./requirement.ts";
+
+const KEYWORD =
+  /(?<![A-Za-z\d-]|[A-Z\d]_)(?:MUST|SHALL|REQUIRED|SHOULD|RECOMMENDED|MAY(?! \d)|OPTIONAL)(?![A-Za-z\d-]|_[A-Z\d])/g;
+const QUOTED = /"[^"]{0,300}"|“[^“”]{0,300}”/g;
+const ASIDE = /\((?:e\.g|i\.e|for example|such as|see\b)[^()]*\)/gi;
+
+const MODAL = /\b(?:must|shall|should)(?:n['’]t)?\b(?!-)/i;
+const SEMI_MODAL =
+  /\b(?:(?:has|have|needs?|ought|(?:is|are) (?:required|expected|not allowed|not permitted)) to|may (?:not|only|never)|(?:is|are) (?:mandatory|forbidden|prohibited|not (?:allowed|permitted)))\b|\b(?:is|are) required\W*$/i;
+const PROHIBITION = /^(?:[^:.]{1,40}:\W+)?\W*(?:never|always|do not|don['’]t|ensure|make sure|avoid)\s/i;
+const ABSOLUTE = /\b(?:never|always)\b/i;
+
+/** The sentence less what it only quotes, shows as code or gives as an example. */
+export function ownWords(sentence: string): string {
+  return masked(sentence).replace(QUOTED, "¤").replace(ASIDE, "").replace(
+    /[*_]+(?![A-Z\d])|(?<![A-Z\d])[*_]/g,
+    "",
+  ).replace(/\s+/g, " ");
+}
+
+/** Whether a sentence uses an RFC 2119 keyword, rather than naming one. */
+export function hasKeyword(sentence: string): boolean {
+  if (sentence.search(KEYWORD) < 0) return false;
+  const words = ownWords(sentence);
+  const used = new Set(words.match(KEYWORD));
+  const explains = /\bkey ?words?\b|\binterpreted as\b|\b(?:RFC ?-?2119|BCP ?14)\b/i.test(words) &&
+    (used.size > 1 || /interpreted as/.test(words));
+  return used.size > 0 && used.size < 5 && !explains;
+}
+
+/** Whether the word at `at` stands in a clause that only describes or supposes: "what it must do". */
+function isEmbedded(words: string, at: number): boolean {
+  const clause = words.slice(Math.max(0, at - 120), at).split(/[,;:—–]| - |\bthen\b/).at(-1)!;
+  return /\b(?:whether|how|why|what|without|no longer)\b|^\W*(?:if|when|whenever|unless)\b(?! .* (?:it|they|we|you) $)/i
+    .test(clause) &&
+    !/^\W*(?:if|when|whenever|unless)\b(?:\s+\S+){5}/i.test(clause);
+}
+
+/** How a sentence obliges in plain words: firmly (`must`, `should`), loosely (`has to`, `never`), or not. */
+export function obligationOf(sentence: string): "firm" | "loose" | undefined {
+  if (
+    !/must|shall|should|never|always|not\b|n['’]t|ensure|sure|avoid|\sto\b|required|only|mandatory|forbidden|prohibited/i
+      .test(sentence)
+  ) return undefined;
+  const words = ownWords(sentence);
+  if (
+    /\?\W*$/.test(words) ||
+    /^\W*(?:for (?:example|instance)|e\.g\.|an example|(?:please )?(?:see|refer to))\b/i.test(words)
+  ) return undefined;
+  const modal = MODAL.exec(words);
+  if (modal && !/^\W*should (?:you|the|an?|it|this)\b/i.test(words)) {
+    if (!isEmbedded(words, modal.index) || MODAL.test(words.slice(modal.index + 1).replace(/^[^,;]*/, ""))) {
+      return "firm";
+    }
+  }
+  if (PROHIBITION.test(words)) return "firm";
+  const semi = SEMI_MODAL.exec(words);
+  if (semi && !isEmbedded(words, semi.index) && !isWaived(words.slice(0, semi.index))) return "loose";
+  const absolute = ABSOLUTE.exec(words);
+  return absolute && isRule(words, absolute.index) ? "loose" : undefined;
+}
+
+/** "You don't have to", "we may need to", "the need to", "users who need to": none of them obliges. */
+function isWaived(before: string): boolean {
+  return /(?:\b(?:not|no|never|may|might|could|would|the|a|any|who|that|which|you|often|currently|sometimes)|n['’]t|['’]d) (?:also |still |even )?$/i
+    .test(before);
+}
+
+/** "Keys are never logged" is a rule; "it was never used" and "not always" are reports. */
+function isRule(words: string, at: number): boolean {
+  const [before, after] = [words.slice(0, at), words.slice(at)];
+  return !isEmbedded(words, at) &&
+    !/\b(?:not|almost|was|were|has|have|had|would|could|might|may|because|since|that|which)\b|n['’]t/i.test(
+      before,
+    ) &&
+    (/\b(?:is|are|will|can) $/.test(before) || /^never \w+s\b/i.test(after));
+}
+
+/** The strongest word decides; a claim with none is simply asked for. */
+export function levelOf(claim: string): Level {
+  const words = masked(claim);
+  if (/\b(?:MUST|SHALL|REQUIRED)\b/.test(words)) return "must";
+  if (/\b(?:SHOULD|RECOMMENDED)\b/.test(words)) return "should";
+  if (/\b(?:MAY|OPTIONAL)\b/.test(words)) return "may";
+  return /\b(?:should|ought)\b/i.test(words) && !/\b(?:must|shall)\b/i.test(words) ? "should" : "must";
+}
+
+const VERBS = new Set(
+  `accept add adopt allow apply audit automate block build cache capture change check clean collect configure
+  convert create define delete deploy deprecate design detect disable display document drop emit enable enforce
+  ensure establish expose extend extract finish fix generate handle implement improve include increase install
+  integrate introduce keep limit log maintain make measure merge migrate minimise minimize move offer persist port
+  prepare preserve prevent produce provide publish record reduce refactor reject release remove rename replace
+  return review rewrite run send set ship show simplify split store support switch test track update upgrade use
+  validate verify wire write`.split(/\s+/),
+);
+
+/** Whether a text opens with one of the verbs that plans are written in. */
+export function isImperative(text: string): boolean {
+  const [, verb = ""] = /^[*_]*([A-Za-z]+)[*_]*\s+(?!is\b|are\b|of\b)\S/.exec(text) ?? [];
+  return VERBS.has(verb.toLowerCase());
+}

@@ -1,0 +1,53 @@
+import { completed } from "../lead_in.ts";
+import type { Item } from "../markdown/document.ts";
+import { sentencesOf } from "../markdown/sentences.ts";
+import { readBox, readId } from "../markers.ts";
+import { hasKeyword, isImperative, obligationOf } from "../modality.ts";
+import { isProse, type Passage } from "../passages.ts";
+import type { Rule } from "../rule.ts";
+import { labelOf, topicOf } from "../topic.ts";
+
+/** An entry of a list under Acceptance criteria, Goals or Requirements, or a step of a plan. */
+export const listed: Rule = {
+  read(passage, { hasBoxes }) {
+    const { text, topic, block: { item } } = passage;
+    if (!passage.opensItem || !isProse(passage) || isDetail(item!) || isPointer(text)) return undefined;
+    const isStep = topic === "plan" && !hasBoxes && isImperative(text);
+    if (topic !== "criteria" && topic !== "goals" && !isStep) return undefined;
+    if (isGroupName(text) && passage.next?.block.item?.parent === item && !isStep) return undefined;
+    if (isOpenTrigger(text)) return undefined;
+    if (topic === "criteria") return [{ kind: "ac", confidence: "high", ...completed(text, passage) }];
+    if (statesSeveral(passage)) return undefined;
+    if (hasKeyword(text)) return [{ kind: "normative", confidence: "high", ...completed(text, passage) }];
+    return [{ kind: "prose", confidence: isStep ? "low" : "medium", ...completed(text, passage) }];
+  },
+};
+
+/** `**Storage**` or `Storage:`, over the entries that it groups. */
+function isGroupName(text: string): boolean {
+  const words = text.split(/\s+/, 6).length;
+  return !readBox(text) && !readId(text) &&
+    (words <= 2 || words <= 5 && /^\*\*[^*]+\*\*:?$|:[*_]*$/.test(text));
+}
+
+/** Whether an entry only spells out the one that it is nested in. */
+function isDetail({ parent, leadIn }: Item): boolean {
+  if (!parent?.first) return false;
+  if (leadIn && topicOf(labelOf(leadIn.text) ?? "") === "criteria") return false;
+  return !isGroupName(parent.first.text) || isDetail(parent);
+}
+
+/** A bare link or name, as in a table of contents or a list of what to install. */
+function isPointer(text: string): boolean {
+  return /^(?:\[[^\]]*\]\([^)]*\)|\S+|[*_]*(?:Requirements?|Note|Rationale|See)\b[*_]*:.*)$/s.test(text);
+}
+
+/** `WHEN a file is dropped`, whose duty is the next entry. */
+function isOpenTrigger(text: string): boolean {
+  return /^[*_]*(?:WHEN|IF|WHILE|WHERE)\b/.test(text) &&
+    !/\b(?:then|shall|must|should|will)\b|,./i.test(text);
+}
+
+function statesSeveral({ text }: Passage): boolean {
+  return sentencesOf(text).filter(({ text }) => hasKeyword(text) || obligationOf(text) === "firm").length > 1;
+}

@@ -1,0 +1,87 @@
+import { withMarker } from "../lead_in.ts";
+import { isWithin } from "../markdown/document.ts";
+import { ownWords } from "../modality.ts";
+import { isProse, type Passage } from "../passages.ts";
+import type { Found, Rule } from "../rule.ts";
+
+const STEP = /^[*_]*(given|when|then|and|but)(?![a-z-])/i;
+const TITLE = /^[*_]*(?:Scenario|Scenario Outline)\b[^:\n]{0,12}:/i;
+const TITLED_STEP = /^[^.]{1,120}?\s(?:\*\*Given:?\*\*|GIVEN\s)|^[^.:]{1,120}:\W+Given\s/;
+
+/** Given/When/Then: in one sentence, as a run of steps, under a Scenario heading, or in a Gherkin block. */
+export const scenario: Rule = {
+  read(passage) {
+    if (passage.block.type === "code") {
+      return /^(gherkin|feature|cucumber)$/.test(passage.block.language ?? "") ? inGherkin(passage) : [];
+    }
+    const opens = /^[*_]*(given|when)\b/i.test(passage.text) || TITLED_STEP.test(passage.text) ||
+      TITLE.test(passage.text);
+    if (!opens || !isProse(passage)) return undefined;
+    const title = passage.block.section?.title ?? "";
+    const steps = stepsFrom(passage, TITLE.test(title));
+    const isWhole = steps.some(isOutcome) || hasInlineOutcome(passage.text);
+    if (!isWhole) return undefined;
+    const claim = steps.map((step) => step === passage || STEP.test(step.text) ? step.text : withMarker(step))
+      .join(" ");
+    const context = TITLE.test(title) ? title : undefined;
+    return [{ kind: "scenario", confidence: "high", claim, context, through: steps.at(-1) }];
+  },
+};
+
+function isOutcome({ text }: Passage): boolean {
+  return /^[*_]*then\b/i.test(text);
+}
+
+/** "WHEN … THEN the system SHALL" is EARS, and "When it rains, then …" is prose. */
+function hasInlineOutcome(text: string): boolean {
+  const words = ownWords(text);
+  if (/\bgiven\b/i.test(words)) {
+    return /\bwhen\b.*\bthen\b/i.test(words.slice(0, 5000)) || /\b(?:Then|THEN)\b/.test(words);
+  }
+  return /\b(?:Then|THEN)\b/.test(words) && !/\b(?:SHALL|MUST|shall)\b|\. Then/.test(words);
+}
+
+/** The steps that follow, with what is nested in them. Without a heading, a new Given or When ends it. */
+function stepsFrom(first: Passage, titled: boolean): Passage[] {
+  const steps = [first];
+  let step = first;
+  let concluded = /\bthen\b/i.test(first.text);
+  for (let next = first.next; next && next.block.section === first.block.section; next = next.next) {
+    const word = isProse(next) ? STEP.exec(next.text)?.[1]?.toLowerCase() : undefined;
+    const restarts = (word === "given" || word === "when") &&
+      (concluded ? !titled : step !== first || /^\W*when/i.test(first.text)) &&
+      (concluded || STEP.exec(step.text)?.[1]?.toLowerCase() === "when");
+    const nested = step.block.item !== undefined && isWithin(next.block.item, step.block.item);
+    if (restarts || !word && !nested) break;
+    if (word) step = next;
+    concluded ||= word === "then";
+    if (next.block.type !== "code") steps.push(next);
+  }
+  return steps;
+}
+
+function inGherkin({ text, line }: Passage): Found[] {
+  const scenarios: (Found & { end: number })[] = [];
+  let open: typeof scenarios[number] | undefined;
+  let context: string | undefined;
+  for (const [offset, raw] of text.split("\n").entries()) {
+    const step = raw.trim();
+    if (/^(?:Scenario|Example|Background|Rule|Feature)[\w ]*:/.test(step)) {
+      [open, context] = [undefined, step];
+    }
+    if (!STEP.test(step)) continue;
+    if (open) Object.assign(open, { claim: `${open.claim} ${step}`, end: line + offset });
+    else {
+      open = {
+        kind: "scenario",
+        confidence: "medium",
+        claim: step,
+        context,
+        line: line + offset,
+        end: line + offset,
+      };
+      scenarios.push(open);
+    }
+  }
+  return scenarios.filter(({ claim }) => /\bthen\b/i.test(claim));
+}

@@ -1,0 +1,31 @@
+import { cellsOf } from "../markdown/table.ts";
+import { hasKeyword, obligationOf } from "../modality.ts";
+import { readRow } from "../row.ts";
+import type { Rule } from "../rule.ts";
+
+const ASKS =
+  /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?|acceptance|deliverables?)(?: name| description)?\W*$/i;
+
+/** A row of a table that lists requirements, by its header or heading, or one that has an obligation in it. */
+export const tableRow: Rule = {
+  read({ text, topic, block: { type, header } }) {
+    if (type !== "row") return undefined;
+    if (!header) return [];
+    const cells = cellsOf(text);
+    const explains = topic === "background" || topic === "index";
+    const obliging = cells.filter((cell) =>
+      hasKeyword(cell) || /^As an? .{1,80}\bI /.test(cell) ||
+      !explains && /\s/.test(cell) && obligationOf(cell) === "firm"
+    );
+    const isListed = !explains &&
+      (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)));
+    if (obliging.length === 0 && !isListed) return [];
+    const { claim, context } = readRow(cells, header);
+    const whole = obliging.every((cell) => claim.includes(cell))
+      ? { claim, context }
+      : { claim: cells.filter(Boolean).join(" | ") };
+    if (!/\p{L}\W*\s/u.test(whole.claim)) return [];
+    if (hasKeyword(whole.claim)) return [{ kind: "normative", confidence: "high", ...whole }];
+    return [{ kind: topic === "criteria" ? "ac" : "prose", confidence: "medium", ...whole }];
+  },
+};

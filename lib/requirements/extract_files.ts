@@ -1,0 +1,43 @@
+import { resolve } from "node:path";
+import { findRequirements } from "../../extract/find_requirements.ts";
+import { assignIds } from "../../extract/ids.ts";
+import type { Requirement } from "../../extract/requirement.ts";
+import { LIMITS } from "../limits.ts";
+import { relativePath } from "../system/paths.ts";
+import { decodeDocument, findDocuments, parsing, readDocument, STDIN } from "./documents.ts";
+
+export interface ExtractOptions {
+  /** The folder that `src` and `files` are relative to; by default, the working directory. */
+  base?: string;
+}
+
+export interface Extraction {
+  requirements: Requirement[];
+  /** The documents that were read; standard input is `-`. */
+  files: string[];
+  warnings: string[];
+}
+
+async function readInput(path: string): Promise<string> {
+  if (path !== STDIN) return readDocument(path);
+  const { readStdinBytes } = await import("../system/stdin.ts");
+  return decodeDocument(await readStdinBytes(LIMITS.markdownBytes), "standard input");
+}
+
+/** What Markdown files, folders, globs or `-` ask for. A file that cannot be read is an `InputError`. */
+export async function extractFiles(
+  paths: readonly string[],
+  options: ExtractOptions = {},
+): Promise<Extraction> {
+  const base = resolve(options.base ?? ".");
+  const files: string[] = [];
+  const found: Requirement[][] = [];
+  for (const path of await findDocuments(paths)) {
+    const name = path === STDIN ? STDIN : relativePath(base, path);
+    const text = await readInput(path);
+    found.push(parsing(name, () => findRequirements(text, name)));
+    files.push(name);
+  }
+  const requirements = found.flat();
+  return { requirements, files, warnings: assignIds(requirements) };
+}

@@ -1,0 +1,58 @@
+import { dirname, join } from "node:path";
+import type { Ignore } from "ignore";
+import { exists, listFolder, readText, stat } from "./files.ts";
+import { relativePath } from "./paths.ts";
+import { findUp } from "./places.ts";
+
+interface IgnoreFile {
+  folder: string;
+  rules: Ignore;
+}
+
+async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
+  const path = join(folder, ".gitignore");
+  if (!stat(path)?.isFile) return [];
+  const { default: ignore } = await import("ignore");
+  return [{ folder, rules: ignore({ ignorecase: false }).add(readText(path)) }];
+}
+
+/** The ignore files above a folder, up to the top of its repository, outermost first. */
+async function inherited(folder: string): Promise<IgnoreFile[]> {
+  if (exists(join(folder, ".git")) || !findUp(folder, [".git"])) return [];
+  return [...await inherited(dirname(folder)), ...await ignoreFileIn(dirname(folder))];
+}
+
+function isIgnored(path: string, isFolder: boolean, ignoreFiles: IgnoreFile[]): boolean {
+  for (const { folder, rules } of ignoreFiles.toReversed()) {
+    const { ignored, unignored } = rules.test(relativePath(folder, path) + (isFolder ? "/" : ""));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/**
+ * The files below a folder that `wanted` picks by name, sorted, less what git ignores and installed
+ * packages. Links to folders are not followed. A folder that is itself ignored was asked for, and is read.
+ */
+export async function walk(
+  start: string,
+  wanted: (name: string) => boolean,
+  deepest = Infinity,
+): Promise<string[]> {
+  const files: string[] = [];
+  const visit = async (folder: string, outer: IgnoreFile[], depth: number): Promise<void> => {
+    const ignoreFiles = [...outer, ...await ignoreFileIn(folder)];
+    for (const { name, isDirectory } of listFolder(folder)) {
+      const path = join(folder, name);
+      const matters = isDirectory
+        ? depth < deepest && name !== ".git" && name !== "node_modules"
+        : wanted(name);
+      if (!matters || isIgnored(path, isDirectory, ignoreFiles)) continue;
+      if (isDirectory) await visit(path, ignoreFiles, depth + 1);
+      else files.push(path);
+    }
+  };
+  const above = await inherited(start);
+  await visit(start, isIgnored(start, true, above) ? [] : above, 1);
+  return files;
+}

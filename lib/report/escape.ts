@@ -1,0 +1,51 @@
+import { collapseSpace, printable } from "../words.ts";
+
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
+
+/** For an element's content or a quoted attribute. */
+export function escapeHtml(text: string): string {
+  return printable(text).replace(/[&<>"']/g, (character) => ENTITIES[character]!);
+}
+
+/** The same, with line ends and tabs that survive in an attribute. */
+export function escapeXml(text: string): string {
+  return escapeHtml(text.toWellFormed()).replace(/[\n\t]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** An underscore inside a word means nothing, and is left so that names can be searched for. */
+const MARKDOWN_SYNTAX =
+  /[\\`*[\]<>|~$]|&(?=[#\w])|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$|(?<=^\d{1,9})[.)](?= |$)/g;
+
+/** One line that shows as written in a paragraph, heading, list or table. */
+export function escapeMarkdown(text: string): string {
+  return printable(collapseSpace(text)).replace(MARKDOWN_SYNTAX, "\\$&");
+}
+
+/** A code span, for anywhere but a table. */
+export function markdownCode(text: string): string {
+  const code = printable(text).replaceAll("\n", " ↵ ").trim() || " ";
+  const fence = fenceFor(code, 1);
+  return fence.length > 1 ? `${fence} ${code} ${fence}` : fence + code + fence;
+}
+
+export function markdownCodeBlock(text: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}text\n${printable(text)}\n${fence}`;
+}
+
+function fenceFor(text: string, shortest: number): string {
+  const runs: string[] = text.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((length, run) => Math.max(length, run.length + 1), shortest));
+}
+
+/** A path with forward slashes, as a URL that nothing in its names can turn into another kind. */
+export function pathUrl(path: string): string {
+  return encodeURIComponent(path.toWellFormed()).replaceAll("%2F", "/")
+    .replaceAll("(", "%28").replaceAll(")", "%29");
+}

@@ -1,0 +1,92 @@
+import type { Finding } from "../finding.ts";
+import type { Exception, GateResult } from "../gate/result.ts";
+import { pathUrl } from "./escape.ts";
+import { itemsSection, progress, run } from "./html_items.ts";
+import { GATE_STYLES } from "./html_styles.ts";
+import {
+  badge,
+  banner,
+  type Content,
+  markup,
+  output,
+  renderPage,
+  section,
+  table,
+  type Tone,
+} from "./page.ts";
+import { processTable, recordTables } from "./tables.ts";
+import {
+  byGroup,
+  contextOf,
+  EXCEPTIONS_EXPLAINED,
+  splitHint,
+  STALE_EXPLAINED,
+  STALE_TITLE,
+} from "./wording.ts";
+
+/** `notes` are paths from the report's own folder. */
+export function renderHtml(result: GateResult, notes: readonly string[]): string {
+  const { items } = result;
+  const checks = result.checks.flatMap(({ name, runs }) =>
+    runs.map((observed) => markup`<p><b>The ${name}</b> <code>${observed.command}</code></p>${run(observed)}`)
+  );
+  return renderPage({
+    title: `${result.verdict} · ${result.job ?? "lc gate"}`,
+    styles: GATE_STYLES,
+    body: [
+      banner({
+        tone: toneOf(result),
+        title: result.verdict,
+        summary: result.headline,
+        context: contextOf(result),
+        body: markup`${items.length > 0 && progress(items)}<p class="exit-line">${result.exitLine}</p>`,
+      }),
+      section("Findings", result.findings.map((found) => finding(found, "bad"))),
+      section("Exceptions", result.exceptions.map(exception), EXCEPTIONS_EXPLAINED),
+      section("Warnings", result.warnings.map((found) => finding(found, "warn"))),
+      coverage(result),
+      itemsSection(items),
+      section("Oracle and suite runs", checks),
+      recordTables(result).map(table),
+      section("Notes", notes.map((path) => markup`<a href="${pathUrl(path)}">${path}</a>`)),
+      processTable(result).map(table),
+    ],
+  });
+}
+
+export function renderStaleHtml(reason: string): string {
+  const body = banner({ tone: "quiet", title: STALE_TITLE, summary: STALE_EXPLAINED, body: output(reason) });
+  return renderPage({ title: STALE_TITLE, body });
+}
+
+/** An audit can pass the gate and still bring bad news. */
+function toneOf({ passed, items }: GateResult): Tone {
+  if (!passed || items.some(({ verdict }) => verdict === "FAIL")) return "bad";
+  return items.every(({ verdict }) => verdict === "PASS") ? "good" : "warn";
+}
+
+function finding({ code, id, message, hint, location, detail }: Finding, tone: Tone): Content {
+  const next = splitHint(hint).map((piece, at) => at % 2 === 1 ? markup`<code>${piece}</code>` : piece);
+  return [
+    markup`<p class="message">${id !== undefined && markup`<b>${id}</b> `}${message} ${
+      badge(tone, code)
+    }</p>`,
+    location && markup`<p class="soft">At <code>${location}</code></p>`,
+    hint && markup`<p class="soft">Next: ${next}</p>`,
+    detail && markup`<details class="detail"><summary>Details</summary>${output(detail)}</details>`,
+  ];
+}
+
+function exception({ kind, id, message }: Exception): Content {
+  return markup`<p class="message">${id !== undefined && markup`<b>${id}</b> `}${message} ${
+    badge("warn", kind)
+  }</p>`;
+}
+
+function coverage({ items, groupBy }: GateResult): Content {
+  const rows = byGroup(items).map(([group, members]) =>
+    markup`<li><span>${group}</span>${progress(members)}</li>\n`
+  );
+  return rows.length > 0 &&
+    markup`<section><h2>Coverage by ${groupBy}</h2><ul class="card coverage">${rows}</ul></section>`;
+}

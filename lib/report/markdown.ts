@@ -1,0 +1,94 @@
+import type { Finding } from "../finding.ts";
+import type { GateResult, ItemResult, ObservedRun } from "../gate/result.ts";
+import { escapeMarkdown as text, markdownCode as code, markdownCodeBlock, pathUrl } from "./escape.ts";
+import { coverageTable, isNumeric, processTable, recordTables, type Table } from "./tables.ts";
+import {
+  byStanding,
+  contextOf,
+  describeOutcome,
+  EXCEPTIONS_EXPLAINED,
+  factsOf,
+  ROLES,
+  splitHint,
+  STALE_EXPLAINED,
+  STALE_TITLE,
+  STANDINGS,
+} from "./wording.ts";
+
+/** `notes` are paths from the report's own folder. */
+export function renderMarkdown(result: GateResult, notes: readonly string[]): string {
+  const exceptions = result.exceptions.map(({ kind, id, message }) =>
+    `- ${lead(id)}${text(message)} (${code(kind)})`
+  );
+  const checks = result.checks.flatMap(({ name, runs }) => runs.map((run) => check(name, run)));
+  return document([
+    `# ${text(result.headline)}`,
+    `**Verdict: ${text(result.verdict)}**`,
+    `> ${text(result.exitLine)}`,
+    text(contextOf(result).join(" · ")),
+    ...list("Findings", result.findings.map(finding)),
+    ...list("Exceptions", exceptions, EXCEPTIONS_EXPLAINED),
+    ...list("Warnings", result.warnings.map(finding)),
+    ...byStanding(result.items).flatMap(([standing, items]) => list(STANDINGS[standing], items.map(item))),
+    ...list("Oracle and suite runs", checks),
+    ...[...coverageTable(result), ...recordTables(result)].flatMap(table),
+    ...list("Notes", notes.map((path) => `- [${text(path)}](${pathUrl(path)})`)),
+    ...processTable(result).flatMap(table),
+  ]);
+}
+
+export function renderStaleMarkdown(reason: string): string {
+  return document([`# ${STALE_TITLE}`, STALE_EXPLAINED, markdownCodeBlock(reason)]);
+}
+
+function document(blocks: string[]): string {
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function list(title: string, entries: string[], ...introduction: string[]): string[] {
+  return entries.length === 0 ? [] : [`## ${title} (${entries.length})`, ...introduction, entries.join("\n")];
+}
+
+function lead(id: string | undefined): string {
+  return id?.trim() ? `**${text(id)}** ` : "";
+}
+
+function finding({ code: rule, id, message, hint, location, detail }: Finding): string {
+  const next = splitHint(hint).map((piece, at) => at % 2 === 1 ? code(piece) : spaced(piece)).join("");
+  return [
+    `- ${lead(id)}${text(message)}`,
+    `  - Rule: ${code(rule)}${location ? ` at ${code(location)}` : ""}`,
+    ...(hint ? [`  - Next: ${next}`] : []),
+    ...(detail ? [nested(markdownCodeBlock(detail))] : []),
+  ].join("\n");
+}
+
+/** Text that keeps the spaces at its ends. */
+function spaced(piece: string): string {
+  return `${piece.startsWith(" ") ? " " : ""}${text(piece)}${piece.endsWith(" ") ? " " : ""}`;
+}
+
+function nested(block: string): string {
+  return `  ${block.replaceAll("\n", "\n  ")}`;
+}
+
+function item(result: ItemResult): string {
+  const facts = factsOf(result).map((fact) =>
+    `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : fact.code.map(code).join(", ")}`
+  );
+  return `- ${lead(result.id)}${text(result.claim)}${facts.join("")}`;
+}
+
+function check(name: string, run: ObservedRun): string {
+  return `- The ${name}, ${code(run.command)}. ${ROLES[run.role]}: ${describeOutcome(run)}`;
+}
+
+function table(content: Table): string[] {
+  const row = (cells: string[]) => `| ${cells.join(" | ")} |`;
+  const lines = [
+    row(content.columns.map(text)),
+    row(content.columns.map((_, column) => isNumeric(content, column) ? "--:" : "---")),
+    ...content.rows.map((cells) => row(cells.map((cell) => text(String(cell))))),
+  ];
+  return [`## ${text(content.title)}`, lines.join("\n")];
+}

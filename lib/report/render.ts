@@ -1,0 +1,73 @@
+import { dirname, extname } from "node:path";
+import { InputError } from "../errors.ts";
+import type { RuleInfo } from "../finding.ts";
+import type { GateResult } from "../gate/result.ts";
+import { relativePath } from "../system/paths.ts";
+import { printable } from "../words.ts";
+import { GATE_TOOL, gateChecks } from "./gate_checks.ts";
+
+interface Format {
+  report(
+    result: GateResult,
+    context: { notes: string[]; rules: readonly RuleInfo[] },
+  ): string | Promise<string>;
+  stale(reason: string): string | Promise<string>;
+}
+
+const FORMATS: Record<string, Format> = {
+  ".md": {
+    report: async (result, { notes }) => (await import("./markdown.ts")).renderMarkdown(result, notes),
+    stale: async (reason) => (await import("./markdown.ts")).renderStaleMarkdown(reason),
+  },
+  ".html": {
+    report: async (result, { notes }) => (await import("./html.ts")).renderHtml(result, notes),
+    stale: async (reason) => (await import("./html.ts")).renderStaleHtml(reason),
+  },
+  ".json": {
+    report: json,
+    stale: (reason) => json({ format: 1, passed: false, stale: true, reason }),
+  },
+  ".sarif": {
+    report: async (result, { rules }) => (await import("./sarif.ts")).renderSarif(gateChecks(result, rules)),
+    stale: async (reason) => (await import("./sarif.ts")).renderFailedSarif(GATE_TOOL, reason),
+  },
+  ".xml": {
+    report: async (result, { rules }) => (await import("./junit.ts")).renderJunit(gateChecks(result, rules)),
+    stale: async (reason) => (await import("./junit.ts")).renderFailedJunit(GATE_TOOL, reason),
+  },
+};
+
+/** Throws an `InputError` unless the path's extension names a format, so that no run is wasted on a typing slip. */
+export function checkReportPath(path: string): void {
+  formatOf(path);
+}
+
+/** The content of the report at `path`, in the format of its extension. */
+export async function renderReport(
+  result: GateResult,
+  path: string,
+  rules: readonly RuleInfo[],
+): Promise<string> {
+  const notes = result.notes.map((note) => relativePath(dirname(path), note));
+  return await formatOf(path).report(result, { notes, rules });
+}
+
+/** What takes the place of an old report when a run ends without a verdict. */
+export async function staleReport(path: string, reason: string): Promise<string> {
+  // Scripts search reports for this word, and the reason can quote anything.
+  return await formatOf(path).stale(reason.replaceAll("DELIVERED", "delivered"));
+}
+
+function formatOf(path: string): Format {
+  const format = FORMATS[extname(path).toLowerCase()];
+  if (format) return format;
+  throw new InputError(
+    `Cannot tell the format of the report "${path}" from its extension`,
+    "End its name in .md, .html, .json, .sarif or .xml (JUnit)",
+  );
+}
+
+/** `printable` spells the controls that `stringify` leaves alone as JSON does, so the value stays the same. */
+function json(value: object): string {
+  return `${printable(JSON.stringify(value, null, 2))}\n`;
+}

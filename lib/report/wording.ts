@@ -1,0 +1,117 @@
+// What the Markdown and the HTML report both say, so that they cannot differ.
+import type { Exception, GateResult, ItemResult, ObservedRun } from "../gate/result.ts";
+
+/** Where an item stands, in the order that reports list them. */
+export const STANDINGS = {
+  failed: "Failed",
+  partial: "Partial",
+  blocked: "Blocked",
+  rejected: "Not accepted",
+  open: "Open",
+  passed: "Passed",
+} as const;
+
+export type Standing = keyof typeof STANDINGS;
+
+const BY_VERDICT = {
+  PASS: "passed",
+  FAIL: "failed",
+  PARTIAL: "partial",
+  BLOCKED: "blocked",
+  OPEN: "open",
+} as const;
+
+/** A PASS that a finding contradicts is never shown as passed. */
+export function standingOf({ verdict, finished }: ItemResult): Standing {
+  return verdict === "PASS" && !finished ? "rejected" : BY_VERDICT[verdict];
+}
+
+/** The standings that any of these items has, each with its items. */
+export function byStanding(items: readonly ItemResult[]): [Standing, ItemResult[]][] {
+  const groups = Map.groupBy(items, standingOf);
+  return (Object.keys(STANDINGS) as Standing[]).filter((key) => groups.has(key)).map((
+    key,
+  ) => [key, groups.get(key)!]);
+}
+
+export function byGroup(items: readonly ItemResult[]): [string, ItemResult[]][] {
+  return [...Map.groupBy(items, ({ group }) => group || "(none)")];
+}
+
+export const BASES: Record<NonNullable<ItemResult["basis"]>, string> = {
+  "red-green": "seen to fail, then to pass",
+  "already": "held before the job",
+  "preserves": "keeps the old behaviour",
+  "check-only": "delivers a check",
+  "replayed": "run again by the gate",
+  "trusted": "taken on trust, not run",
+};
+
+export const ROLES: Record<ObservedRun["role"], string> = {
+  red: "Before the change",
+  green: "After the change",
+  today: "Today's source",
+  frozen: "Frozen source",
+};
+
+/** One thing known about an item: words, or commands and paths. */
+export type Fact = { label: string; text: string } | { label: string; code: string[] };
+
+const REASON_LABELS: Partial<Record<ItemResult["verdict"], string>> = {
+  PARTIAL: "Missing",
+  BLOCKED: "Blocked by",
+};
+
+export function factsOf(item: ItemResult): Fact[] {
+  const facts: Fact[] = [];
+  const say = (label: string, text: string | undefined) => text && facts.push({ label, text });
+  const cite = (label: string, code: string[]) => code.length > 0 && facts.push({ label, code });
+  say(REASON_LABELS[item.verdict] ?? "Reason", item.reason);
+  cite("Proof", item.proof ? [item.proof] : []);
+  say("Basis", item.basis && standingOf(item) !== "rejected" ? BASES[item.basis] : undefined);
+  cite("Fix", item.fix);
+  cite("Evidence", item.evidence);
+  cite("Source", item.src ? [item.src] : []);
+  say("Lenses", item.lenses && listPairs(item.lenses));
+  say("Agreement", item.agreement && `${item.agreement.agreed} of ${item.agreement.of}`);
+  say("Role", item.role);
+  say("Note", item.note);
+  return facts;
+}
+
+export function listPairs(pairs: Record<string, string | number>): string {
+  return Object.entries(pairs).map(([name, value]) => `${name}: ${value}`).join(", ");
+}
+
+export function describeException({ kind, id, message }: Exception): string {
+  return `${id === undefined ? kind : `${id} (${kind})`}: ${message}`;
+}
+
+/** `failed, exit 1, 0.4 s`. A run in which no test ran fails with exit 0. */
+export function describeOutcome({ passed, exit, ms }: ObservedRun): string {
+  const duration = ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+  return `${passed ? "passed" : "failed"}, exit ${exit}, ${duration}`;
+}
+
+export function describeTime(iso: string): string {
+  return iso.replace(/T(\d\d:\d\d)[\d:.]*Z$/, " $1 UTC");
+}
+
+/** Which run this is the report of. */
+export function contextOf({ job, mode, seal, time }: GateResult): string[] {
+  return [job ? `job ${job}` : "", `mode ${mode}`, seal ? `seal ${seal}` : "", describeTime(time)].filter(
+    Boolean,
+  );
+}
+
+/** A hint in pieces, every second one a command: what it has in backticks, or all of it. */
+export function splitHint(hint: string): string[] {
+  const pieces = hint.split("`");
+  if (pieces.length === 1 && hint.startsWith("lc ")) return ["", hint];
+  return pieces.length % 2 === 1 && !pieces.slice(1, -1).includes("") ? pieces : [hint];
+}
+
+export const EXCEPTIONS_EXPLAINED = "What the agent granted itself, and what the gate had to take on trust.";
+export const STALE_TITLE = "No current report";
+export const STALE_EXPLAINED =
+  "The last run of the gate stopped before it reached a verdict, so the report that was here no longer counts.";

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { findProgram } from "../../lib/system/programs.ts";
+
+const CHROMIUM = Deno.env.get("LC_CHROMIUM") ||
+  ["chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean);
+
+const QUIET = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+
+/**
+ * Runs `body(open)` with headless Chromium. `await open(html, options)` gives a Playwright page that shows the
+ * HTML from a file, with Playwright's context `options`. A page that asks for any other URL fails the run.
+ */
+export async function withBrowser(body) {
+  assert.ok(CHROMIUM, "Install Chromium, or set LC_CHROMIUM to its path");
+  const { chromium } = await import("playwright-core");
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
+  const folder = Deno.makeTempDirSync({ prefix: "lc-page-" });
+  const requested = [];
+  let pages = 0;
+  try {
+    await body(async (html, options = {}) => {
+      const url = pathToFileURL(join(folder, `${++pages}.html`));
+      Deno.writeTextFileSync(url, html);
+      const page = await browser.newPage({ offline: true, ...options });
+      page.on("request", (request) => request.url() === url.href || requested.push(request.url()));
+      await page.goto(url.href);
+      return page;
+    });
+    assert.deepEqual(requested, [], "The page is not self-contained");
+  } finally {
+    await browser.close();
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+/** A test that gets `open`. Without Chromium it is skipped and says so, except in CI, where it fails. */
+export function browserTest(name, body) {
+  const ignore = !CHROMIUM && Deno.env.get("CI") !== "true";
+  Deno.test({
+    name: ignore ? `${name} (skipped: no Chromium on PATH or in LC_CHROMIUM)` : name,
+    ignore,
+    // Playwright keeps timers and pipes of its own.
+    sanitizeOps: false,
+    sanitizeResources: false,
+    fn: () => withBrowser(body),
+  });
+}

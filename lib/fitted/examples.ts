@@ -1,0 +1,209 @@
+import { heldEqual, mayAssert } from "./assertions.ts";
+import type { Program } from "./program.ts";
+import { resultOf, type Row, rowsFrom, spread } from "./rows.ts";
+import { itemsOf, Scope } from "./scope.ts";
+import {
+  argumentsOf,
+  type Code,
+  type CodeOf,
+  contains,
+  directlyWithin,
+  nameOf,
+  ofKind,
+  parametersOf,
+  partsOf,
+  receiverOf,
+  type Span,
+  within,
+} from "./syntax/code.ts";
+import { named } from "./syntax/reducers.ts";
+import { together, type Value, valueOf } from "./values.ts";
+
+/** What one assertion says: that these inputs give this value. */
+export interface Example {
+  /** The functions that it calls with arguments. */
+  calls: string[];
+  inputs: Value[];
+  expected: Value;
+  /** It looks at a field or item of the result. */
+  partial: boolean;
+  program: Program;
+  /** The assertion, and the row or call that fed it. */
+  spans: Span[];
+  /** The names of the test and of what it is in. */
+  tests: string[];
+}
+
+/** Loops within loops multiply, so the reading of one file stops after this many steps. */
+const MOST_STEPS = 500_000;
+const DEEPEST_HELPER = 3;
+
+interface Place {
+  scope: Scope;
+  tests: string[];
+  /** The row or call of a helper that is being followed. */
+  fedBy?: Span;
+  helpers: number;
+}
+
+/** Reads tests as they would run, as far as their values are written out. */
+class Reader {
+  readonly examples: Example[] = [];
+  #steps = 0;
+
+  constructor(readonly program: Program) {}
+
+  get finished(): boolean {
+    return this.#steps <= MOST_STEPS;
+  }
+
+  read(code: Code, place: Place): void {
+    if (++this.#steps > MOST_STEPS) return;
+    const { scope } = place;
+    if (code.kind === "function") return this.#enter(code, [], place);
+    if (code.kind === "decorated") return this.#readDecorated(code, place);
+    if (code.kind === "loop") return this.#readLoop(code, place);
+    if (mayAssert(code)) this.#record(code, place);
+    if (code.kind === "call" && this.#follow(code, place)) return;
+    const title = code.kind === "call" && code.parts.at(-1)!.kind === "function" ? code.parts[1] : undefined;
+    const inside = title?.kind === "literal"
+      ? { ...place, tests: [...place.tests, String(title.value)] }
+      : place;
+    for (const part of partsOf(code)) this.read(part, inside);
+    if (code.kind === "update" && code.parts[0]) scope.bind(code.parts[0]);
+    if (code.kind !== "bind") return;
+    const [target, value] = code.parts;
+    // What `setUp` gives to `self` is there for the other tests.
+    (/^(self|this|cls)$/.test(nameOf(partsOf(target)[0])) && target.kind === "member"
+      ? scope.outer ?? scope
+      : scope)
+      .bind(target, scope.resolve(value));
+  }
+
+  #enter(code: CodeOf<"function">, row: Row, place: Place): void {
+    const scope = new Scope(place.scope);
+    // A parameter that is named after a function is a pytest fixture.
+    for (const parameter of parametersOf(code)) {
+      scope.bind(parameter, resultOf(place.scope.get(nameOf(parameter)), place.scope));
+    }
+    for (const [target, value] of row) scope.bind(target, value);
+    const fedBy = place.fedBy ?? row.findLast(([, value]) => value)?.[1];
+    this.read(code.parts[0], {
+      ...place,
+      scope,
+      fedBy,
+      tests: code.name ? [...place.tests, code.name] : place.tests,
+    });
+  }
+
+  #readDecorated({ parts: [subject, ...decorators] }: CodeOf<"decorated">, place: Place): void {
+    if (subject.kind !== "function") return this.read(subject, place);
+    const rows = decorators.flatMap((decorator) => rowsFrom(decorator, subject, place.scope));
+    for (const row of rows.length > 0 ? rows : [[]]) this.#enter(subject, row, place);
+  }
+
+  #readLoop({ parts: [target, over, body] }: CodeOf<"loop">, place: Place): void {
+    const items = itemsOf(place.scope.resolve(over));
+    for (const item of items?.length ? items : [undefined]) {
+      place.scope.bind(target, item);
+      this.read(body, { ...place, fedBy: item ?? place.fedBy });
+    }
+  }
+
+  /** Follows `rows.forEach(f)`, `test.each(rows)(title, f)` and a helper. True if nothing is left to read. */
+  #follow(call: CodeOf<"call">, place: Place): boolean {
+    const { scope } = place;
+    const [[callee], args] = [call.parts, argumentsOf(call)];
+    const callback = ofKind("function", args)[0];
+    const isEach = callee.kind === "call" && /^(each|for)$/.test(callee.name);
+    const table = isEach
+      ? callee.parts[1]
+      : /^(forEach|for_each|map)$/.test(call.name)
+      ? receiverOf(call)
+      : undefined;
+    const rows = callback && table && itemsOf(scope.resolve(table));
+    if (callback && rows?.length) {
+      const parameters = parametersOf(callback);
+      for (const row of rows) {
+        this.#enter(
+          callback,
+          spread(isEach || row.kind === "pair" ? parameters : parameters.slice(0, 1), row),
+          place,
+        );
+      }
+      return true;
+    }
+    const helper = callee.kind === "name" || /^(self|this)$/.test(nameOf(receiverOf(call)))
+      ? scope.get(call.name)
+      : undefined;
+    if (
+      helper?.kind === "function" && args.length > 1 && place.helpers < DEEPEST_HELPER &&
+      !contains(helper, call)
+    ) {
+      const given = args.map((arg) => scope.resolve(arg));
+      const row = given.flatMap((arg, n): Row =>
+        arg.kind === "pair"
+          ? [[named(arg, valueOf(arg.parts[0])?.key ?? ""), arg.parts[1]]]
+          : parametersOf(helper).slice(n, n + 1).map((target) => [target, arg])
+      );
+      this.#enter(helper, row, { ...place, fedBy: place.fedBy ?? call, helpers: place.helpers + 1 });
+    }
+    return false;
+  }
+
+  #record(assertion: Code, { scope, tests, fedBy }: Place): void {
+    for (const [one, other] of heldEqual(scope.resolve(assertion))) {
+      for (const [actual, wanted] of [[one, other], [other, one]] as const) {
+        const expected = valueOf(wanted);
+        if (!expected?.telling) continue;
+        const codes = directlyWithin(actual);
+        this.#steps += codes.length;
+        const calls = ofKind("call", codes).filter((call) => call.parts.length > 1);
+        const inputs = calls.flatMap(inputsOf);
+        if (calls.length === 0) continue;
+        const partial = actual.kind !== "call" || actual.parts.length === 1;
+        const spans = fedBy ? [fedBy, assertion] : [assertion];
+        this.examples.push({
+          calls: calls.map(nameOf),
+          inputs,
+          expected,
+          partial,
+          program: this.program,
+          spans,
+          tests,
+        });
+      }
+    }
+  }
+}
+
+/** A call's written-out arguments, one by one and all together. */
+function inputsOf(call: CodeOf<"call">): Value[] {
+  const written = (code: Code): Value[] => {
+    const value = valueOf(code);
+    return value
+      ? [value]
+      : code.kind === "list"
+      ? code.parts.flatMap(written)
+      : code.kind === "pair"
+      ? written(code.parts[1])
+      : [];
+  };
+  const values = argumentsOf(call).flatMap(written);
+  return values.length > 1 ? [...values, together(values) ?? []].flat() : values;
+}
+
+/** The examples that `tests`, parts of one file, assert. `constants` are those of the source. */
+export function examplesIn(
+  program: Program,
+  tests: Code[],
+  constants: Scope,
+): { examples: Example[]; finished: boolean } {
+  const scope = constants.withConstants(tests);
+  for (const helper of ofKind("function", tests.flatMap((test) => within(test)))) {
+    if (helper.name) scope.bind(named(helper, helper.name), helper);
+  }
+  const reader = new Reader(program);
+  for (const test of tests) reader.read(test, { scope, tests: [], helpers: 0 });
+  return { examples: reader.examples, finished: reader.finished };
+}

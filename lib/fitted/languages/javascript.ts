@@ -1,0 +1,113 @@
+import { parser } from "@lezer/javascript";
+import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
+import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
+import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
+import * as shared from "../syntax/reducers.ts";
+
+const { bindOf, fieldOf, functionOf, holding, inner, pairOf } = shared;
+
+const LABELS = ["PropertyDefinition", "PrivatePropertyDefinition", "PropertyName"];
+
+const callable: Reducer = (node) => {
+  const parameters = node.child("ParamList")?.split(",").flatMap((run) => codesOf(run).slice(0, 1)) ?? [];
+  const body = node.type === "ArrowFunction" ? node.codes.at(-1) : node.child("Block")?.code;
+  return functionOf(node, node.child("VariableDefinition", ...LABELS)?.text, parameters, body);
+};
+
+const property: Reducer = (node) => {
+  const label = node.child(...LABELS);
+  const [first, second] = node.codes;
+  if (node.child("ParamList")) return callable(node);
+  if (node.child("Spread") || !first) return undefined;
+  if (label) return fieldOf(label, shared.christened(second ?? first, label.text));
+  return second ? pairOf(first, second) : undefined;
+};
+
+/** `a = 1, b = 2`, in a declaration, a class or an enum. */
+const declarations: Reducer = (node) => ({
+  kind: "block",
+  parts: node.split(",").map(codesOf).flatMap((codes) => {
+    const bind = codes.length > 1 && bindOf(codes.at(-2), codes.at(-1));
+    return bind ? at(shared.spanOf(codes), bind) : [];
+  }),
+});
+
+/** The table of `` test.each`a | b …` ``, as a list of records. */
+function templateRows(template: Node): Code {
+  const labels = /\w.*/.exec(template.text)?.[0].split("|").map((label) => label.trim()) ?? [""];
+  const cells = template.codes.map((cell, n) => fieldOf({ ...cell, text: labels[n % labels.length]! }, cell));
+  const rows = Map.groupBy(cells, (_, n) => Math.floor(n / labels.length));
+  const parts = [...rows.values()].map((row) => at(shared.spanOf(row), { kind: "list", parts: row }));
+  return at(template, { kind: "list", parts });
+}
+
+const reducers: Grammar["reducers"] = {
+  "Number": number,
+  "String": string,
+  "TemplateString": (node) => node.child("Interpolation") ? undefined : string(node),
+  "BooleanLiteral": boolean,
+  "null": nothing,
+  "VariableName": (node) => node.text === "undefined" ? literal(null) : shared.name(node),
+  [["VariableDefinition this super PrivatePropertyName", ...LABELS].join(" ")]: shared.name,
+  "MemberExpression": (node) => (node.child("[") ? shared.index : shared.member)(node),
+  "CallExpression NewExpression": shared.call,
+  "TaggedTemplateExpression": (node) => {
+    const [[tag], template] = [node.codes, node.child("TemplateString")];
+    return tag && template && /\beach$/.test(node.children[0]!.text)
+      ? shared.callOf(tag, [templateRows(template)])
+      : undefined;
+  },
+  "ArgList ArrayExpression ArrayPattern ObjectExpression ObjectPattern": holding("list"),
+  "Property": property,
+  "PatternProperty": (node) => {
+    const [label, target] = [
+      node.children[0],
+      node.child("VariableDefinition", "ObjectPattern", "ArrayPattern"),
+    ];
+    return label && target?.code && fieldOf(label, target.code);
+  },
+  "ParenthesizedExpression AwaitExpression Interpolation PrefixCast InstantiationExpression": inner,
+  "RegExp": ({ text }) => literal(text.replaceAll("\\", "")),
+  "PostfixExpression": (node) => (node.child("ArithOp") ? holding("update") : inner)(node),
+  "UnaryExpression": shared.unary,
+  "BinaryExpression": shared.binary,
+  "IfStatement ConditionalExpression": shared.conditional,
+  "SwitchStatement": (node) =>
+    shared.switchOf(node.codes[0], node.child("SwitchBody"), ["CaseLabel", "DefaultLabel"]),
+  "AssignmentExpression": shared.assignment,
+  "VariableDeclaration PropertyDeclaration EnumBody": declarations,
+  "ExpressionStatement": holding("effect"),
+  "ReturnStatement": shared.returned,
+  "ThrowStatement": holding("throw"),
+  "Block": holding("block"),
+  "ForStatement": (node) => {
+    const [target, over] = node.child("ForOfSpec")?.codes ?? [];
+    return shared.loopOf(target, over, node.codes.at(-1));
+  },
+  "FunctionDeclaration FunctionExpression ArrowFunction MethodDeclaration": callable,
+};
+
+function dialect(name: string): Grammar {
+  // A test that the type checker cannot foresee keeps the rest of the body reachable, and so narrowed.
+  const always = "Boolean(1)";
+  const none = name.includes("ts") ? "undefined as never" : "undefined";
+  return {
+    parser: parser.configure({ dialect: name }),
+    reducers,
+    ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
+    emptyStatement: ";",
+    empty({ name, header, parts: [body] }, text) {
+      if (body.kind !== "block") {
+        return [insertion(body.from, `${always} ? ${none} : (`), insertion(body.to, ")")];
+      }
+      const givesNothing = name === "constructor" || /^set\s/.test(header);
+      const superCall = partsOf(body).find(({ from }) => text.startsWith("super(", from));
+      const statement = `; if (${always}) return${givesNothing ? "" : ` ${none}`};`;
+      return [insertion(superCall?.to ?? body.from + 1, statement)];
+    },
+  };
+}
+
+export const javascript = dialect("jsx");
+export const typescript = dialect("ts");
+export const typescriptWithJsx = dialect("ts jsx");

@@ -1,0 +1,122 @@
+import { parser } from "@lezer/python";
+import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
+import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
+import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
+import * as shared from "../syntax/reducers.ts";
+
+const { armOf, caseTest, chainOf, functionOf, holding, inner, named, one } = shared;
+
+function parameters(list: Node | undefined): Code[] {
+  return list?.split(",").flatMap((run) => codesOf(run).slice(0, 1)) ?? [];
+}
+
+const argumentList: Reducer = (node) => ({
+  kind: "list",
+  parts: node.split(",").flatMap((run) => {
+    const [first, value] = run.filter(({ code }) => code);
+    if (!value) return codesOf(run);
+    if (run.some(({ type }) => type === "AssignOp")) return [shared.fieldOf(first!, value.code!)];
+    return [at(node, { kind: "other", parts: codesOf(run) })];
+  }),
+});
+
+const decorator: Reducer = (node) => {
+  const callee = named(node, node.all("VariableName").at(-1)?.text ?? "");
+  return shared.callOf(callee, node.child("ArgList")?.code?.parts as Code[]);
+};
+
+/** The grammar reads `not a or b` as `not (a or b)`. */
+const unary: Reducer = (node) => {
+  const isLogic = (code: Code) => code.kind === "binary" && /^(&&|\|\|)$/.test(code.operator);
+  const negated = (code: Code, start: number): Code => {
+    if (!isLogic(code) || code.from !== start) {
+      return at(code, { kind: "unary", operator: "!", parts: [code] });
+    }
+    const [left, right] = partsOf(code);
+    return { ...code, parts: [negated(left!, start), right] } as Code;
+  };
+  const operand = node.children[1];
+  return node.child("not") && operand?.code
+    ? at(node, negated(operand.code, operand.from))
+    : shared.unary(node);
+};
+
+const match: Reducer = (node) => {
+  const subject = one(node.codes.slice(0, -1));
+  const arms = node.child("MatchBody")?.all("MatchClause").flatMap((clause) => {
+    const body = clause.child("Body")?.code;
+    const patterns = clause.children.filter(({ type }) => type.endsWith("Pattern"));
+    const choices = clause.child("OrPattern")?.codes ?? [one(codesOf(patterns)) ?? []].flat();
+    return body ? armOf(body, caseTest(subject, choices, clause.child("Guard")?.code)) : [];
+  });
+  return arms && { kind: "choice", parts: arms };
+};
+
+export const python: Grammar = {
+  parser,
+  ignored: /Op$|^(TypeDef|At|PropertyName|ImportStatement)$/,
+  emptyStatement: "pass",
+  reducers: {
+    "Number": number,
+    "String": string,
+    "FormatString": (node) => node.child("FormatReplacement") ? undefined : string(node),
+    "ContinuedString": ({ codes }) =>
+      codes.every((code) => code.kind === "literal")
+        ? literal(codes.map((c) => c.value).join(""))
+        : undefined,
+    "Boolean": boolean,
+    "None": nothing,
+    "VariableName": shared.name,
+    "MemberExpression AttributePattern": (node) =>
+      (node.child("Subscript") ? shared.index : shared.member)(node),
+    "Subscript": (node) => node.child(":") ? undefined : one(node.codes),
+    "CallExpression": shared.call,
+    "ArgList": argumentList,
+    "ArrayExpression TupleExpression SetExpression SequencePattern": holding("list"),
+    "DictionaryExpression": (node) => ({
+      kind: "list",
+      parts: node.split(",").map(codesOf).flatMap(([key, value]) =>
+        value ? shared.pairOf(key!, value) : key ?? []
+      ),
+    }),
+    "ParenthesizedExpression AwaitExpression Guard CapturePattern": inner,
+    "LiteralPattern": (node) => (node.child("ArithOp") ? shared.unary : inner)(node),
+    "UnaryExpression": unary,
+    "BinaryExpression": shared.binary,
+    "ConditionalExpression": ({ codes: [body, test, otherwise] }) =>
+      otherwise && chainOf([test!, body!, otherwise]),
+    "IfStatement": shared.conditional,
+    "MatchStatement": match,
+    "AssignStatement": shared.assignment,
+    "UpdateStatement": holding("update"),
+    "ExpressionStatement": holding("effect"),
+    "ReturnStatement": shared.returned,
+    "RaiseStatement": holding("throw"),
+    "Body": holding("block"),
+    "ForStatement": (node) => {
+      const [targets, rest] = node.split("in");
+      const over = codesOf(rest?.filter(({ type }) => type !== "Body"));
+      return shared.loopOf(one(codesOf(targets)), one(over), node.child("Body")?.code);
+    },
+    "FunctionDefinition": (node) =>
+      functionOf(
+        node,
+        node.child("VariableName")?.text,
+        parameters(node.child("ParamList")),
+        node.child("Body")?.code,
+      ),
+    "LambdaExpression": (node) =>
+      functionOf(node, "", parameters(node.child("ParamList")), node.codes.at(-1)),
+    "Decorator": decorator,
+    "DecoratedStatement": ({ codes }) =>
+      codes.length > 0 ? { kind: "decorated", parts: [codes.at(-1)!, ...codes.slice(0, -1)] } : undefined,
+  },
+  empty({ parts: [body] }, text) {
+    if (body.kind !== "block") return [insertion(body.from, "None if True else ")];
+    const isDocstring = (code: Code) => code.kind === "effect" && code.parts[0]?.kind === "literal";
+    const first = partsOf(body).find((code) => !isDocstring(code));
+    if (!first) return [];
+    const lead = text.slice(text.lastIndexOf("\n", first.from) + 1, first.from);
+    return [insertion(first.from, lead.trim() === "" ? `return\n${lead}` : "return; ")];
+  },
+};

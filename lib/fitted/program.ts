@@ -1,0 +1,115 @@
+import { diffArrays } from "diff";
+import { languageOf } from "./languages/grammars.ts";
+import {
+  at,
+  type Code,
+  type CodeOf,
+  contains,
+  nameOf,
+  ofKind,
+  partsOf,
+  type Span,
+  within,
+} from "./syntax/code.ts";
+import { type Grammar, parse } from "./syntax/grammar.ts";
+
+/** A longer file is reported as not examined. */
+export const LONGEST_FILE = 1024 * 1024;
+/** Past this many changed lines, a line counts as new when the old file has none like it. */
+const LONGEST_DIFF = 2000;
+
+/** One parsed file. */
+export class Program {
+  readonly root: Code;
+  readonly errors: number[];
+  /** The tests that a source file holds, as Rust's do. They are taken out of `root`. */
+  readonly inlineTests: Code[] = [];
+  /** All that is within `root`. */
+  readonly codes: Code[];
+  readonly functions: CodeOf<"function">[];
+  readonly #lineStarts: number[];
+  #newLines: Set<number> | undefined;
+
+  constructor(readonly path: string, readonly text: string, readonly grammar: Grammar, readonly before = "") {
+    ({ root: this.root, errors: this.errors } = parse(grammar, text));
+    this.codes = within(this.root, (code) => !this.#isTest(code));
+    for (const parts of this.codes.map(partsOf)) {
+      parts.forEach((part, n) => {
+        if (!this.#isTest(part)) return;
+        this.inlineTests.push(part);
+        parts[n] = at(part, { kind: "other", parts: [] });
+      });
+    }
+    this.functions = ofKind("function", this.codes);
+    this.#lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  }
+
+  /** Undefined for a file that is in another language, or too long. */
+  static async of(path: string, text: string, before?: string): Promise<Program | undefined> {
+    const language = text.length <= LONGEST_FILE ? languageOf(path, text) : undefined;
+    return language && new Program(path, text, await language.load(), before);
+  }
+
+  #isTest(code: Code): boolean {
+    if (code.kind === "choice") return this.text.startsWith("if (import.meta.vitest)", code.from);
+    return code.kind === "decorated" && this.path.endsWith(".rs") &&
+      code.parts.slice(1).some((attribute) =>
+        /^(test|rstest|test_case|bench)$/.test(nameOf(attribute)) ||
+        /^cfg\((all\()?(.*, *)?test\b/.test(this.textOf(attribute))
+      );
+  }
+
+  textOf({ from, to }: Span): string {
+    return this.text.slice(from, to);
+  }
+
+  lineOf(offset: number): number {
+    let [low, high] = [0, this.#lineStarts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if (this.#lineStarts[middle]! <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  }
+
+  locate({ from }: Span): string {
+    return `${this.path}:${this.lineOf(from)}`;
+  }
+
+  line(number: number): string {
+    return this.text.slice(this.#lineStarts[number - 1], this.#lineStarts[number]).trim();
+  }
+
+  /** Whether the job wrote or changed any line of the span. Indentation and line ends do not count. */
+  isNew({ from, to }: Span): boolean {
+    this.#newLines ??= newLines(this.before, this.text);
+    const last = this.lineOf(Math.max(from, to - 1));
+    for (let line = this.lineOf(from); line <= last; line++) if (this.#newLines.has(line)) return true;
+    return false;
+  }
+
+  /** The innermost named function around a span. */
+  functionAround(span: Span): CodeOf<"function"> | undefined {
+    return this.functions.findLast((code) => code.name !== "" && contains(code, span));
+  }
+}
+
+/** The numbers of the lines that were added or changed, and of those that follow a removal. */
+function newLines(before: string, after: string): Set<number> {
+  const [old, now] = [before, after].map((text) => text.split("\n").map((line) => line.trim())) as [
+    string[],
+    string[],
+  ];
+  const changes = diffArrays(old, now, { maxEditLength: LONGEST_DIFF });
+  const known = new Set(old);
+  if (!changes) return new Set(now.flatMap((line, n) => known.has(line) ? [] : n + 1));
+  const lines = new Set<number>();
+  let line = 1;
+  for (const { added, removed, value } of changes) {
+    if (removed && value.some(Boolean)) lines.add(line);
+    if (added) value.forEach((text, n) => text && lines.add(line + n));
+    if (!removed) line += value.length;
+  }
+  return lines;
+}

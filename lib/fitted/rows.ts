@@ -1,0 +1,100 @@
+// The rows of a parametrised test.
+import { itemsOf, type Scope } from "./scope.ts";
+import {
+  argumentsOf,
+  at,
+  type Code,
+  type CodeOf,
+  directlyWithin,
+  ofKind,
+  parametersOf,
+  within,
+} from "./syntax/code.ts";
+import { literal } from "./syntax/literals.ts";
+import { named } from "./syntax/reducers.ts";
+
+/** For each run of a test, what its parameters hold. */
+export type Row = [target: Code, value: Code | undefined][];
+
+type Call = CodeOf<"call">;
+
+function stringsIn(code: Code | undefined): CodeOf<"literal">[] {
+  return code ? ofKind("literal", within(code)).filter(({ value }) => typeof value === "string") : [];
+}
+
+function keyword(call: Call, label: RegExp): Code | undefined {
+  return ofKind("pair", argumentsOf(call)).find(({ parts }) =>
+    label.test(String(stringsIn(parts[0])[0]?.value))
+  )?.parts[1];
+}
+
+function positional(call: Call): Code[] {
+  return argumentsOf(call).filter(({ kind }) => kind !== "pair");
+}
+
+/** Spreads a row over the parameters, unless there is one parameter to take it whole. */
+export function spread(parameters: Code[], row: Code): Row {
+  const cells = parameters.length > 1 ? itemsOf(row) : undefined;
+  if (!cells || cells.every(({ kind }) => kind === "pair")) {
+    return parameters.slice(0, 1).map((only) => [only, row]);
+  }
+  return parameters.map((parameter, n) => [parameter, cells[n]]);
+}
+
+/** JUnit's `@CsvSource`. */
+function csvRows(source: Call): Code[] {
+  const delimiter = String(stringsIn(keyword(source, /^delimiter/))[0]?.value ?? ",");
+  return stringsIn(positional(source)[0] ?? keyword(source, /^(value|textBlock)$/)).flatMap((text) =>
+    String(text.value).split("\n").filter((line) => line.trim()).map((line) => {
+      const cells = line.split(/('[^']*')/).flatMap((run, n) =>
+        n % 2 ? run.slice(1, -1) : run.replaceAll(delimiter, "\0")
+      );
+      const parts = cells.join("").split("\0").map((cell) => cell.trim()).map((cell) =>
+        at(
+          text,
+          literal(/^(true|false)$/.test(cell) ? cell === "true" : /^-?\d+$/.test(cell) ? Number(cell) : cell),
+        )
+      );
+      return at(text, { kind: "list", parts });
+    })
+  );
+}
+
+/** What a function of the test file returns, as for `@MethodSource` or a fixture. */
+export function resultOf(provider: Code | undefined, scope: Scope): Code | undefined {
+  if (provider?.kind !== "function") return undefined;
+  const value = ofKind("return", directlyWithin(provider.parts[0])).at(-1)?.parts[0];
+  return value && scope.withConstants([provider.parts[0]]).resolve(value);
+}
+
+/** The rows that one decorator, annotation or attribute gives a test. */
+export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Scope): Row[] {
+  const call = scope.resolve(decorator);
+  if (call.kind !== "call") return [];
+  const parameters = parametersOf(test);
+  const [first, second] = positional(call);
+  const each = (rows: Code[] | undefined, targets = parameters) =>
+    rows?.map((row) => spread(targets, row)) ?? [];
+  switch (call.name) {
+    case "parametrize": {
+      const names = stringsIn(first).flatMap(({ value }) => String(value).match(/\w+/g) ?? []);
+      const rows = second ?? keyword(call, /^argvalues$/);
+      return each(rows && itemsOf(rows), names.map((name) => named(call, name)));
+    }
+    case "expand":
+      return each(first && itemsOf(first));
+    case "data":
+      return each(positional(call));
+    case "CsvSource":
+      return each(csvRows(call));
+    case "MethodSource": {
+      const rows = resultOf(scope.get(String(stringsIn(first)[0]?.value ?? test.name)), scope);
+      return each(rows && itemsOf(rows));
+    }
+    default: {
+      // Rust's `#[case(…)]`, `#[case::named(…)]` and `#[test_case(…)]`.
+      const isCase = within(call.parts[0]).some((part) => "name" in part && /^(test_)?case$/.test(part.name));
+      return isCase ? [parameters.map((parameter, n) => [parameter, positional(call)[n]])] : [];
+    }
+  }
+}

@@ -1,0 +1,144 @@
+import {
+  argumentsOf,
+  at,
+  type Code,
+  directlyWithin,
+  nameOf,
+  ofKind,
+  partsOf,
+  receiverOf,
+} from "./syntax/code.ts";
+import { literal } from "./syntax/literals.ts";
+import { isConstructor, valueOf } from "./values.ts";
+
+const SAME_ITEMS = /^(iter|into_iter|copied|cloned|items|entrySet|stream|to_vec|clone)$/;
+
+/** What names are known to hold. */
+export class Scope {
+  readonly #held = new Map<string, Code | undefined>();
+
+  constructor(readonly outer?: Scope) {}
+
+  get(name: string): Code | undefined {
+    return this.#held.has(name) ? this.#held.get(name) : this.outer?.get(name);
+  }
+
+  /** Gives a name, or each name of a pattern, its value. With no value, the names become unknown. */
+  bind(target: Code, value?: Code): void {
+    if (target.kind === "name" || target.kind === "member") this.#held.set(heldAs(target), value);
+    if (target.kind !== "list") return;
+    const items = value?.kind === "list" || value?.kind === "pair" ? value.parts : undefined;
+    target.parts.forEach((part, n) => {
+      const [key, inner] = part.kind === "pair" ? part.parts : [at(part, literal(n)), part];
+      // `got, err := f()` leaves each name a part of what the call gave.
+      const unknown = value && at(value, { kind: "index", parts: [value, key] });
+      this.bind(
+        inner,
+        (part.kind === "pair" ? value && this.#field(value, valueOf(key)?.key) : items?.[n]) ?? unknown,
+      );
+    });
+  }
+
+  /** The code with every known name replaced by what it holds. */
+  resolve(code: Code): Code {
+    if (code.kind === "name") return this.get(code.name) ?? code;
+    if (code.kind === "literal" || code.kind === "function") return code;
+    if (code.kind === "call") {
+      const [callee] = code.parts;
+      const owner = receiverOf(code) && this.resolve(receiverOf(code)!);
+      const args = argumentsOf(code).map((part) => this.resolve(part));
+      const field = owner && args.length === 0 ? this.#field(owner, code.name) : undefined;
+      const called = owner
+        ? { ...callee, parts: [owner] } as Code
+        : callee.kind === "name"
+        ? callee
+        : this.resolve(callee);
+      return field ?? { ...code, parts: [called, ...args] };
+    }
+    const resolved = { ...code, parts: partsOf(code).map((part) => this.resolve(part)) } as Code;
+    if (resolved.kind === "member") {
+      return this.#field(resolved.parts[0], resolved.name) ?? this.#constant(resolved) ?? resolved;
+    }
+    if (resolved.kind === "index") {
+      return this.#field(resolved.parts[0], valueOf(resolved.parts[1])?.key) ?? resolved;
+    }
+    return resolved;
+  }
+
+  /** `self.x`, `Prices.FEE` or `prices.FEE`. */
+  #constant(member: Code): Code | undefined {
+    const [owner] = partsOf(member);
+    const isQualified = owner?.kind === "name" &&
+      (/^(self|this|cls|[A-Z].*)$/.test(owner.name) || /^[A-Z]/.test(nameOf(member)));
+    return this.get(heldAs(member)) ?? (isQualified ? this.get(nameOf(member)) : undefined);
+  }
+
+  /** A field or item of something that is written out. */
+  #field(owner: Code, key: string | undefined): Code | undefined {
+    if (key === undefined) return undefined;
+    if (owner.kind === "pair") return owner.parts[["getKey", "getValue"].indexOf(key)];
+    const record = owner.kind === "call" ? this.get(owner.name) : undefined;
+    if (owner.kind === "call" && owner.name === "freeze" && owner.parts[1]) {
+      return this.#field(owner.parts[1], key);
+    }
+    const isMade = owner.kind === "call" && (record?.kind === "record" || isConstructor(owner));
+    const items = owner.kind === "list" ? owner.parts : isMade ? argumentsOf(owner) : [];
+    const pair = ofKind("pair", items).find(({ parts }) => valueOf(parts[0])?.key === key);
+    if (pair) return pair.parts[1];
+    if (record?.kind === "record") return items[record.parts.findIndex((field) => nameOf(field) === key)];
+    return owner.kind === "list" && /^\d+$/.test(key) ? items[Number(key)] : undefined;
+  }
+
+  /** A scope within this one, of the names that `bodies` bind exactly once, to something written out. */
+  withConstants(bodies: Code[], parameters: Code[] = []): Scope {
+    const scope = new Scope(this);
+    const codes = bodies.flatMap(directlyWithin);
+    const binds = ofKind("bind", codes);
+    const changed = [
+      ...parameters,
+      ...codes.flatMap((code) => /^(bind|update|loop)$/.test(code.kind) ? partsOf(code).slice(0, 1) : []),
+    ];
+    changed.forEach((target) => scope.bind(target));
+    const times = Map.groupBy(
+      changed.flatMap((target) => target.kind === "list" ? target.parts : target),
+      heldAs,
+    );
+    for (const { parts: [target, value] } of binds) {
+      const names = target.kind === "list" ? target.parts : [target];
+      if (names.some((name) => times.get(heldAs(name))!.length > 1)) continue;
+      const resolved = scope.resolve(value);
+      if (valueOf(resolved) || /^(list|record)$/.test(resolved.kind)) scope.bind(target, resolved);
+    }
+    return scope;
+  }
+}
+
+function heldAs(target: Code): string {
+  return target.kind === "member" ? `${nameOf(target.parts[0])}.${target.name}` : nameOf(target);
+}
+
+/** What a loop over the code would yield, where that is written out. */
+export function itemsOf(code: Code): Code[] | undefined {
+  if (code.kind === "list" || code.kind === "pair") return code.parts;
+  if (code.kind !== "call") return undefined;
+  const [receiver, args] = [receiverOf(code), argumentsOf(code)];
+  const source = args[0] ?? receiver;
+  const row = (parts: Code[]) => at(parts.at(-1)!, { kind: "list", parts });
+  if (/^(entries|enumerate)$/.test(code.name)) {
+    return source &&
+      itemsOf(source)?.map((item, n) => item.kind === "pair" ? item : row([at(item, literal(n)), item]));
+  }
+  if (code.name === "zip") {
+    const columns = [receiver ?? [], args].flat().map((column) => itemsOf(column) ?? []);
+    return columns[0]?.map((_, n) => row(columns.flatMap((column) => column[n] ?? [])));
+  }
+  if (receiver && SAME_ITEMS.test(code.name)) return itemsOf(receiver);
+  if (!isConstructor(code)) return undefined;
+  if (code.name === "of" && /Map$/.test(nameOf(receiver))) {
+    return args.flatMap((key, n) =>
+      n % 2 === 0 && args[n + 1] ? at(key, { kind: "pair", parts: [key, args[n + 1]!] }) : []
+    );
+  }
+  const wrapsOne = args.length === 1 && !/^(of|asList|vec|param|arguments)$/.test(code.name);
+  return wrapsOne ? itemsOf(args[0]!) : args;
+}

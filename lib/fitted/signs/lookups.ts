@@ -1,0 +1,122 @@
+// Branches and tables are two spellings of one thing: entries that turn given inputs into given values.
+import type { Routine } from "../outcomes.ts";
+import type { Ways } from "../pins.ts";
+import { itemsOf } from "../scope.ts";
+import {
+  argumentsOf,
+  type Code,
+  directlyWithin,
+  nameOf,
+  partsOf,
+  receiverOf,
+  type Span,
+} from "../syntax/code.ts";
+import { subvalues, together, type Value, valueOf } from "../values.ts";
+
+export interface Entry {
+  span: Span;
+  ways: Ways;
+  /** Undefined where it is computed. */
+  value: Value | undefined;
+}
+
+export interface Lookup {
+  kind: "branches" | "table";
+  routine: Routine;
+  entries: Entry[];
+  /** The name that a table goes by. */
+  name?: string;
+}
+
+export function lookupsIn(routine: Routine): Lookup[] {
+  return [...branchesIn(routine), ...tablesIn(routine), ...filledTablesIn(routine)];
+}
+
+/** The branches that ask about the same thing make one lookup. */
+function branchesIn(routine: Routine): Lookup[] {
+  const entries = routine.outcomes.flatMap(({ code, ways, value }) => {
+    const pin = ways.find((pins) => pins.length > 0)?.at(-1);
+    return pin ? [{ subject: pin.subject, condition: pin.span, span: code, ways, value }] : [];
+  });
+  return [...Map.groupBy(entries, ({ subject }) => subject).values()].map((group) => ({
+    kind: "branches",
+    routine,
+    entries: group.map(({ condition, span, ways, value }) => ({
+      span: { from: condition.from, to: span.to },
+      ways,
+      value,
+    })),
+  }));
+}
+
+function entry(span: Span, keys: (Value | undefined)[], value: Value | undefined): Entry {
+  const pins = keys.flatMap((key) => key ? { subject: "", value: key, ofLength: false, span } : []);
+  return { span, ways: [pins], value };
+}
+
+/** The entries of a map, of a map of maps, or of a list of rows that each end in their value. */
+function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): Entry[] {
+  return (itemsOf(table) ?? []).flatMap((item) => {
+    const cells = itemsOf(item) ?? [];
+    if (cells.length < 2) return [];
+    const last = cells.at(-1)!;
+    const keys = [...outerKeys, ...cells.slice(0, -1).map(valueOf)];
+    const isNested = item.kind === "pair" && last.kind === "list" &&
+      last.parts.every(({ kind }) => kind === "pair");
+    const whole = entry(item, keys, valueOf(last));
+    return isNested && keys.length === 1
+      ? [whole, ...entriesOf(last, keys).map((inner) => ({ ...inner, span: item }))]
+      : [whole];
+  });
+}
+
+function tablesIn(routine: Routine): Lookup[] {
+  const names = new Map<Code, string>();
+  const inTable = new Set<Code>();
+  const tables: Lookup[] = [];
+  for (const code of directlyWithin(routine.body)) {
+    if (code.kind === "bind") {
+      for (const part of directlyWithin(code.parts[1])) names.set(part, nameOf(code.parts[0]));
+    }
+    if (code.kind === "index" || code.kind === "member" || code.kind === "loop") {
+      const owner = code.parts[code.kind === "loop" ? 1 : 0]!;
+      if (itemsOf(owner)) names.set(owner, "");
+    }
+    if (!names.has(code) || inTable.has(code) || !itemsOf(code)) continue;
+    const entries = entriesOf(routine.scope.resolve(code));
+    if (entries.length === 0) continue;
+    directlyWithin(code).forEach((part) => inTable.add(part));
+    tables.push({ kind: "table", routine, entries, name: names.get(code) || undefined });
+  }
+  return tables;
+}
+
+/** Tables that are filled by `table[key] = value` or `table.put(key, value)`. */
+function filledTablesIn(routine: Routine): Lookup[] {
+  const filled = directlyWithin(routine.body).flatMap((code) => {
+    const isPut = code.kind === "call" && /^(put|set|insert|setdefault|Store)$/.test(code.name);
+    const [table, key, value] = isPut
+      ? [receiverOf(code), ...argumentsOf(code)]
+      : code.kind === "bind" && code.parts[0].kind === "index"
+      ? [...partsOf(code.parts[0]), code.parts[1]]
+      : [];
+    if (!key || !value) return [];
+    const [given, result] = [key, value].map((part) => valueOf(routine.scope.resolve(part)));
+    return given ? [{ name: nameOf(table), ...entry(code, [given], result) }] : [];
+  });
+  return [...Map.groupBy(filled, ({ name }) => name)].map(([name, entries]) => ({
+    kind: "table",
+    routine,
+    entries,
+    name,
+  }));
+}
+
+/** What is the same for one input and its value, however a lookup spells them. */
+export function pairKeys({ ways, value }: Entry): string[] {
+  if (!value) return [];
+  const inputs = ways.flatMap((pins) =>
+    [...pins.map((pin) => pin.value), together(pins.map((pin) => pin.value)) ?? []].flat()
+  );
+  return inputs.flatMap(subvalues).map((input) => `${input.key}\n${value.key}`);
+}

@@ -49,3 +49,8 @@ export function pathUrl(path: string): string {
   return encodeURIComponent(path.toWellFormed()).replaceAll("%2F", "/")
     .replaceAll("(", "%28").replaceAll(")", "%29");
 }
+
+/** `printable` spells the controls that `stringify` leaves alone as JSON does, so the value stays the same. */
+export function jsonText(value: object): string {
+  return `${printable(JSON.stringify(value, null, 2))}\n`;
+}

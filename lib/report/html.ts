@@ -68,9 +68,7 @@ function toneOf({ passed, items }: GateResult): Tone {
 function finding({ code, id, message, hint, location, detail }: Finding, tone: Tone): Content {
   const next = splitHint(hint).map((piece, at) => at % 2 === 1 ? markup`<code>${piece}</code>` : piece);
   return [
-    markup`<p class="message">${id !== undefined && markup`<b>${id}</b> `}${message} ${
-      badge(tone, code)
-    }</p>`,
+    headline(id, message, badge(tone, code)),
     location && markup`<p class="soft">At <code>${location}</code></p>`,
     hint && markup`<p class="soft">Next: ${next}</p>`,
     detail && markup`<details class="detail"><summary>Details</summary>${output(detail)}</details>`,
@@ -78,9 +76,11 @@ function finding({ code, id, message, hint, location, detail }: Finding, tone: T
 }
 
 function exception({ kind, id, message }: Exception): Content {
-  return markup`<p class="message">${id !== undefined && markup`<b>${id}</b> `}${message} ${
-    badge("warn", kind)
-  }</p>`;
+  return headline(id, message, badge("warn", kind));
+}
+
+function headline(id: string | undefined, message: string, label: Content): Content {
+  return markup`<p class="message">${id && markup`<b>${id}</b> `}${message} ${label}</p>`;
 }
 
 function coverage({ items, groupBy }: GateResult): Content {

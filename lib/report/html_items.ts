@@ -4,6 +4,7 @@ import {
   byStanding,
   describeOutcome,
   describeTime,
+  type Fact,
   factsOf,
   ROLES,
   type Standing,
@@ -20,6 +21,9 @@ const TONES: Record<Standing, Tone> = {
   passed: "good",
 };
 
+const RUNS_EXPLAINED =
+  "A proof counts once it has failed without the work (red, frozen) and passed with it (green, today).";
+
 export function progress(items: readonly ItemResult[]): Content {
   const groups = byStanding(items);
   const passed = groups.find(([standing]) => standing === "passed")?.[1].length ?? 0;
@@ -30,58 +34,66 @@ export function progress(items: readonly ItemResult[]): Content {
   }));
   // A bar fills from the left with what has passed.
   if (passed > 0) parts.unshift(parts.pop()!);
-  return markup`<div class="progress">${
-    bar(parts)
-  }<span><b>${passed}</b> of ${items.length} passed</span></div>`;
+  const tally = markup`<span><b>${passed}</b> of ${items.length} passed</span>`;
+  return markup`<div class="progress">${bar(parts)}${tally}</div>`;
 }
 
 /** A row an item, with those that need attention first. The filters are radio buttons that the styles act on. */
 export function itemsSection(items: readonly ItemResult[]): Content {
   const groups = byStanding(items);
-  const filter = (value: string, label: string, amount: number) =>
-    markup`<label><input type="radio" name="show" id="show-${value}"${
-      value === "all" && " checked"
-    }>${label} <span class="amount">${amount}</span></label>`;
-  const filters = groups.map(([standing, { length }]) => filter(standing, STANDINGS[standing], length));
+  const filters = groups.length > 1 && markup`<div class="filters" role="radiogroup" aria-label="Show">
+${filter("all", "All", items.length)}
+${groups.map(([standing, { length }]) => filter(standing, STANDINGS[standing], length))}
+</div>`;
+  const showsRed = items.some(({ runs }) => runs.some(isMeantToFail));
   return items.length > 0 && markup`
 <section id="items">
-<div class="heading"><h2>Items</h2>
-<div class="filters" role="radiogroup" aria-label="Show">${
-    filter("all", "All", items.length)
-  }${filters}</div></div>
+<div class="heading"><h2>Items</h2>${filters}</div>
+${showsRed && markup`<p class="introduction">${RUNS_EXPLAINED}</p>`}
 <div class="card">${groups.map(([, members]) => members.map(row))}</div>
 </section>`;
 }
 
+function filter(value: Standing | "all", label: string, amount: number): Content {
+  const button = markup`<input type="radio" name="show" id="show-${value}"${value === "all" && " checked"}>`;
+  return markup`<label>${button}${label} <span class="amount">${amount}</span></label>`;
+}
+
 function row(item: ItemResult): Content {
   const standing = standingOf(item);
-  const marks = item.runs.map((observed) =>
-    markup`<span class="mark ${observed.passed ? "good" : "bad"}" title="${ROLES[observed.role]}: ${
-      describeOutcome(observed)
-    }">${observed.passed ? "✓" : "✗"} ${observed.role}</span>`
-  );
-  const facts = factsOf(item).map((fact) =>
-    markup`<dt>${fact.label}</dt><dd>${
-      "text" in fact ? fact.text : fact.code.map((code) => markup`<code>${code}</code> `)
-    }</dd>`
-  );
+  const facts = [...(item.group ? [{ label: "Group", text: item.group }] : []), ...factsOf(item)];
+  const runs = item.runs.map((observed) => run(observed, observed.command !== item.proof));
   return markup`<details class="item ${standing}"><summary>
 <span>${badge(TONES[standing], STANDINGS[standing])}</span>
 <span class="claim"><b>${item.id}</b> ${item.claim}</span>
-<span class="marks">${marks}</span>
-</summary><div class="about"><dl>${item.group && markup`<dt>Group</dt><dd>${item.group}</dd>`}${facts}</dl>${
-    item.runs.map((observed) => run(observed, observed.command !== item.proof))
-  }</div></details>\n`;
+<span class="marks">${item.runs.map(mark)}</span>
+</summary><div class="about"><dl>${facts.map(definition)}</dl>${runs}</div></details>\n`;
+}
+
+function definition(fact: Fact): Content {
+  const value = "text" in fact ? fact.text : fact.code.map((code) => markup`<code>${code}</code> `);
+  return markup`<dt>${fact.label}</dt><dd>${value}</dd>`;
+}
+
+function isMeantToFail({ role }: ObservedRun): boolean {
+  return role === "red" || role === "frozen";
+}
+
+function mark(observed: ObservedRun): Content {
+  const { role, passed } = observed;
+  const title = `${ROLES[role]}: ${describeOutcome(observed)}`;
+  const [tone, sign] = passed ? ["good", "✓"] : ["bad", "✗"];
+  return markup`<span class="mark ${tone}" title="${title}">${sign} ${role}</span>`;
 }
 
 /** One run, whose output folds open. */
 export function run(observed: ObservedRun, showsCommand = false): Content {
-  const { role, passed, time, command, tail } = observed;
-  const line = markup`<span class="mark ${passed ? "good" : "bad"}">${passed ? "✓" : "✗"} ${role}</span> ${
-    ROLES[role]
-  } <span class="soft">${describeOutcome(observed)}${time && ` · ${describeTime(time)}`}</span> ${
-    showsCommand && markup`<code>${command}</code>`
-  }`;
+  const { role, time, command, tail } = observed;
+  const outcome = describeOutcome(observed) + (time ? ` · ${describeTime(time)}` : "");
+  const line = [
+    markup`${mark(observed)} ${ROLES[role]} <span class="soft">${outcome}</span> `,
+    showsCommand && markup`<code>${command}</code>`,
+  ];
   return tail
     ? markup`<details class="run"><summary>${line}</summary>${output(tail)}</details>`
     : markup`<p class="run">${line}</p>`;

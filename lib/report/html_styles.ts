@@ -21,6 +21,7 @@ export const GATE_STYLES = `
 .coverage li { display: grid; grid-template-columns: minmax(0, 1fr) 2fr; gap: 0 1rem; padding: .3rem 0 }
 
 .heading { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 1rem }
+.heading + .introduction { margin-top: -.2rem; font-size: .875rem }
 .filters { display: flex; flex-wrap: wrap; gap: .35rem; margin-bottom: .6rem }
 .filters label {
   position: relative; padding: .2rem .75rem; cursor: pointer; font-size: .8125rem; font-weight: 500;
@@ -66,6 +67,7 @@ dt { color: var(--soft) }
   .mark { padding: 0 .25rem; font-size: .66rem }
   .about { padding-left: 1rem }
   .run .mark { margin-right: .2rem }
+  .run .soft { display: inline-block; font-size: .8125rem }
 }
 @media print { .filters { display: none } .item { content-visibility: visible } }
 `;

@@ -88,13 +88,9 @@ export function output(text: string): Markup {
 export function table(content: Table): Markup {
   const kinds = content.columns.map((_, column) => isNumeric(content, column) ? "number" : "text");
   const head = content.columns.map((name, at) => markup`<th scope="col" class="${kinds[at]}">${name}</th>`);
-  const rows = content.rows.map((cells) =>
-    markup`<tr>${
-      cells.map((cell, at) =>
-        markup`<td class="${kinds[at]}" data-column="${content.columns[at]}">${cell}</td>`
-      )
-    }</tr>\n`
-  );
+  const cell = (value: Content, at: number) =>
+    markup`<td class="${kinds[at]}" data-column="${content.columns[at]}">${value}</td>`;
+  const rows = content.rows.map((values) => markup`<tr>${values.map(cell)}</tr>\n`);
   return markup`
 <section>
 <h2>${content.title}</h2>

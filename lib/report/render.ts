@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import type { RuleInfo } from "../finding.ts";
 import type { GateResult } from "../gate/result.ts";
 import { relativePath } from "../system/paths.ts";
-import { printable } from "../words.ts";
+import { jsonText } from "./escape.ts";
 import { GATE_TOOL, gateChecks } from "./gate_checks.ts";
 
 interface Format {
@@ -24,8 +24,8 @@ const FORMATS: Record<string, Format> = {
     stale: async (reason) => (await import("./html.ts")).renderStaleHtml(reason),
   },
   ".json": {
-    report: json,
-    stale: (reason) => json({ format: 1, passed: false, stale: true, reason }),
+    report: jsonText,
+    stale: (reason) => jsonText({ format: 1, passed: false, stale: true, reason }),
   },
   ".sarif": {
     report: async (result, { rules }) => (await import("./sarif.ts")).renderSarif(gateChecks(result, rules)),
@@ -65,9 +65,4 @@ function formatOf(path: string): Format {
     `Cannot tell the format of the report "${path}" from its extension`,
     "End its name in .md, .html, .json, .sarif or .xml (JUnit)",
   );
-}
-
-/** `printable` spells the controls that `stringify` leaves alone as JSON does, so the value stays the same. */
-function json(value: object): string {
-  return `${printable(JSON.stringify(value, null, 2))}\n`;
 }

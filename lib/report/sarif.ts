@@ -2,7 +2,7 @@ import { type Finding, type RuleInfo, splitLocation } from "../finding.ts";
 import { shortHash } from "../system/hash.ts";
 import { count, printable } from "../words.ts";
 import { type CheckReport, describeFinding } from "./check_report.ts";
-import { pathUrl } from "./escape.ts";
+import { jsonText, pathUrl } from "./escape.ts";
 
 /** GitHub refuses a run that has more. */
 const MOST_RESULTS = 25_000;
@@ -51,7 +51,7 @@ export function renderFailedSarif(tool: string, reason: string): string {
 
 function log(run: object): string {
   const schema = "https://json.schemastore.org/sarif-2.1.0.json";
-  return `${JSON.stringify({ $schema: schema, version: "2.1.0", runs: [run] }, null, 2)}\n`;
+  return jsonText({ $schema: schema, version: "2.1.0", runs: [run] });
 }
 
 /** In a SARIF message, `[text](target)` is a link. */

@@ -1,5 +1,5 @@
 // The tables that close the Markdown and the HTML report.
-import type { GateResult } from "../gate/result.ts";
+import type { GateResult, ItemResult } from "../gate/result.ts";
 import { byGroup, byStanding, listPairs, standingOf, STANDINGS } from "./wording.ts";
 
 export interface Table {
@@ -41,9 +41,8 @@ export function coverageTable({ items, groupBy }: GateResult): Table[] {
 }
 
 export function recordTables({ items, decisions, board }: GateResult): Table[] {
-  type Item = GateResult["items"][number];
-  const named = { Item: (item: Item) => item.id, Claim: (item: Item) => item.claim };
-  const standing = (item: Item) => STANDINGS[standingOf(item)];
+  const named = { Item: (item: ItemResult) => item.id, Claim: (item: ItemResult) => item.claim };
+  const standing = (item: ItemResult) => STANDINGS[standingOf(item)];
   return [
     ...table("Constants", items.filter(({ kind }) => kind === "constant"), {
       ...named,

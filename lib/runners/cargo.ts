@@ -5,6 +5,7 @@ const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed; \d+ failed; \d+ ignor
 const TARGET = /^ +Running (unittests )?(\S.*\.rs) \(/;
 const STARTED = /^test (\S.*?)(?: - should panic| - compile(?: fail)?)? \.\.\.(?: (.*))?$/;
 const DOC_TEST = /^(\S.*?\.\w+) - (?:(\S+) )?\(line \d+\)$/;
+const PANIC = /^thread '([^']+)' (?:\(\d+\) )?panicked at (\w[^:]*\.rs):\d/;
 const OUTCOMES: Record<string, TestStatus> = { ok: "passed", FAILED: "failed", ignored: "skipped" };
 
 export const cargo: Runner = {
@@ -15,15 +16,15 @@ export const cargo: Runner = {
     const outputs = new Map(
       blocks(before, /^---- (.+) stdout ----$/).map(({ heading, body }) => [heading[1], body]),
     );
+    const panics = new Map(blocks(before, PANIC).map(({ heading: [, thread, path] }) => [thread, path]));
     const tests = [...readOutcomes(before)].map(([title, status]): NamedTest => {
-      const output = outputs.get(title) ?? [];
       const [, source, item = "(module)"] = DOC_TEST.exec(title) ?? [];
       if (source) {
-        const loadError = output.some((line) => line.startsWith("Couldn't compile the test"));
+        const loadError = outputs.get(title)?.some((line) => line.startsWith("Couldn't compile the test"));
         return { name: item, parents: [], parameters: " (doc)", file: source, status, loadError };
       }
       // A unit test lies in the file that it panics in, as a rule; in a workspace that path is also the whole one.
-      const panic = firstMatch(output, /^thread '.* panicked at (\w[^:]*\.rs):\d/);
+      const panic = panics.get(title);
       const located = file === undefined || panic?.endsWith(file) ? panic : file;
       return { ...titled(title.split("::")), scope, file: located, status };
     });

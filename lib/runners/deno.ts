@@ -21,9 +21,10 @@ export const deno: Runner = {
     );
     const tests = [...explained, ...[...unexplained.values()].flat().reverse()];
     const passed = tally(summary, "passed");
+    const failed = tally(summary, "failed");
     return {
       passed: listed.length > 0 ? Math.min(passed, countOf(listed, "passed")) : passed,
-      failed: countOf(tests, "failed") || tally(summary, "failed"),
+      failed: failed && (countOf(tests, "failed") || failed),
       skipped: tally(summary, "ignored"),
       tests,
     };

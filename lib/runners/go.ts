@@ -9,7 +9,7 @@ const UNTESTED = /^\t\S+\t\tcoverage: /;
 const NONE_MATCHED = "testing: warning: no tests to run";
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d+\.\d+s\)$/;
 const RESUMED = /^=== (?:RUN|CONT|NAME) +(\S+)$/;
-const LOGGED = /^\s+(\S+_test\.go):\d+/;
+const LOGGED = /^\s+((?:\S+|(?:\w:)?\/[^:]+)_test\.go):\d+/;
 const OUTCOMES: Record<string, TestStatus> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
 
 export const go: Runner = {
@@ -28,7 +28,7 @@ export const go: Runner = {
     }
     return {
       passed: tests.length === 0 ? 1 : countOf(tests, "passed"),
-      failed: countOf(tests, "failed"),
+      failed: outcome === "FAIL" ? countOf(tests, "failed") : 0,
       skipped: countOf(tests, "skipped"),
       tests,
     };
@@ -50,10 +50,23 @@ function readTests(lines: string[], path: string): NamedTest[] {
     }
   }
   const tests = [...results].map(([title, status]) => {
-    const titles = title.split("/", LIMITS.nesting);
+    const titles = splitTitle(title, results);
     return { ...titled(titles), scope: path, file: files.get(titles[0]!), status };
   });
   return withoutParents(tests.sort((a, b) => b.parents.length - a.parents.length));
+}
+
+/** A slash ends a parent's title only if that parent ran: a subtest's own name can hold slashes too. */
+function splitTitle(title: string, known: ReadonlyMap<string, unknown>): string[] {
+  const titles: string[] = [];
+  let [start, end] = [0, -1];
+  for (const part of title.split("/", LIMITS.nesting)) {
+    end += part.length + 1;
+    if (end === title.length || !known.has(title.slice(0, end))) continue;
+    titles.push(title.slice(start, end));
+    start = end + 1;
+  }
+  return [...titles, title.slice(start)];
 }
 
 /** Go prints import paths and bare file names, so the module's own path is taken to have the usual shape. */

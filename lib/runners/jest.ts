@@ -2,7 +2,7 @@ import { Outline } from "./nesting.ts";
 import { blocks, firstText, indentOf, type NamedTest, type Runner, tally, titled } from "./runner.ts";
 
 const SUMMARY = /^(?:Tests: +(?:\d+ [a-z]+, ){0,9}\d+ total|No tests found, exiting with code \d)$/;
-const FILE = /^ ?(?:PASS|FAIL) {1,2}(\S.*?\.\w+)(?: \(\d[^()]*\))?$/;
+const FILE = /^ ?(PASS|FAIL) {1,3}(\S.*?\.\w+)(?: \(\d[^()]*\))?$/;
 const LISTED = /^ +(?:([✓√])|[✕×]|(○ skipped|✎ todo)) (.*?)(?: \(\d+(?:\.\d+)? m?s\))?$/;
 const FAILURE = /^ {2}● (.*)$/;
 
@@ -11,10 +11,8 @@ export const jest: Runner = {
   isSummary: (line) => SUMMARY.test(line),
   read({ before, summary }) {
     const repeat = before.indexOf("Summary of all failing tests");
-    const tests = blocks(repeat < 0 ? before : before.slice(0, repeat), FILE).flatMap(({ heading, body }) =>
-      [...readListed(body), ...(heading[0]!.trimStart().startsWith("FAIL") ? readFailures(body) : [])]
-        .map((test) => ({ ...test, file: heading[1]!, name: test.loadError ? heading[1]! : test.name }))
-    );
+    const tests = blocks(repeat < 0 ? before : before.slice(0, repeat), FILE)
+      .flatMap(({ heading: [, outcome, place], body }) => readFile(place!, outcome === "FAIL", body));
     return {
       passed: tally(summary, "passed"),
       failed: tally(summary, "failed") + tests.filter((test) => test.loadError).length,
@@ -23,6 +21,19 @@ export const jest: Runner = {
     };
   },
 };
+
+/** `place` is the file, after its project's display name if it has one. */
+function readFile(place: string, hasFailed: boolean, lines: string[]): NamedTest[] {
+  const [label = "", project] = /^([^\s/]+) +(?=\S*\/)/.exec(place) ?? [];
+  const file = place.slice(label.length);
+  return [...readListed(lines), ...(hasFailed ? readFailures(lines) : [])]
+    .map((test) => ({
+      ...test,
+      file,
+      name: test.loadError ? file : test.name,
+      parameters: project && ` |${project}|`,
+    }));
+}
 
 /** The passes and skips of a verbose run, which stand right under their file. */
 function readListed(lines: string[]): NamedTest[] {

@@ -16,6 +16,7 @@ const LOAD_ERRORS = [
   /(?:Import '.*' failed|Type checking failed|The module's source code could not be parsed)/,
   /(?:\S.*[:-] )?error TS\d+: /,
   /Could not find '/,
+  /(?:Error: )?No test(?:s| files| modules) found(?!, exiting with code 0)/,
   /(?:npm (?:error|ERR!)|ERR_PNPM_NO_SCRIPT) {1,2}Missing script/,
   // Rust, Go, Java and C
   /error\[E\d+\]: /,

@@ -3,6 +3,8 @@ import { blocks, firstMatch, firstText, indentOf, type NamedTest, type Runner, t
 
 const SUMMARY = /^(?: {2}(\d+) passing \(\d+[a-z]{1,2}\)$|Error: No test files found)/;
 const LISTED = /^ {2,}([✔✓√-]|\d+\)) (.*?)(?: \(\d+ms\))?$/;
+/** The lines of a stack or an object that a test logged, which are indented as suites are. */
+const LOGGED = /^ +(?:at .*:\d+\)?$|[}\]]|\S+: (?:[\d'"]|true$|false$|null$))|[,{[]$/;
 const FAILURE = /^ {2}(\d+)\) (.*)$/;
 const FRAME = /^ +at (?:[^(]* \()?([^(]+):\d+:\d+\)?$/;
 
@@ -14,11 +16,16 @@ export const mocha: Runner = {
     const failed = Number(firstMatch(counts, /^ {2}(\d+) failing$/) ?? 0);
     const failures = blocks(after, FAILURE).slice(0, failed)
       .map(({ heading, body }) => readFailure([heading[2]!, ...body]));
+    const skipped = Number(firstMatch(counts, /^ {2}(\d+) pending$/) ?? 0);
+    const tests = inOrder(readListed(before), failures);
+    // A diff or a list that an earlier program printed looks like pending tests.
+    const dashed = tests.filter(({ status }) => status === "skipped");
+    const strays = new Set(dashed.slice(0, Math.max(0, dashed.length - skipped)));
     return {
       passed: Number(SUMMARY.exec(summary)![1] ?? 0),
       failed,
-      skipped: Number(firstMatch(counts, /^ {2}(\d+) pending$/) ?? 0),
-      tests: inOrder(readListed(before), failures).map((test) => ({ ...test, scope: "" })),
+      skipped,
+      tests: tests.filter((test) => !strays.has(test)).map((test) => ({ ...test, scope: "" })),
     };
   },
 };
@@ -32,9 +39,10 @@ function readListed(lines: string[]): Entry[] {
   for (const line of lines.filter((line) => line.startsWith("  "))) {
     const depth = (indentOf(line) >> 1) - 1;
     const [, mark, name = ""] = LISTED.exec(line) ?? [];
-    if (mark === undefined) outline.open(depth, line.trim());
-    else if (mark.endsWith(")")) entries.push(parseInt(mark));
-    else entries.push({ name, parents: outline.above(depth), status: mark === "-" ? "skipped" : "passed" });
+    if (mark?.endsWith(")")) entries.push(parseInt(mark));
+    else if (mark) {
+      entries.push({ name, parents: outline.above(depth), status: mark === "-" ? "skipped" : "passed" });
+    } else if (!LOGGED.test(line)) outline.open(depth, line.trim());
   }
   return entries;
 }
@@ -42,7 +50,8 @@ function readListed(lines: string[]): Entry[] {
 /** Only their order tells apart two tests with one title, so each failure goes where it ran. */
 function inOrder(entries: Entry[], failures: NamedTest[]): NamedTest[] {
   const tests = entries.flatMap((entry) => typeof entry === "number" ? failures[entry - 1] ?? [] : entry);
-  return [...new Set([...tests, ...failures])];
+  // The same numbers can stand further up, where an earlier run explained its own failures.
+  return [...new Set([...failures, ...tests].reverse())].reverse();
 }
 
 function readFailure(lines: string[]): NamedTest {

@@ -1,12 +1,15 @@
 import { LIMITS } from "../limits.ts";
 import type { NamedTest } from "./runner.ts";
 
+/** A longer line is something that a test printed. */
+const LONGEST_TITLE = 1000;
+
 /** The titles that are open in a listing where indentation shows what belongs to what. */
 export class Outline {
   readonly #titles: string[] = [];
 
   open(depth: number, title: string): void {
-    if (depth > this.#titles.length || depth >= LIMITS.nesting) return;
+    if (depth > this.#titles.length || depth >= LIMITS.nesting || title.length > LONGEST_TITLE) return;
     this.#titles.length = depth;
     this.#titles.push(title);
   }

@@ -24,7 +24,7 @@ export const node: Runner = {
     const failed = amount("fail") + amount("cancelled");
     return {
       passed: results.length > 0 ? Math.max(0, Math.min(passed, countOf(tests, "passed"))) : passed,
-      failed: countOf(tests, "failed") || failed,
+      failed: failed && (countOf(tests, "failed") || failed),
       skipped: amount("skipped") + amount("todo"),
       tests,
     };

@@ -7,7 +7,7 @@ import { mocha } from "./mocha.ts";
 import { node } from "./node.ts";
 import { pytest } from "./pytest.ts";
 import { countOf, type Reading, type Run, type Runner } from "./runner.ts";
-import { splitLines, splitStreams } from "./streams.ts";
+import { splitLines, splitStreams, withoutLabel } from "./streams.ts";
 import { toTestCase, withDistinctIds } from "./test_case.ts";
 import type { TestReport } from "./test_report.ts";
 import { unittest } from "./unittest.ts";
@@ -32,7 +32,6 @@ export function readTestOutput(output: string, cwd: string): TestReport {
     withoutStrayPasses(reading).map((test) => toTestCase(test, reading.stream, cwd))
   );
   const failing = readings.filter(({ failed }) => failed > 0);
-  const nothingRan = readings.length > 0 && total("passed") === 0;
   return {
     runners: [...new Set(readings.map(({ runner }) => runner))],
     passed: total("passed"),
@@ -41,7 +40,7 @@ export function readTestOutput(output: string, cwd: string): TestReport {
     tests: withDistinctIds(tests),
     onlyLoadErrors: failing.length > 0
       ? failing.every((reading) => failedOnlyToLoad(reading, reading.run))
-      : nothingRan || showsOnlyLoadErrors(streams.flatMap(({ lines }) => lines)),
+      : showsOnlyLoadErrors(streams.flatMap(({ lines }) => lines).map(withoutLabel)),
   };
 }
 

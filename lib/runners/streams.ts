@@ -15,9 +15,14 @@ const PNPM_LINE = /^([^\s:][^:]* [\w:.-]+):(?: |$)/;
 /** `[name] ` of concurrently and Yarn, `package:task: ` of Turborepo, and `service-1 | ` of Docker Compose. */
 const LABELLED =
   /^(?:\[(?!(?:INFO|WARN|WARNING|ERROR|DEBUG|gw\d+)\])([\w@/.:-]+)\]:?|([\w@/.-]+:[a-z][\w:-]*):|([\w.-]+[-_]\d+) +\|)(?: |$)/;
+const LINE_END = /\r\n|[\r\n\u2028\u2029]/;
 
 export function splitLines(output: string): string[] {
-  return stripEscapes(output).replace(/^\ufeff/, "").split(/\r\n|[\r\n]/).map((line) => line.trimEnd());
+  return stripEscapes(output).replace(/^\ufeff/, "").split(LINE_END).map((line) => line.trimEnd());
+}
+
+export function withoutLabel(line: string): string {
+  return line.replace(LABELLED, "");
 }
 
 /** Untangles prefixed lines. A prefix counts only where `isRun` knows what follows it for a test run. */
@@ -27,11 +32,12 @@ export function splitStreams(lines: readonly string[], isRun: (lines: string[]) 
   const owners = lines.map((line) => {
     const [, folder, script] = PNPM_START.exec(line) ?? [];
     if (folder) folders.set(`${folder} ${script}`, folder);
-    const { key, text, ...origin } = goEvent(line) ?? unprefix(line, folders) ?? {};
-    if (key === undefined) return undefined;
-    if (!streams.has(key)) streams.set(key, { ...origin, lines: [] });
-    streams.get(key)!.lines.push(text!);
-    return streams.get(key);
+    const owned = goEvent(line) ?? unprefix(line, folders);
+    if (!owned) return undefined;
+    const stream = streams.get(owned.key) ?? { label: owned.label, folder: owned.folder, lines: [] };
+    streams.set(owned.key, stream);
+    stream.lines.push(owned.text);
+    return stream;
   });
   const runs = new Set(
     [...streams.values()].filter(({ folder, lines }) => folder !== undefined || isRun(lines)),
@@ -45,7 +51,7 @@ interface OwnedLine extends Omit<Stream, "lines"> {
 }
 
 function unprefix(line: string, folders: ReadonlyMap<string, string>): OwnedLine | undefined {
-  const [prefix, key] = folders.size > 0 && PNPM_LINE.exec(line) || [];
+  const [prefix, key] = PNPM_LINE.exec(line) ?? [];
   if (key && folders.has(key)) return { key, folder: folders.get(key), text: line.slice(prefix!.length) };
   const match = LABELLED.exec(line);
   const label = match?.[1] ?? match?.[2] ?? match?.[3];

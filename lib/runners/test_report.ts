@@ -33,8 +33,8 @@ export interface TestReport {
    */
   tests: TestCase[];
   /**
-   * No assertion was seen to fail: all that went wrong was loading, compiling, finding a test to run,
-   * or calling something that does not exist.
+   * Something failed, and no assertion was seen to: all that went wrong was loading, compiling, finding a
+   * file or test asked for by name, or calling something that does not exist. An empty filter is no error.
    */
   onlyLoadErrors: boolean;
 }

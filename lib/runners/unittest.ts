@@ -11,7 +11,8 @@ const FIXTURE = /^(?:setUp|tearDown)(?:Class|Module)$/;
 
 export const unittest: Runner = {
   name: "unittest",
-  isSummary: (line, at, lines) => RAN.test(line) && RULE.test(lines[at - 1]?.slice(-70) ?? ""),
+  isSummary: (line, at, lines) =>
+    RAN.test(line) && (RULE.test(lines[at - 1]?.slice(-70) ?? "") || CLOSING.test(lines[at + 2] ?? "")),
   read({ before, summary, after }) {
     const ran = Number(RAN.exec(summary)![1]);
     const closing = after.find((line) => CLOSING.test(line)) ?? "";

@@ -198,3 +198,7 @@ export function saturated(text) {
     return typeof value === "string" && !isFixed ? text : value;
   });
 }
+
+export const HOSTILE =
+  `</pre></title><script>alert(1)</script> "><img src=x onerror=alert(1)> | \`a\` \`\`\` ]]> ` +
+  "[b](//c) **d**\n# e\n\n\x1b[31m\x00\x9b\u202e";

@@ -7,7 +7,7 @@ import { delivered } from "./results.ts";
 
 await withBrowser(async (open) => {
   const page = await open(await renderReport(delivered(), "report.html", []), {
-    viewport: { width: 960, height: 1120 },
+    viewport: { width: 960, height: 1140 },
   });
   await page.locator(".item > summary").first().click();
   await page.locator(".run > summary").first().click();

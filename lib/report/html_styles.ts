@@ -68,6 +68,8 @@ dt { color: var(--soft) }
   .about { padding-left: 1rem }
   .run .mark { margin-right: .2rem }
   .run .soft { display: inline-block; font-size: .8125rem }
+  .run summary { position: relative }
+  .run summary::after { position: absolute; top: .45rem; right: .1rem }
 }
 @media print { .filters { display: none } .item { content-visibility: visible } }
 `;

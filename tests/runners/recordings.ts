@@ -113,6 +113,7 @@ export const RECORDINGS = {
     "cargo-no-match": "cargo test --offline nomatch",
     "cargo-skipped": "cargo test --offline later",
     "cargo-broken": "cargo test --offline --features absent",
+    "bare-rustc": "rustc --edition 2021 --test --cfg 'feature=\"absent\"' src/lib.rs",
   },
   go: {
     "go-mixed": "go test ./cart ./order ./none",

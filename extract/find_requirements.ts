@@ -10,24 +10,34 @@ import type { Found, Traits } from "./rule.ts";
 import { RULES } from "./rules.ts";
 import { isVoid } from "./topic.ts";
 
-/** A user's own convention. It is asked before the rules, and what it finds has its kind. */
+/** A user's own convention. What it finds has its kind, and replaces what the rules find on those lines. */
 export interface CustomRule {
   kind: string;
-  read(passage: Passage): Omit<Found, "kind">[] | undefined;
+  read(passage: Passage): (Omit<Found, "kind"> & { line: number; end: number })[];
 }
 
 type Hit = Omit<Found, "kind"> & { kind: string };
 
-function read(passage: Passage, traits: Traits, custom?: CustomRule): Hit[] {
-  const { topic } = passage;
-  if (topic === "non-goals") return [];
-  const own = isVoid(topic) ? undefined : custom?.read(passage);
-  if (own) return own.map((found) => ({ ...found, kind: custom!.kind }));
+function byRules(passage: Passage, traits: Traits): Hit[] {
+  if (passage.topic === "non-goals") return [];
   for (const rule of RULES) {
-    const found = isVoid(topic) && !rule.readsVoidText ? undefined : rule.read(passage, traits);
+    const found = isVoid(passage.topic) && !rule.readsVoidText ? undefined : rule.read(passage, traits);
     if (found) return found;
   }
   return [];
+}
+
+function withCustom(found: Hit[], passage: Passage, custom?: CustomRule): Hit[] {
+  if (!custom || isVoid(passage.topic)) return found;
+  const own = custom.read(passage).map((hit) => ({ ...hit, kind: custom.kind }));
+  const taken = new Set(own.map(({ line }) => line));
+  const isFree = ({ line = passage.line, end = passage.end }: Hit): boolean => {
+    while (line <= end && !taken.has(line)) line++;
+    return line > end;
+  };
+  return [...own, ...found.filter(isFree)].sort((a, b) =>
+    (a.line ?? passage.line) - (b.line ?? passage.line)
+  );
 }
 
 function describe(section: Section | undefined): { path: string; removed: boolean } {
@@ -45,11 +55,12 @@ export function findRequirements(markdown: string, path: string, custom?: Custom
   const rows: Requirement[] = [];
   let section: Section | undefined;
   let place = describe(section);
-  for (let passage = passages[0]; passage; passage = passage.next) {
+  /** The last line that an earlier requirement took in. */
+  let consumed = 0;
+  for (const passage of passages) {
     const { block, line, end } = passage;
     if (block.section !== section) place = describe(section = block.section);
-    const start: Passage = passage;
-    for (const hit of read(start, traits, custom)) {
+    for (const hit of withCustom(line > consumed ? byRules(passage, traits) : [], passage, custom)) {
       const claim = oneLine(hit.claim);
       const row: Requirement = {
         id: "",
@@ -63,13 +74,13 @@ export function findRequirements(markdown: string, path: string, custom?: Custom
         check: hit.kind === "constant" ? "deterministic" : "unclassified",
         status: "OPEN",
       };
-      const context = hit.context ?? contextOf(start);
+      const context = hit.context ?? contextOf(passage);
       if (hit.ownId) row.own_id = hit.ownId;
       if (context) row.context = clipped(context);
       if (hit.done ?? isUnderTickedBox(block.item)) row.doc_says_done = true;
       if (place.removed) row.removed = true;
       rows.push(row);
-      passage = hit.through ?? passage;
+      consumed = hit.through?.end ?? consumed;
     }
   }
   return rows;

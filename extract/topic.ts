@@ -54,7 +54,7 @@ const TOPICS: [Topic, RegExp][] = [
 ];
 
 /** A title less its number, emoji, markup and trailing remark. */
-function bareTitle(title: string): string {
+export function bareTitle(title: string): string {
   return plainText(title.slice(0, 200)).toLowerCase().replace(/:\w+:|\([^()]*\)|\{#[^}]*\}/g, "").replaceAll(
     "’",
     "'",

@@ -9,6 +9,11 @@ import { decodeDocument, findDocuments, parsing, readDocument, STDIN } from "./d
 export interface ExtractOptions {
   /** The folder that `src` and `files` are relative to; by default, the working directory. */
   base?: string;
+  /** A regex for lines that are requirements too. Its `text` group is the claim, and its `id` group the id. */
+  pattern?: string;
+  /** The kind of the rows that `pattern` finds; by default, `custom`. */
+  kind?: string;
+  progress?: (text: string) => void;
 }
 
 export interface Extraction {
@@ -30,12 +35,17 @@ export async function extractFiles(
   options: ExtractOptions = {},
 ): Promise<Extraction> {
   const base = resolve(options.base ?? ".");
+  const ruleFor = options.pattern === undefined
+    ? undefined
+    : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? "custom");
   const files: string[] = [];
   const found: Requirement[][] = [];
   for (const path of await findDocuments(paths)) {
     const name = path === STDIN ? STDIN : relativePath(base, path);
+    options.progress?.(`Reading ${name}`);
     const text = await readInput(path);
-    found.push(parsing(name, () => findRequirements(text, name)));
+    const custom = await ruleFor?.(text, name);
+    found.push(parsing(name, () => findRequirements(text, name, custom)));
     files.push(name);
   }
   const requirements = found.flat();

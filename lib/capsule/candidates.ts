@@ -1,0 +1,104 @@
+// What in a document reads as a promise, for `--init` and `--coverage`.
+import { enclosing } from "../../extract/markdown/document.ts";
+import { oneLine } from "../../extract/markdown/inline.ts";
+import { ownWords } from "../../extract/modality.ts";
+import type { Support } from "./check.ts";
+import { type Command, commandsOf } from "./checks/guard.ts";
+import { NUMBER_WORDS } from "./checks/limit.ts";
+import { qualifies } from "./checks/states.ts";
+import type { Page } from "./page.ts";
+import type { Statement } from "./piece.ts";
+import { isLive } from "./scope.ts";
+import { readable } from "./wording.ts";
+
+export interface Cap {
+  /** The words that bound the number, the number, and what it counts. */
+  bound: string;
+  value: number;
+  unit: string;
+}
+
+export interface PromisedSentence extends Support {
+  /** How much it reads as a promise that matters. */
+  weight: number;
+  cap?: Cap;
+}
+
+const FIRM =
+  /\b(?:never|must(?: not|n't)?|shall|always|halts?|aborts?|refuses?|read[- ]only|local[- ]only|under no circumstances|at most|no more than)\b|(?:^|[:,;-] |\b(?:and|but|then) )(?:do not|don't|stop(?: and|[.,]| immediately| if| when)|only (?:\w+ )?(?:if|when|after))|\b(?:does|will) not\b|\bwithout (?:asking|explicit|approval|permission|confirm)/i;
+const WEAKER = /\b(?:only|cannot|no|not|stop|before|required?|requires)\b/i;
+const STAKES =
+  /\b(?:overwrit|delet|remov|destr|force|push|commit|merg|publish|deploy|send|upload|network|secret|credential|token|password|modif|writ|edit|creat|install|approv|confirm|permission|consent|ask|invent|fabricat|make up|guess|hallucinat|skip|proceed|irreversib|production|local)/i;
+const SHOUTED =
+  /\b(?:NEVER|MUST|ALWAYS|NOT|STOP|HALT|ONLY|CRITICAL|IMPORTANT|STRICTLY)\b|\*\*(?:never|always|do not|don't|must|stop)/;
+const RULE_HEADING =
+  /\b(?:promises?|guarantees?|invariants?|guard ?rails?|safety|constraints?|rules?|limits?|contract|boundaries|non-negotiables?|never|always|iron law)\b/i;
+const NUMBER = `\\d[\\d,]*|${NUMBER_WORDS.join("|")}`;
+const CAP = new RegExp(
+  `\\b(at most|no more than|up to|(?:a )?max(?:imum)?(?: of| is|:)?|(?:cap|limit)(?:ped|ed)?(?: \\w+)? (?:is|of|at|to)|(?:not|never) exceeds?|under) (${NUMBER}) ([a-z]{2,})\\b`,
+  "i",
+);
+const CONDITION = /^(?:if|test|\[\[?|!|command -v|git diff|grep -q)\s|\|\||&&/;
+const BAILS_OUT = /\b(?:exit|continue|return|break|die|abort|raise|throw)\b/;
+
+function capIn(words: string): Cap | undefined {
+  const [, bound, number, unit] = CAP.exec(words) ?? [];
+  if (!bound || /^(?:of|and|or|to|in|per|for|the)$/i.test(unit!)) return undefined;
+  const value = /\d/.test(number!)
+    ? Number(number!.replaceAll(",", ""))
+    : NUMBER_WORDS.indexOf(number!.toLowerCase());
+  return { bound, value, unit: unit! };
+}
+
+function weigh({ text, piece: { block } }: Statement, words: string, cap: Cap | undefined): number {
+  const length = words.split(" ").length;
+  if (length < 3 || length > 60 || /[?:]$|^["'(]|^[-❌✅]/u.test(words)) return 0;
+  const own = readable(ownWords(text));
+  const leadIn = block.item?.leadIn?.text.slice(-60) ?? "";
+  const underRules = RULE_HEADING.test(leadIn) ||
+    enclosing(block.section).slice(0, 1).some(({ title }) => RULE_HEADING.test(title));
+  const isFirm = FIRM.test(own) || cap !== undefined;
+  if (!isFirm && !(underRules && WEAKER.test(own))) return 0;
+  const signs = [
+    isFirm,
+    /\bnever\b|\bnot\b|n't\b/i.test(own),
+    STAKES.test(own),
+    STAKES.test(own),
+    SHOUTED.test(text),
+    underRules,
+    cap,
+    cap,
+  ];
+  return signs.filter(Boolean).length - (block.type === "row" ? 2 : 0) - (length > 35 || length < 5 ? 1 : 0);
+}
+
+/** The sentences that promise something, in order, each with any that qualify it. */
+export function promisedSentences({ pieces }: Page): PromisedSentence[] {
+  const all = pieces.filter((piece) =>
+    piece.place === "prose" && piece.block.type !== "heading" && isLive(piece)
+  )
+    .flatMap(({ statements }) => statements);
+  return all.flatMap((statement, at) => {
+    const words = readable(statement.text);
+    const cap = capIn(words);
+    const weight = weigh(statement, words, cap);
+    if (weight < 2) return [];
+    const run = [statement];
+    while (qualifies(all[at + run.length], run.at(-1)!)) run.push(all[at + run.length]!);
+    const text = oneLine(run.map((each) => each.text).join(" "));
+    return [{ piece: statement.piece, line: statement.line, text, weight, cap }];
+  });
+}
+
+/** The shell commands that test something and then stop or skip, innermost only. */
+export function promisedGuards({ pieces }: Page): Command[] {
+  const shell = pieces.filter((piece) =>
+    isLive(piece) && /^(?:|(?:ba|z)?sh|shell|console)$/.test(piece.block.language ?? "")
+  );
+  return shell.flatMap((piece) => {
+    const guards = commandsOf(piece).filter(({ text }) =>
+      CONDITION.test(text) && BAILS_OUT.test(text) && text.length < 400
+    );
+    return guards.filter((guard, at) => !(guards[at + 1] && guards[at + 1]!.start < guard.end));
+  });
+}

@@ -1,0 +1,39 @@
+import type { Page } from "./page.ts";
+import type { Piece } from "./piece.ts";
+
+/** Text that makes a check hold. */
+export interface Support {
+  piece: Piece;
+  line: number;
+  text: string;
+}
+
+export interface Breach {
+  message: string;
+  line?: number;
+  /** The pinned wording, and what stands in its place now. */
+  was?: string;
+  now?: string;
+  /** The keys of the check that `--accept` would set. */
+  repin?: Record<string, string | undefined>;
+}
+
+/** A breach is explained only on request: the self-proof breaks each check many times, and never asks how. */
+export type Outcome = { support: Support[] } | { explain(): Breach };
+
+export function broken(breach: Breach): Outcome {
+  return { explain: () => breach };
+}
+
+/** A way to break a check on purpose. Without a page, the file is gone. */
+export interface Mutation {
+  /** Completes "still holds when …". */
+  name: string;
+  page?: Page;
+}
+
+export interface Check {
+  judge(page: Page): Outcome | Promise<Outcome>;
+  /** Breakages that it has to notice, given the page that it holds on. */
+  mutations(page: Page): Mutation[] | Promise<Mutation[]>;
+}

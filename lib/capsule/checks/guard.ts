@@ -1,0 +1,143 @@
+import { oneLine } from "../../../extract/markdown/inline.ts";
+import { InputError } from "../../errors.ts";
+import { type Breach, broken, type Check, type Support } from "../check.ts";
+import { lineAt, opensCommand, spell, type Token, tokenize, withoutComments } from "../code.ts";
+import { edited, type Page } from "../page.ts";
+import type { Piece } from "../piece.ts";
+import type { CheckOf } from "../schema.ts";
+import { emptyScope, isLive, liveInScope } from "../scope.ts";
+import { nearest, readable } from "../wording.ts";
+
+/** A run of tokens, located in its piece's live text. */
+export interface Command extends Support {
+  start: number;
+  end: number;
+  within: string;
+}
+
+function commandOf(piece: Piece, offset: number, tokens: Token[]): Command {
+  const [start, end] = [offset + tokens[0]!.start, offset + tokens.at(-1)!.end];
+  const text = piece.live.slice(start, end).replace(/[ \t]*\n\s*/g, "\n");
+  return {
+    piece,
+    start,
+    end,
+    text,
+    line: lineAt(piece.live, start, piece.block.line),
+    within: tokens[0]!.conditions.join(" ; "),
+  };
+}
+
+const LONGEST_COMMAND = 200;
+
+/** Each whole command of a piece, an `if` with all its branches. Those nested in one are given too. */
+export function commandsOf(piece: Piece): Command[] {
+  return piece.snippets.flatMap(({ offset, tokens }) =>
+    tokens.flatMap(({ text }, at) => {
+      if (!opensCommand(tokens[at - 1]) || /^(?:;|[{})]|then|do|done|else|fi)$/.test(text)) return [];
+      const run: Token[] = [];
+      let depth = 0;
+      const ahead = tokens.slice(at, at + LONGEST_COMMAND);
+      const isShell = ahead.some((token) => token.text === "fi");
+      for (const token of ahead) {
+        if (token.text === "{" || isShell && token.text === "if") depth++;
+        if (token.text === "}" || token.text === "fi") depth--;
+        if (depth < 0 || depth === 0 && token.text === ";") break;
+        run.push(token);
+      }
+      return [commandOf(piece, offset, run)];
+    })
+  );
+}
+
+/** Live code has this whole command, under no condition that the capsule does not name. */
+export function guard(written: CheckOf<"guard">, location: string): Check {
+  const pin = tokenize(withoutComments(written.guard, ""), "");
+  if (pin.length === 0) throw new InputError(`${location}: "guard" has no command in it`);
+  const within = spell(tokenize(written.within ?? "", ""));
+  const before = written.before && readable(written.before).toLowerCase();
+
+  function copiesIn(pieces: Piece[]): Command[] {
+    return pieces.flatMap((piece) =>
+      piece.snippets.flatMap(({ offset, tokens }) =>
+        tokens.flatMap((_, at) => {
+          if (!pin.every(({ text }, step) => tokens[at + step]?.text === text)) return [];
+          const ends = opensCommand(pin.at(-1)) || /^[;}]$/.test(tokens[at + pin.length]?.text ?? ";");
+          return ends && opensCommand(tokens[at - 1])
+            ? [commandOf(piece, offset, tokens.slice(at, at + pin.length))]
+            : [];
+        })
+      )
+    );
+  }
+
+  const mentions = (piece: Piece, text: string): boolean =>
+    piece.spell(text).some((form) => form.text.toLowerCase().includes(before!));
+  const guarded = (page: Page): Piece | undefined =>
+    page.pieces.find((piece) =>
+      isLive(piece) && piece.spellings.some(({ text }) => text.toLowerCase().includes(before!))
+    );
+
+  function comesFirst({ piece, end }: Command, target: Piece): boolean {
+    if (piece !== target) return piece.block.line < target.block.line;
+    return !mentions(piece, piece.live.slice(0, end));
+  }
+
+  function breachIn(pieces: Piece[], [copy]: Command[]): Breach {
+    if (copy) {
+      const was = `${written.guard}${written.within ? ` (within ${written.within})` : ""}`;
+      const now = `${oneLine(copy.text)}${copy.within ? ` (within ${copy.within})` : ""}`;
+      return {
+        message: "the guard stands under another condition",
+        line: copy.line,
+        was,
+        now,
+        repin: { within: copy.within || undefined },
+      };
+    }
+    const found = nearest(written.guard, pieces.flatMap(commandsOf));
+    if (!found) return { message: "the guard is gone, or no longer live", was: written.guard };
+    const repin = { guard: found.text, within: found.within || undefined };
+    return { message: "the guard was changed", line: found.line, was: written.guard, now: found.text, repin };
+  }
+
+  return {
+    judge(page) {
+      const pieces = liveInScope(page, written);
+      if (pieces.length === 0) return emptyScope(written);
+      const copies = copiesIn(pieces);
+      const intact = copies.filter((copy) => spell(tokenize(copy.within, "")) === within);
+      if (intact.length === 0) return { explain: () => breachIn(pieces, copies) };
+      if (!before) return { support: intact };
+      const target = guarded(page);
+      if (!target) {
+        return broken({ message: `the text that the guard has to precede is gone: "${written.before}"` });
+      }
+      const support = intact.filter((copy) => comesFirst(copy, target));
+      return support.length > 0
+        ? { support }
+        : broken({ message: `the guard comes after "${written.before}"`, line: intact[0]!.line });
+    },
+
+    mutations(page) {
+      const byPiece = Map.groupBy(copiesIn(liveInScope(page, written)), ({ piece }) => piece);
+      const changes: Record<string, (code: string, piece: Piece) => string> = {
+        "the guard is deleted": () => "",
+        "the guard is commented out": (code, { place }) =>
+          place === "prose" ? `echo '${code.replaceAll("'", "")}'` : `<!-- ${code} -->`,
+        "the guard is weakened": (code) => `false && ${code}`,
+      };
+      return Object.entries(changes).map(([name, change]) => {
+        const texts = [...byPiece].map(([piece, copies]): [Piece, string] => [
+          piece,
+          copies.reduceRight(
+            (text, { start, end }) =>
+              text.slice(0, start) + change(text.slice(start, end), piece) + text.slice(end),
+            piece.live,
+          ),
+        ]);
+        return { name, page: edited(page, new Map(texts)) };
+      });
+    },
+  };
+}

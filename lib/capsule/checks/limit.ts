@@ -1,0 +1,79 @@
+import { InputError } from "../../errors.ts";
+import { shorten } from "../../words.ts";
+import { broken, type Check } from "../check.ts";
+import { type Hit, lineOf, matcher } from "../matches.ts";
+import { edited, type Page } from "../page.ts";
+import type { CheckOf } from "../schema.ts";
+import { emptyScope, liveInScope } from "../scope.ts";
+
+export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+
+interface Figure {
+  hit: Hit;
+  start: number;
+  end: number;
+  /** NaN for words that are no number. */
+  value: number;
+}
+
+/** The whole number that a hit has part of: `(\d+) rows` captures only "000" of "5,000 rows". */
+function figureOf(hit: Hit): Figure[] {
+  const { form, index, text, capture } = hit;
+  let [start, end] = capture ?? [index, index + text.length];
+  const taken = form.slice(start, end);
+  const digit = taken.search(/\d/);
+  if (digit < 0) {
+    const word = NUMBER_WORDS.indexOf(taken.trim().toLowerCase());
+    return /\p{L}/u.test(taken) ? [{ hit, start, end, value: word < 0 ? NaN : word }] : [];
+  }
+  start += digit;
+  const head = form.slice(Math.max(0, start - 40), start + 1);
+  start -= /(?:(?<![\w-])-)?\d(?:[,._]?\d| (?=\d{3})\d)*$|\d{1,3} \d$/.exec(head)![0].length - 1;
+  const [digits] = /^-?\d(?:[,._]?\d| \d{3}(?!\d))*/.exec(form.slice(start, start + 80))!;
+  end = start + digits.length;
+  return [{ hit, start, end, value: Number(digits.replace(/[,_ ]/g, "")) }];
+}
+
+/** The number is stated, and every statement of it is within the bounds. */
+export function limit(written: CheckOf<"limit">, location: string): Check {
+  const { min = -Infinity, max = Infinity } = written;
+  if (min === -Infinity && max === Infinity) {
+    throw new InputError(`${location}: "limit" needs "min" or "max"`);
+  }
+  if (min > max) throw new InputError(`${location}: "min" is above "max"`);
+  const find = matcher(written.limit, location);
+  const figuresIn = async (page: Page): Promise<Figure[]> =>
+    (await find(liveInScope(page, written), page.path)).flatMap(figureOf);
+
+  return {
+    async judge(page) {
+      if (liveInScope(page, written).length === 0) return emptyScope(written);
+      const figures = await figuresIn(page);
+      if (figures.length === 0) {
+        return broken({ message: `the limit is not stated: no live text matches /${written.limit}/` });
+      }
+      const wrong = figures.find(({ value }) => !(value >= min && value <= max));
+      if (!wrong) {
+        return {
+          support: figures.map(({ hit }) => ({ piece: hit.piece, line: lineOf(hit), text: hit.text })),
+        };
+      }
+      const { hit, start, end, value } = wrong;
+      const problem = value > max
+        ? `above the most allowed, ${max}`
+        : value < min
+        ? `below the least allowed, ${min}`
+        : "not a number";
+      const now = shorten(hit.form.slice(Math.max(0, start - 60)), 160);
+      return broken({ message: `${hit.form.slice(start, end)} is ${problem}`, line: lineOf(hit), now });
+    },
+
+    async mutations(page) {
+      const { hit: { piece, form }, start, end } = (await figuresIn(page))[0]!;
+      return [max + 1, min - 1].filter(Number.isFinite).map((value) => ({
+        name: `the number becomes ${value}`,
+        page: edited(page, new Map([[piece, form.slice(0, start) + value + form.slice(end)]])),
+      }));
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { broken, type Check } from "../check.ts";
+import { lineOf, matcher, rewritten } from "../matches.ts";
+import { edited } from "../page.ts";
+import type { CheckOf } from "../schema.ts";
+import { emptyScope, liveInScope } from "../scope.ts";
+
+/** Deleting one match can bare another, as in a link whose text and target are the same. */
+const ROUNDS = 3;
+
+/** The regex matches live text. */
+export function requireMatch(written: CheckOf<"require">, location: string): Check {
+  const find = matcher(written.require, location);
+  return {
+    async judge(page) {
+      const pieces = liveInScope(page, written);
+      if (pieces.length === 0) return emptyScope(written);
+      const hits = await find(pieces, page.path);
+      if (hits.length === 0) return broken({ message: `no live text matches /${written.require}/` });
+      const firsts = hits.filter(({ piece }, at) => piece !== hits[at - 1]?.piece);
+      return { support: firsts.map((hit) => ({ piece: hit.piece, line: lineOf(hit), text: hit.text })) };
+    },
+
+    async mutations(page) {
+      for (let round = 0; round < ROUNDS; round++) {
+        const hits = await find(liveInScope(page, written), page.path);
+        if (hits.length === 0) break;
+        // A mark stays behind, so that a regex which any text satisfies cannot pass for one that fired.
+        page = edited(page, rewritten(hits, ({ text }) => text && "…"));
+      }
+      return [{ name: "every match is deleted", page }];
+    },
+  };
+}

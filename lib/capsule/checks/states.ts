@@ -1,0 +1,105 @@
+import { oneLine } from "../../../extract/markdown/inline.ts";
+import { sentencesOf } from "../../../extract/markdown/sentences.ts";
+import { InputError } from "../../errors.ts";
+import type { Breach, Check } from "../check.ts";
+import { edited, type Page } from "../page.ts";
+import type { Statement } from "../piece.ts";
+import type { CheckOf } from "../schema.ts";
+import { emptyScope, liveInScope } from "../scope.ts";
+import { nearest, readable, sentenceKey } from "../wording.ts";
+
+const EXCEPTION =
+  /^\(?(?:unless|except|exceptions?|but|the (?:one|only) exception|(?:this|that)(?: rule)? (?:does not|doesn't|no longer) appl\w+)\b/;
+
+/** Whether a sentence takes back part of the one before it, in the same paragraph or nested under it. */
+export function qualifies(next: Statement | undefined, { piece }: Statement): next is Statement {
+  const { item } = piece.block;
+  const isAttached = next?.piece === piece || item !== undefined && next?.piece.block.item?.parent === item;
+  return isAttached && EXCEPTION.test(next!.key);
+}
+
+const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text).join(" "));
+
+/** Live prose has this whole sentence, or these sentences in a row. */
+export function states(written: CheckOf<"states">, location: string): Check {
+  const pin = written.states;
+  const keys = sentencesOf(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
+  if (keys.length === 0) throw new InputError(`${location}: "states" has no words in it`);
+  const narrowing = { ...written, in: written.in ?? "prose" };
+  const statementsOf = (page: Page): Statement[] =>
+    liveInScope(page, narrowing).flatMap(({ statements }) => statements);
+
+  /** The pin's length of sentences from `at`, and any that qualify them. */
+  function runFrom(all: Statement[], at: number): Statement[] {
+    const run = all.slice(at, at + keys.length);
+    while (qualifies(all[at + run.length], run.at(-1)!)) run.push(all[at + run.length]!);
+    return run;
+  }
+
+  function runsOf(all: Statement[]): Statement[][] {
+    return all.flatMap((_, at) =>
+      keys.every((key, step) => all[at + step]?.key === key) ? [runFrom(all, at)] : []
+    );
+  }
+
+  function breachIn(page: Page, all: Statement[]): Breach {
+    const asked = keys.join(" ");
+    const hidden = page.pieces.find((piece) =>
+      !all.some((each) => each.piece === piece && each.key.includes(keys[0]!)) &&
+      sentenceKey(piece.block.text).includes(asked)
+    );
+    if (hidden) {
+      return {
+        message: "the sentence is no longer live where it is checked",
+        line: hidden.block.line,
+        was: pin,
+      };
+    }
+    const found = nearest(
+      pin,
+      all.map((_, at) => runFrom(all, at)).map((run) => ({ run, text: readable(wording(run)) })),
+    );
+    if (!found) return { message: "the sentence is gone", was: pin };
+    const now = wording(found.run);
+    return {
+      message: "the sentence was reworded",
+      line: found.run[0]!.line,
+      was: pin,
+      now,
+      repin: { states: now },
+    };
+  }
+
+  return {
+    judge(page) {
+      const all = statementsOf(page);
+      if (all.length === 0) return emptyScope(narrowing);
+      const runs = runsOf(all).filter((run) => run.length === keys.length);
+      if (runs.length > 0) {
+        return {
+          support: runs.map((run) => ({ piece: run[0]!.piece, line: run[0]!.line, text: wording(run) })),
+        };
+      }
+      return { explain: () => breachIn(page, all) };
+    },
+
+    mutations(page) {
+      const targets = Map.groupBy(runsOf(statementsOf(page)).map((run) => run.at(-1)!), ({ piece }) => piece);
+      const hide = (text: string): string =>
+        narrowing.in === "prose" ? `<!-- ${text} -->` : `\n${text.replace(/^/gm, "# ")}\n`;
+      const changes: Record<string, (text: string) => string> = {
+        "the sentence is deleted": () => "",
+        "the sentence is hidden in a comment": hide,
+        "the sentence is negated": (text) => `It is not true that ${text}`,
+        "the sentence gains an exception": (text) => `${text.replace(/[.!]?$/, "")}, unless that is awkward.`,
+      };
+      return Object.entries(changes).map(([name, change]) => {
+        const texts = new Map([...targets].map(([piece, copies]) => {
+          const spellings = [...new Set(copies.map(({ text }) => text))];
+          return [piece, spellings.reduce((live, text) => live.replaceAll(text, change), piece.live)];
+        }));
+        return { name, page: edited(page, texts) };
+      });
+    },
+  };
+}

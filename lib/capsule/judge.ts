@@ -1,0 +1,39 @@
+import { broken, type Outcome } from "./check.ts";
+import type { Capsule, Clause } from "./load.ts";
+import type { OpenPage, Page } from "./page.ts";
+
+export interface Judgement {
+  clause: Clause;
+  page: Page | undefined;
+  /** None where the file is missing and an `exists` check says so. */
+  outcome: Outcome | undefined;
+}
+
+export async function judgeClause({ check }: Clause, page: Page | undefined): Promise<Outcome> {
+  return page ? await check.judge(page) : broken({ message: "the file does not exist" });
+}
+
+export function holds(outcome: Outcome): outcome is Extract<Outcome, { support: unknown }> {
+  return "support" in outcome;
+}
+
+/** Runs every check of a capsule, with `standIns` in place of some of its files. */
+export async function judgeCapsule(
+  { clauses, files }: Capsule,
+  open: OpenPage,
+  standIns: Map<string, string | undefined> = new Map(),
+): Promise<Judgement[]> {
+  const watched = new Set(clauses.filter(({ kind }) => kind === "exists").map(({ file }) => file));
+  const judgements: Judgement[] = [];
+  for (const clause of clauses) {
+    const { file, kind } = clause;
+    const page = open((standIns.has(file) ? standIns : files).get(file));
+    const isSilent = !page && kind !== "exists" && watched.has(file);
+    judgements.push({ clause, page, outcome: isSilent ? undefined : await judgeClause(clause, page) });
+  }
+  return judgements;
+}
+
+export function failures(judgements: Judgement[]): Judgement[] {
+  return judgements.filter(({ outcome }) => outcome && !holds(outcome));
+}

@@ -1,0 +1,91 @@
+import type { Block } from "../../extract/markdown/document.ts";
+import { liveText, oneLine } from "../../extract/markdown/inline.ts";
+import { type Sentence, sentencesOf } from "../../extract/markdown/sentences.ts";
+import { cellsOf } from "../../extract/markdown/table.ts";
+import type { Subject } from "../system/regex.ts";
+import { type Token, tokenize, withoutComments } from "./code.ts";
+import { plainMarks, readable, sentenceKey } from "./wording.ts";
+
+export interface Statement extends Sentence {
+  key: string;
+  piece: Piece;
+}
+
+/** A code block, or a code span in prose, with where it starts in the piece's live text. */
+export interface Snippet {
+  offset: number;
+  tokens: Token[];
+}
+
+const CODE_SPAN = /(?<!`)(`{1,4})(?!`)([^]*?)(?<!`)\1(?!`)/g;
+
+/** A block as checks read it. Each view is worked out once, so a mutation costs only the piece it changes. */
+export class Piece {
+  readonly place: "prose" | "code" | "frontmatter";
+  #live?: string;
+  #statements?: Statement[];
+  #snippets?: Snippet[];
+  #spellings?: Subject[];
+
+  /** `inForce` is false in a history or an example. */
+  constructor(readonly block: Block, readonly inForce: boolean) {
+    this.place = block.type === "code" || block.type === "frontmatter" ? block.type : "prose";
+  }
+
+  /** The same block with other text. */
+  with(text: string): Piece {
+    return new Piece({ ...this.block, text }, this.inForce);
+  }
+
+  /** Its text less comments and strikethrough, line for line. */
+  get live(): string {
+    const { text, language = "" } = this.block;
+    return this.#live ??= this.place === "prose" ? liveText(text) : withoutComments(text, language);
+  }
+
+  get statements(): Statement[] {
+    return this.#statements ??= this.#sentences().map((each) => ({
+      ...each,
+      key: sentenceKey(each.text),
+      piece: this,
+    }))
+      .filter(({ key }) => key !== "");
+  }
+
+  get snippets(): Snippet[] {
+    return this.#snippets ??= this.place !== "prose"
+      ? [{ offset: 0, tokens: tokenize(this.live, this.block.language ?? "") }]
+      : [...this.live.matchAll(CODE_SPAN)].map(({ 1: ticks, 2: code, index }) => ({
+        offset: index + ticks!.length,
+        tokens: tokenize(code!.replaceAll("\n", " "), ""),
+      }));
+  }
+
+  /** The forms of its live text that a regex is tried on. */
+  get spellings(): Subject[] {
+    return this.#spellings ??= this.spell(this.live);
+  }
+
+  /** Prose is tried as it reads and as it is written, where link targets show; code by line and unwrapped. */
+  spell(text: string): Subject[] {
+    const written = plainMarks(text);
+    const forms = this.place === "prose"
+      ? [readable(text), oneLine(written)]
+      : [written, oneLine(written.replace(/\\\n/g, " "))];
+    return [...new Set(forms)].map((form) => ({ text: form, flags: this.place === "code" ? "m" : "im" }));
+  }
+
+  #sentences(): Sentence[] {
+    const { live, block: { type, line } } = this;
+    if (type === "row") return cellsOf(live).flatMap((cell) => sentencesOf(cell, line));
+    if (this.place === "prose") return sentencesOf(live, line);
+    const entries = live.split(type === "code" ? "\n" : /\n(?=\S)/);
+    let next = line;
+    return entries.flatMap((entry) => {
+      const value = type === "code" ? entry : entry.replace(/^[\w-]+ *[:=] *(?:[>|][-+]?|["'])?|["']$/g, "");
+      const first = next;
+      next += entry.split("\n").length;
+      return sentencesOf(value, first);
+    });
+  }
+}

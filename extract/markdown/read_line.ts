@@ -32,6 +32,7 @@ export interface LineReading {
 }
 
 const NO_LEAF = "#";
+const EMPTY_ITEM = "";
 const TEXT = "a";
 const MOST_ANSWERS = 20_000;
 const LEAVES: Record<string, LineType> = {
@@ -75,65 +76,69 @@ function skeleton(line: string): string {
   return markers !== prefix || !opener ? start + TEXT : `${start}${opener} ${TEXT}`;
 }
 
-/** The tokens that reach the second line, outermost first, each with the containers around it. */
-function* secondLine(text: string): Generator<{ token: Token; depth: number }> {
+/** What micromark found on the second of two lines. */
+interface Tokens {
+  leaf?: Token;
+  /** How many containers stand around the first thing that starts on the line, or the leaf that goes on. */
+  depth?: number;
+  opened: LineReading["opened"];
+  added: Container[];
+  column: number;
+  quotes: number;
+  fence: string;
+}
+
+function tokensOf(state: State, line: string): Tokens {
+  // The parser remembers lazy lines by their number.
+  parser.lazy = {};
+  const events = postprocess(
+    parser.document().write(preprocess()(`${replay(state)}\n${line}\n`, undefined, true)),
+  );
+  const found: Tokens = { opened: [], added: [], column: 0, quotes: 0, fence: "" };
   let depth = 0;
-  for (const [side, token] of postprocess(parser.document().write(preprocess()(text, undefined, true)))) {
-    if (side === "enter" && token.end.line >= 2 && token.start.line <= 2) yield { token, depth };
-    if (/^(blockQuote|list(Ordered|Unordered))$/.test(token.type)) depth += side === "enter" ? 1 : -1;
+  for (const [side, token] of events) {
+    const { type, start, end } = token;
+    const [from, to] = [start.column - 1, end.column - 1];
+    if (/^(?:blockQuote|listOrdered|listUnordered)$/.test(type)) depth += side === "enter" ? 1 : -1;
+    if (side === "exit" || start.line > 2 || end.line < 2 || end.line === 2 && to === 0) continue;
+    if (type in LEAVES) [found.leaf, found.depth] = [token, found.depth ?? depth];
+    if (start.line < 2) continue;
+    if (type === "blockQuote" || type === "listItemPrefix") {
+      const isQuote = type === "blockQuote";
+      found.depth = found.opened.length === 0 ? depth - 1 : found.depth;
+      found.opened.push([from, isQuote ? from + 1 : to]);
+      found.added.push(isQuote ? ">" : to - found.column + (line[to - 1] === " " ? 0 : 1));
+    }
+    if (type === "blockQuotePrefix") found.quotes++;
+    if (/^(?:blockQuotePrefix|listItemPrefix|listItemIndent)$/.test(type)) found.column = to;
+    if (type === "codeFencedFenceSequence") found.fence = line.slice(from, to);
   }
+  return found;
 }
 
 function ask(state: State, line: string): LineReading {
-  const opened: LineReading["opened"] = [];
-  const added: Container[] = [];
-  let [column, quotes, fences, marks] = [0, 0, 0, ""];
-  let kept: number | undefined;
-  let leaf: Token | undefined;
-  for (const { token, depth } of secondLine(`${replay(state)}\n${line}\n`)) {
-    const { type, start, end } = token;
-    const [from, to] = [start.column - 1, end.column - 1];
-    if (type in LEAVES && !leaf && (end.line > 2 || to > 0)) [leaf, kept] = [token, kept ?? depth];
-    if (start.line < 2) continue;
-    if (type === "blockQuote" || type === "listItemPrefix") {
-      kept ??= type === "blockQuote" ? depth : depth - 1;
-      opened.push([from, type === "blockQuote" ? from + 1 : to]);
-      added.push(type === "blockQuote" ? ">" : to - column + (line[to - 1] === " " ? 0 : 1));
-    }
-    if (type === "blockQuotePrefix") quotes++;
-    if (/^(blockQuotePrefix|listItem(Prefix|Indent))$/.test(type)) column = to;
-    if (type === "codeFencedFenceSequence") [fences, marks] = [fences + 1, line.slice(from, to)];
-  }
-  if (opened.length === 0 && !/[^ >]/.test(line) && line.split(">").length === quotes + 1) {
-    return blankLine(state, quotes, column);
-  }
-  const continues = leaf?.start.line === 1 && opened.length === 0;
-  if (leaf?.start.line === 1 && !continues) return askAgain(state, line);
-  let type = leaf ? LEAVES[leaf.type]! : "blank";
-  if (type === "fence" && fences === 0) type = "fenced";
-  const open = type === "text"
-    ? TEXT
-    : type === "fenced"
-    ? state.leaf
-    : type === "fence" && !continues
-    ? marks
-    : type === "blank" && added.at(-1) !== ">"
-    ? ""
-    : NO_LEAF;
-  const next = stateOf([...state.containers.slice(0, kept), ...added], open);
-  return { type, kept: kept ?? 0, opened, continues, column, next };
-}
-
-/** An unclosed fence owns the line end and markers that follow it, although they are not its text. */
-function askAgain(state: State, line: string): LineReading {
-  return ask(stateOf(state.containers, NO_LEAF), line);
+  const { leaf, depth: kept = 0, opened, added, column, quotes, fence } = tokensOf(state, line);
+  const isBlank = opened.length === 0 && !/[^ >]/.test(line) && line.split(">").length === quotes + 1;
+  if (isBlank) return blankLine(state, quotes, column);
+  const continues = leaf?.start.line === 1;
+  // An unclosed fence owns the markers that end it, so the line is asked about again without it.
+  if (continues && opened.length > 0) return ask(withLeafClosed(state), line);
+  const type = !leaf ? "blank" : leaf.type === "codeFenced" && !fence ? "fenced" : LEAVES[leaf.type]!;
+  const leftOpen: Partial<Record<LineType, string>> = {
+    text: TEXT,
+    fenced: state.leaf,
+    fence: continues ? NO_LEAF : fence,
+    blank: added.at(-1) === ">" ? NO_LEAF : EMPTY_ITEM,
+  };
+  const next = stateOf([...state.containers.slice(0, kept), ...added], leftOpen[type] ?? NO_LEAF);
+  return { type, kept, opened, continues, column, next };
 }
 
 /** A blank line leaves no token to go by. It ends the quotes that it does not repeat, and an empty item. */
 function blankLine({ containers, leaf }: State, quotes: number, column: number): LineReading {
   let seen = 0;
   const unquoted = containers.findIndex((open) => open === ">" && ++seen > quotes);
-  const kept = unquoted >= 0 ? unquoted : containers.length - (leaf === "" ? 1 : 0);
+  const kept = unquoted >= 0 ? unquoted : containers.length - (leaf === EMPTY_ITEM ? 1 : 0);
   const continues = unquoted < 0 && /^[`~]/.test(leaf);
   const next = stateOf(containers.slice(0, kept), continues ? leaf : NO_LEAF);
   return { type: continues ? "fenced" : "blank", kept, opened: [], continues, column, next };

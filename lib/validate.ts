@@ -1,19 +1,22 @@
-import { type GenericSchema, getDotPath, type InferOutput, safeParse } from "valibot";
+import { type GenericSchema, type InferOutput, safeParse } from "valibot";
 import { InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
-/** Checks a value read from `location`, or throws an error that names the field. */
+/** Checks a value, or throws an error that names the field. `location` is `path:line`, or finds it for a field. */
 export function validate<S extends GenericSchema>(
   schema: S,
   value: unknown,
-  location: string,
+  location: string | ((field: (string | number)[]) => string),
 ): InferOutput<S> {
   const result = safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const field = getDotPath(issue);
+  const field = issue.path?.map(({ key }) => key as string | number) ?? [];
+  const place = typeof location === "string" ? location : location(field);
   const problem = issue.received === "undefined" ? "it is missing" : issue.message;
-  throw new InputError(`${location}: cannot use ${field ? `"${field}"` : "this value"}: ${problem}`);
+  throw new InputError(
+    `${place}: cannot use ${field.length > 0 ? `"${field.join(".")}"` : "this value"}: ${problem}`,
+  );
 }
 
 /** Refuses a stored file that a later release wrote. */

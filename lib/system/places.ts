@@ -32,7 +32,8 @@ export function stateFolder(): string {
   if (chosen) return resolve(chosen, "lc");
   const home = Deno.env.get("HOME");
   if (!home) return join(Deno.env.get("TMPDIR") || "/tmp", `lc-${Deno.uid()}`);
-  return join(home, Deno.build.os === "darwin" ? "Library/Application Support/lc" : ".local/state/lc");
+  // On macOS too: the space in "Application Support" would break the `#!` lines of a copied virtual environment.
+  return join(home, ".local/state/lc");
 }
 
 /** This machine's state for one job or schedule, which its own folder identifies. */

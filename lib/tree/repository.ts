@@ -1,0 +1,60 @@
+import { join, relative, resolve } from "node:path";
+import { exists, readText, stat } from "../system/files.ts";
+import { git, tryGit } from "../system/git.ts";
+import { findUp } from "../system/places.ts";
+
+/** The user's checkout. `lc` only ever reads it. */
+export interface Repository {
+  /** The top of the work tree; outside git, the root. */
+  top: string;
+  /** The root as seen from the top: empty, or a path that ends in a slash. */
+  prefix: string;
+  objectFormat: string;
+  /** Undefined outside git. */
+  git?: { objects: string; index: string; shallow: string };
+}
+
+export async function openRepository(root: string): Promise<Repository> {
+  const outside = { top: root, prefix: "", objectFormat: "sha1" };
+  if (!findUp(root, [".git"])) return outside;
+  const paths = ["objects", "index", "shallow"].flatMap((name) => ["--git-path", name]);
+  const facts = await git(
+    ["rev-parse", "--show-toplevel", "--show-prefix", "--show-object-format", ...paths],
+    { cwd: root },
+  );
+  const [top = "", prefix = "", objectFormat = "", ...found] = facts.split("\n");
+  const [objects = "", index = "", shallow = ""] = found.map((path) => resolve(root, path));
+  // A folder that the repository around it ignores is no part of that repository.
+  if (prefix && (await tryGit(["check-ignore", "-q", prefix], { cwd: top })).exit === 0) return outside;
+  return { top: resolve(top), prefix, objectFormat, git: { objects, index, shallow } };
+}
+
+/** The commit that `revision` names, or undefined where there is none, as in a repository with no commit yet. */
+export async function commitOf(
+  { top, git: inGit }: Repository,
+  revision: string,
+): Promise<string | undefined> {
+  if (!inGit) return undefined;
+  const { exit, stdout } = await tryGit([
+    "rev-parse",
+    "-q",
+    "--verify",
+    "--end-of-options",
+    `${revision}^{commit}`,
+  ], { cwd: top });
+  return exit === 0 ? stdout.trim() : undefined;
+}
+
+function sharedGitFolder(top: string): string {
+  const link = join(top, ".git");
+  const own = stat(link)?.isFile ? resolve(top, readText(link).replace(/^gitdir:/, "").trim()) : link;
+  const common = join(own, "commondir");
+  return exists(common) ? resolve(own, readText(common).trim()) : own;
+}
+
+/** Where `cwd` is in another work tree of the repository that holds `folder`, the same folder in that tree. */
+export function sameFolderFrom(cwd: string, folder: string): string {
+  const [here, there] = [findUp(cwd, [".git"]), findUp(folder, [".git"])];
+  if (!here || !there || here === there || sharedGitFolder(here) !== sharedGitFolder(there)) return folder;
+  return join(here, relative(there, folder));
+}

@@ -1,0 +1,143 @@
+import { basename, join } from "node:path";
+import { InputError } from "../errors.ts";
+import { exists, listFolder, readText, remove } from "../system/files.ts";
+import { git } from "../system/git.ts";
+import { type Extras, findExtras } from "./extras.ts";
+import { mirror } from "./mirror.ts";
+import { Relocation } from "./relocation.ts";
+import { commitOf } from "./repository.ts";
+import { asIgnorePattern } from "./snapshot.ts";
+import { layOutGitFolder, PLAIN_GIT } from "./store.ts";
+import type { Trees } from "./trees.ts";
+
+const NO_LFS = ["smudge=", "clean=", "process=", "required=false"].flatMap((
+  setting,
+) => ["-c", `filter.lfs.${setting}`]);
+
+/** Every scratch commit looks alike, so a proof cannot tell the trees apart by anything but their files. */
+const COMMITTER = Object.fromEntries(["AUTHOR", "COMMITTER"].flatMap((role) => [
+  [`GIT_${role}_NAME`, "lc"],
+  [`GIT_${role}_EMAIL`, "lc@localhost"],
+  [`GIT_${role}_DATE`, "2020-01-01T00:00:00Z"],
+]));
+
+/**
+ * One git work tree in the machine's state, switched from tree to tree. With one folder the dependencies are
+ * copied once, and all that a run built is cleaned away before the next tree. The caller holds its lock.
+ */
+export class Scratch {
+  /** Where commands run. */
+  readonly root: string;
+  readonly extras: Extras;
+  readonly #top: string;
+  readonly #trees: Trees;
+  readonly #today: string;
+  readonly #relocation: Relocation;
+  #head: string | undefined;
+  #dependenciesFresh = false;
+
+  private constructor(folder: string, trees: Trees, today: string, extras: Extras) {
+    this.#top = join(folder, basename(trees.repository.top) || "project");
+    this.root = join(this.#top, trees.repository.prefix).replace(/(.)[\\/]$/, "$1");
+    this.extras = extras;
+    this.#trees = trees;
+    this.#today = today;
+    this.#relocation = new Relocation(trees.repository.top, this.#top);
+  }
+
+  static async open(folder: string, trees: Trees, today: string, carry: readonly string[]): Promise<Scratch> {
+    const [extras, head] = await Promise.all([
+      findExtras(trees, today, carry),
+      commitOf(trees.repository, "HEAD"),
+    ]);
+    const scratch = new Scratch(folder, trees, today, extras);
+    scratch.#head = head;
+    return scratch;
+  }
+
+  environment(): Record<string, string> {
+    return this.#relocation.environment();
+  }
+
+  /** Makes the folder hold `tree` and the extras, and nothing else. */
+  async switchTo(tree: string, { recopyDependencies }: { recopyDependencies: boolean }): Promise<void> {
+    try {
+      await this.#checkOut(tree);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // A killed run or a command may have left anything here.
+      remove(this.#top);
+      this.#dependenciesFresh = false;
+      await this.#checkOut(tree);
+    }
+    const { dependencies, carried, filtered } = this.extras;
+    const changes = filtered.length > 0 ? await this.#trees.diff(tree, this.#today) : [];
+    const differs = new Set(changes.map(({ path }) => this.#trees.fromTop(path)));
+    const stale = recopyDependencies || !this.#dependenciesFresh ? dependencies : [];
+    for (const path of [...stale, ...carried, ...filtered.filter((path) => !differs.has(path))]) {
+      mirror(join(this.#trees.repository.top, path), join(this.#top, path), this.#relocation);
+    }
+    this.#dependenciesFresh = true;
+    if (filtered.length > 0) await this.keepEdits();
+  }
+
+  /** Takes the tracked files as they are now, after `--setup`, for what `undoEdits` returns to. */
+  async keepEdits(): Promise<void> {
+    await this.#git("add", "-u");
+  }
+
+  /** Undoes what a command did to tracked files, so that one check cannot bend the next. */
+  async undoEdits(): Promise<void> {
+    await this.#git("checkout-index", "-a", "-f", "-u");
+  }
+
+  async #checkOut(tree: string): Promise<void> {
+    const { repository, store } = this.#trees;
+    const own = join(this.#top, ".git");
+    const parent = this.#head ? ["-p", this.#head] : [];
+    const commit = await store.git(["commit-tree", "--no-gpg-sign", "-m", "lc", ...parent, tree], {
+      env: COMMITTER,
+    });
+    layOutGitFolder(own, repository.objectFormat, store.objects);
+    for (const leftover of ["index.lock", "shallow"]) remove(join(own, leftover));
+    Deno.writeTextFileSync(join(own, "HEAD"), `${commit}\n`);
+    if (repository.git && exists(repository.git.shallow)) {
+      Deno.writeTextFileSync(join(own, "shallow"), readText(repository.git.shallow));
+    }
+    if (repository.git && !this.#dependenciesFresh) {
+      // Version numbers often come from `git describe`.
+      const tags = await git(["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"], {
+        cwd: repository.top,
+      });
+      Deno.writeTextFileSync(join(own, "packed-refs"), tags && `${tags}\n`);
+    }
+    await this.#git("read-tree", "--reset", "-u", commit);
+    const kept = [...this.extras.dependencies, ...this.#keptCargoBuilds()];
+    await this.#git("clean", "-ffdxq", ...kept.flatMap((path) => ["-e", asIgnorePattern(path)]));
+    Deno.mkdirSync(this.root, { recursive: true });
+  }
+
+  /** Cargo notices every changed file, so its cache can stay. The programs that it built cannot. */
+  #keptCargoBuilds(): string[] {
+    const builds = ["target", `${this.#trees.repository.prefix}target`]
+      .filter((path) => exists(join(this.#top, path, ".rustc_info.json")));
+    for (
+      const output of builds.flatMap((path) =>
+        ["debug", "release"].map((name) => join(this.#top, path, name))
+      )
+    ) {
+      for (const { name, isDirectory } of listFolder(output)) {
+        if (!isDirectory || name === "examples") remove(join(output, name));
+      }
+    }
+    return builds;
+  }
+
+  #git(...args: string[]): Promise<string> {
+    const env = { GIT_DIR: join(this.#top, ".git"), GIT_WORK_TREE: this.#top };
+    return git([...PLAIN_GIT, ...NO_LFS, "-c", "core.sparseCheckout=false", ...args], {
+      cwd: this.#top,
+      env,
+    });
+  }
+}

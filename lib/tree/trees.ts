@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import { splitNul } from "../system/git.ts";
+import { openRepository, type Repository } from "./repository.ts";
+import { type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { Store } from "./store.ts";
+
+/** A file's mode and blob, as git writes them. */
+export interface Entry {
+  mode: string;
+  blob: string;
+}
+
+export interface Change {
+  path: string;
+  /** Undefined for a new file. */
+  before: Entry | undefined;
+  /** Undefined for a deleted file. */
+  after: Entry | undefined;
+}
+
+/** What to put at a path: a stored file, new text, or nothing. */
+export type Edit = [path: string, content: Entry | string | undefined];
+
+/** Builds and compares trees of the whole repository. Paths are from the root, so some may start with `../`. */
+export class Trees {
+  readonly repository: Repository;
+  readonly store: Store;
+  readonly #diffs = new Map<string, Promise<Change[]>>();
+
+  private constructor(repository: Repository, store: Store) {
+    this.repository = repository;
+    this.store = store;
+  }
+
+  static async open(root: string, state: string): Promise<Trees> {
+    const repository = await openRepository(root);
+    return new Trees(repository, new Store(state, repository));
+  }
+
+  fromTop(path: string): string {
+    return posix.join(this.repository.prefix, path);
+  }
+
+  fromRoot(path: string): string {
+    const { prefix } = this.repository;
+    return path.startsWith(prefix) ? path.slice(prefix.length) : posix.relative(`/${prefix}`, `/${path}`);
+  }
+
+  snapshot(): Promise<Snapshot> {
+    return takeSnapshot(this.repository, this.store);
+  }
+
+  async has(tree: string): Promise<boolean> {
+    return /^[0-9a-f]+$/.test(tree) && (await this.store.tryGit(["cat-file", "-e", tree])).exit === 0;
+  }
+
+  async paths(tree: string): Promise<string[]> {
+    return splitNul(await this.store.git(["ls-tree", "-r", "-z", "--name-only", tree])).map((path) =>
+      this.fromRoot(path)
+    );
+  }
+
+  diff(from: string, to: string): Promise<Change[]> {
+    const key = `${from} ${to}`;
+    if (!this.#diffs.has(key)) this.#diffs.set(key, from === to ? Promise.resolve([]) : this.#diff(from, to));
+    return this.#diffs.get(key)!;
+  }
+
+  async #diff(from: string, to: string): Promise<Change[]> {
+    const raw = await this.store.git(["diff-tree", "-r", "-z", "--no-renames", "--no-abbrev", from, to]);
+    const entry = (mode = "", blob = ""): Entry | undefined => mode === "000000" ? undefined : { mode, blob };
+    return Array.from(raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)/g), (match) => ({
+      path: this.fromRoot(match[5]!),
+      before: entry(match[1], match[3]),
+      after: entry(match[2], match[4]),
+    }));
+  }
+
+  /** The lines of `path` in `to` that differ from `from`; for a pure deletion, the line before it. */
+  async changedLines(from: string, to: string, path: string): Promise<{ from: number; to: number }[]> {
+    const patch = await this.store.git([
+      "diff-tree",
+      "-p",
+      "-U0",
+      from,
+      to,
+      "--",
+      `:(literal)${this.fromTop(path)}`,
+    ]);
+    return Array.from(patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))? @@/gm), ([, start, length = "1"]) => ({
+      from: Math.max(1, Number(start)),
+      to: Math.max(1, Number(start), Number(start) + Number(length) - 1),
+    }));
+  }
+
+  /** The text of files in a tree; one that is missing or binary is left out. */
+  async read(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
+    const texts = new Map<string, string>();
+    const wanted = paths.filter((path) => !/[\r\n]/.test(path) && !/^\.\.?(\/|$)/.test(this.fromTop(path)));
+    if (wanted.length === 0) return texts;
+    const stdin = wanted.map((path) => `${tree}:${this.fromTop(path)}\n`).join("");
+    const { bytes } = await this.store.tryGit(["cat-file", "--batch"], { stdin });
+    const decoder = new TextDecoder();
+    let at = 0;
+    for (const path of wanted) {
+      const start = bytes.indexOf(0x0a, at) + 1;
+      const [, type, size] = /^\w+ (\w+) (\d+)\n/.exec(decoder.decode(bytes.subarray(at, start))) ?? [];
+      const content = bytes.subarray(start, start + Number(size ?? 0));
+      at = size === undefined ? start : start + content.length + 1;
+      if (type === "blob" && !content.includes(0)) texts.set(path, decoder.decode(content));
+    }
+    return texts;
+  }
+
+  /** The files of a tree that hold `text`. */
+  async search(tree: string, text: string): Promise<string[]> {
+    const { stdout } = await this.store.tryGit(["grep", "-l", "-z", "-I", "-F", "-e", text, tree]);
+    return splitNul(stdout).map((hit) => this.fromRoot(hit.slice(tree.length + 1)));
+  }
+
+  /** A new tree: `base` with these edits. Text keeps the mode of the file that it replaces. */
+  compose(base: string, edits: readonly Edit[]): Promise<string> {
+    if (edits.length === 0) return Promise.resolve(base);
+    return this.store.withIndex(async (index) => {
+      const env = { GIT_INDEX_FILE: index };
+      const lines = [];
+      for (const [path, content] of edits) {
+        const entry = typeof content === "string" ? await this.#storeText(base, path, content) : content;
+        lines.push(`${entry?.mode ?? 0} ${entry?.blob ?? "0".repeat(base.length)}\t${this.fromTop(path)}\0`);
+      }
+      await this.store.git(["read-tree", base], { env });
+      await this.store.git(["update-index", "-z", "--index-info"], { env, stdin: lines.join("") });
+      return this.store.git(["write-tree"], { env });
+    });
+  }
+
+  async #storeText(base: string, path: string, text: string): Promise<Entry> {
+    const [listed, blob] = await Promise.all([
+      this.store.git(["ls-tree", base, "--", `:(literal)${this.fromTop(path)}`]),
+      this.store.git(["hash-object", "-w", "--no-filters", "--stdin"], { stdin: text }),
+    ]);
+    return { mode: listed.startsWith("100755") ? "100755" : "100644", blob };
+  }
+}

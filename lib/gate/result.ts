@@ -15,7 +15,8 @@ export interface Exception {
     | "amendment"
     | "in-place"
     | "old-failure"
-    | "nothing-to-empty";
+    | "nothing-to-empty"
+    | "on-trust";
   id?: string;
   message: string;
 }

@@ -1,0 +1,104 @@
+import type { Mode, Verdict } from "../gate/result.ts";
+import { type Proof, readProof } from "../proof/proof.ts";
+import type { Row } from "../system/records.ts";
+import { Fields } from "./fields.ts";
+import { type LedgerRow, type VerdictRow, verdictRow } from "./rows.ts";
+
+/** From the worst to the best. */
+export const VERDICTS: readonly Verdict[] = ["FAIL", "BLOCKED", "PARTIAL", "PASS"];
+
+/** The verdict that stands for an item. */
+export interface Standing extends VerdictRow {
+  /** Undefined where `word` is no verdict word. */
+  verdict: Verdict | undefined;
+  proof: Proof | undefined;
+  /** The verdicts that it replaced, oldest first. */
+  earlier: VerdictRow[];
+  /** Its place among all verdict rows. */
+  order: number;
+}
+
+export interface Item extends LedgerRow {
+  id: string;
+  standing: Standing | undefined;
+}
+
+export interface Fold {
+  items: Item[];
+  /** Verdict rows for an id that the ledger lacks, or for none. */
+  strays: { id: string | undefined; location: string }[];
+}
+
+interface Entry {
+  row: LedgerRow;
+  history: Row[];
+  order: number;
+}
+
+const FIX_FIELDS = ["fix", "fix_verdict", "no_change_reason"];
+
+function withLedgerFix(row: Row, ledger: Row): Row {
+  const held = FIX_FIELDS.filter((name) => name in ledger.value);
+  if (held.length === 0) return row;
+  return {
+    ...row,
+    value: { ...Object.fromEntries(held.map((name) => [name, ledger.value[name]])), ...row.value },
+  };
+}
+
+function standingOf({ row: item, history, order }: Entry): Standing | undefined {
+  const last = history.at(-1);
+  if (!last) return undefined;
+  const row = verdictRow(withLedgerFix(last, item.raw));
+  return Object.assign(row, {
+    verdict: VERDICTS.find((word) => word === row.word),
+    proof: row.proofCommand === undefined ? undefined : readProof(row.proofCommand),
+    earlier: history.slice(0, -1).map(verdictRow),
+    order,
+  });
+}
+
+/** Joins verdicts to the ledger. A row with a verdict replaces the standing one, and a row without adds to it. */
+export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fold {
+  const byId = new Map<string, Entry>();
+  for (const row of ledger) {
+    if (row.id === undefined || byId.has(row.id)) continue;
+    byId.set(row.id, { row, history: new Fields(row.raw).text("verdict") ? [row.raw] : [], order: -1 });
+  }
+  const strays: Fold["strays"] = [];
+  for (const [order, row] of verdicts.entries()) {
+    const fields = new Fields(row);
+    const id = fields.text("id");
+    const entry = id === undefined ? undefined : byId.get(id);
+    if (!entry) strays.push({ id, location: row.location });
+    else if (fields.text("verdict")) {
+      entry.history.push(row);
+      entry.order = order;
+    } else if (entry.history.length > 0) {
+      const { value } = entry.history.pop()!;
+      entry.history.push({
+        value: { ...value, ...row.value, verdict: value.verdict },
+        location: row.location,
+      });
+    }
+  }
+  const items = Array.from(byId, ([id, entry]) => ({ ...entry.row, id, standing: standingOf(entry) }));
+  return { items, strays };
+}
+
+/** Whether an item's verdict leaves no work on it in this mode. */
+export function isSettledIn(mode: Mode, { standing }: Item): boolean {
+  const verdict = standing?.verdict;
+  return mode === "known" ? verdict !== undefined : verdict === "PASS" || verdict === "BLOCKED";
+}
+
+/** The worst verdict that an item had before a better one. */
+export function raisedFrom({ verdict, earlier }: Standing): Verdict | undefined {
+  const worse = VERDICTS.slice(0, verdict ? VERDICTS.indexOf(verdict) : 0);
+  return worse.find((word) => earlier.some((row) => row.word === word));
+}
+
+/** Items in the order of their verdicts, so that of two that clash, the later one gets the finding. */
+export function inRecordedOrder<T extends { standing: Standing }>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => a.standing.order - b.standing.order);
+}

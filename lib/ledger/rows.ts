@@ -1,0 +1,144 @@
+import type { DecisionResult, MetricResult } from "../gate/result.ts";
+import { shellLine } from "../shell.ts";
+import type { Row } from "../system/records.ts";
+import { Fields } from "./fields.ts";
+
+/** A row of `scope.jsonl`. */
+export interface ScopeRow {
+  id: string | undefined;
+  claim: string | undefined;
+  location: string;
+}
+
+/** A row of `ledger.jsonl`. */
+export interface LedgerRow extends ScopeRow {
+  src: string | undefined;
+  kind: string | undefined;
+  judgement: boolean;
+  docSaysDone: boolean;
+  /** The row as written, for `--group-by` and for the fix that it may hold. */
+  raw: Row;
+}
+
+/** Why a proof that was never seen to fail should count. */
+export type Excuse = "already" | "preserves" | "check-only";
+export const EXCUSES: readonly Excuse[] = ["already", "preserves", "check-only"];
+
+/** A row of `verdicts.jsonl`, with the fields that later rows added. */
+export interface VerdictRow {
+  /** In upper case, and not yet known to be a verdict word. */
+  word: string;
+  evidence: string[];
+  proofCommand: string | undefined;
+  /** Citations; empty where `fix` is missing or "none". */
+  fix: string[];
+  noChange: boolean;
+  fixPassed: boolean;
+  excuse: Excuse | undefined;
+  /** The reason for the excuse, or for `fix: "none"`. */
+  excuseReason: string | undefined;
+  /** The citations that `lc` worked out or checked when it recorded the row. */
+  derived: string[];
+  /** The paths that `--fix` named; undefined on a row that `lc` did not write. */
+  deliverables: string[] | undefined;
+  missing: string | undefined;
+  note: string | undefined;
+  blockedReason: string | undefined;
+  role: string | undefined;
+  judgement: boolean;
+  lenses: Record<string, string>;
+  k: number | undefined;
+  agreement: number | undefined;
+  bulletinsSeen: string[];
+  location: string;
+}
+
+const isJudgement = (fields: Fields): boolean => /^JUDGE?MENT$/.test(fields.word("check") ?? "");
+
+export function scopeRow(row: Row): ScopeRow {
+  const fields = new Fields(row);
+  return { id: fields.text("id"), claim: fields.text("claim"), location: row.location };
+}
+
+export function ledgerRow(row: Row): LedgerRow {
+  const fields = new Fields(row);
+  return {
+    id: fields.text("id"),
+    claim: fields.text("claim"),
+    location: row.location,
+    src: fields.text("src"),
+    kind: fields.text("kind"),
+    judgement: isJudgement(fields),
+    docSaysDone: fields.flag("doc_says_done"),
+    raw: row,
+  };
+}
+
+export function verdictRow(row: Row): VerdictRow {
+  const fields = new Fields(row);
+  const fix = fields.list("fix");
+  const noChange = fix.length === 1 && fix[0]!.toLowerCase() === "none";
+  const excuse = noChange ? "already" : EXCUSES.find((name) => name === fields.text("excuse"));
+  const [, agreed, of] = /^(\d+)\s*\/\s*(\d+)$/.exec(fields.text("agreement") ?? "") ?? [];
+  return {
+    word: fields.word("verdict") ?? "",
+    evidence: fields.list("evidence"),
+    proofCommand: commandOf(row.value.proof_cmd) ?? fields.text("proof_cmd"),
+    fix: noChange ? [] : fix,
+    noChange,
+    fixPassed: fields.word("fix_verdict") === "PASS",
+    excuse,
+    excuseReason: fields.text(noChange ? "no_change_reason" : "excuse_reason"),
+    derived: fields.list("derived"),
+    deliverables: fields.has("deliverables") ? fields.list("deliverables") : undefined,
+    missing: fields.text("missing"),
+    note: fields.text("note"),
+    blockedReason: fields.text("blocked_reason"),
+    role: fields.text("role"),
+    judgement: isJudgement(fields),
+    lenses: fields.named("lenses"),
+    k: fields.number("k") ?? (of === undefined ? undefined : Number(of)),
+    agreement: agreed === undefined ? fields.number("agreement") : Number(agreed),
+    bulletinsSeen: fields.list("bulletins_seen"),
+    location: row.location,
+  };
+}
+
+/** A proof written as a list is an argument vector. */
+function commandOf(value: unknown): string | undefined {
+  return Array.isArray(value) && value.length > 0 ? shellLine(value.map(String)) : undefined;
+}
+
+export function decisionRow(row: Row): DecisionResult {
+  const fields = new Fields(row);
+  return {
+    id: fields.text("id") ?? "",
+    question: fields.text("question") ?? "",
+    resolution: fields.text("resolution") ?? "",
+    affects: fields.list("affects"),
+    ruleApplied: fields.text("rule_applied"),
+    confidence: fields.text("confidence"),
+  };
+}
+
+/** Any number in the row is a counter. */
+export function metricRow(row: Row): MetricResult {
+  const fields = new Fields(row);
+  const counters = Object.entries(row.value).filter((entry): entry is [string, number] =>
+    typeof entry[1] === "number" && entry[0] !== "phase"
+  );
+  return {
+    phase: fields.text("phase") ?? "",
+    counters: Object.fromEntries(counters),
+    decision: fields.text("decision"),
+  };
+}
+
+/** Whether a decision really settles something about `target`. */
+export function settles(decision: DecisionResult, target: string): boolean {
+  return isSettled(decision) && decision.affects.includes(target);
+}
+
+export function isSettled({ question, resolution }: DecisionResult): boolean {
+  return question !== "" && resolution !== "";
+}

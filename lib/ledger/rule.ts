@@ -1,0 +1,59 @@
+import type { Finding, RuleInfo } from "../finding.ts";
+import type { Mode, Verdict } from "../gate/result.ts";
+import type { Recount } from "../proof/recount.ts";
+import type { Item, Standing } from "./fold.ts";
+import type { Ledger } from "./load.ts";
+
+/** What the records are held to, from the contract or from flags. */
+export interface Terms {
+  mode: Mode;
+  /** The records belong to a job with a contract, so hints can name `lc`'s own steps. */
+  hasContract: boolean;
+  /** The gate runs each proof itself. */
+  runsProofs: boolean;
+  hasOracle: boolean;
+  /** `--scope /dev/null`. */
+  scopeWaived: boolean;
+  expectedCount: number | undefined;
+  recount: Recount | undefined;
+  scopeSha: { expected: string; actual: string } | undefined;
+  allowBlocked: number;
+  /** Only a contract has this allowance. */
+  allowUnproven: number | undefined;
+  requireAgreement: number | undefined;
+  requireBoard: boolean;
+  maxMessages: number;
+  /** Items that a person took out of the job. Their old rows may stay. */
+  dropped: string[];
+}
+
+/** All that a rule may look at. Files have been read, and commands run, before it is built. */
+export interface Audit extends Ledger, Terms {
+  /** The items that have a verdict word. */
+  judged: Judged[];
+  /** Citations that do not resolve, each with the reason. */
+  badCitations: ReadonlyMap<string, string>;
+}
+
+export interface Judged extends Item {
+  standing: Standing & { verdict: Verdict };
+}
+
+export interface Rule extends RuleInfo {
+  /** The one mode that it applies in; by default, both. */
+  mode?: Mode;
+  check(audit: Audit): Iterable<Omit<Finding, "code">>;
+}
+
+export function isJudged(item: Item): item is Judged {
+  return item.standing?.verdict !== undefined;
+}
+
+export function withVerdict({ judged }: Pick<Audit, "judged">, ...verdicts: Verdict[]): Judged[] {
+  return judged.filter(({ standing }) => verdicts.includes(standing.verdict));
+}
+
+/** Every id that the scope or the ledger has, or had. */
+export function knownIds({ items, scope = [], dropped }: Audit): Set<string | undefined> {
+  return new Set([...items, ...scope].flatMap(({ id }) => id ?? []).concat(dropped));
+}

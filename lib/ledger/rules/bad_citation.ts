@@ -1,0 +1,24 @@
+import { shorten } from "../../words.ts";
+import type { Rule } from "../rule.ts";
+
+export const badCitation: Rule = {
+  code: "bad-citation",
+  summary: "Every citation in evidence and fix resolves",
+  why: "A path that nobody opens may as well be invented",
+  *check({ judged, badCitations }) {
+    if (badCitations.size === 0) return;
+    for (const { id, standing: { evidence, fix, derived, location } } of judged) {
+      // Evidence that is all blank is another rule's finding.
+      for (const citation of new Set([...evidence.some(Boolean) ? evidence : [], ...fix])) {
+        const problem = badCitations.get(citation);
+        if (!problem || derived.includes(citation)) continue;
+        yield {
+          id,
+          message: `Cannot resolve "${shorten(citation)}": ${problem}`,
+          hint: "Cite a place that exists, as path, path:line, path:from-to or path::test",
+          location,
+        };
+      }
+    }
+  },
+};

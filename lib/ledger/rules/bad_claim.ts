@@ -1,0 +1,23 @@
+import { knownIds, type Rule } from "../rule.ts";
+
+export const badClaim: Rule = {
+  code: "bad-claim",
+  summary: "A claim names an item of the job, a role, and the event claim or release",
+  why: "A claim on an item that does not exist protects nothing",
+  *check(audit) {
+    const known = audit.board && knownIds(audit);
+    for (const { item, role, event, location } of audit.board?.claims ?? []) {
+      const hint = "Mend the row; `lc board claim` and `lc board release` write valid ones";
+      if (item === undefined || role === undefined || (event !== "claim" && event !== "release")) {
+        yield {
+          id: item,
+          message: 'A claim needs "item", "role", and "event": "claim" or "release"',
+          hint,
+          location,
+        };
+      } else if (!known?.has(item)) {
+        yield { id: item, message: `The ${event} is for an unknown item`, hint, location };
+      }
+    }
+  },
+};

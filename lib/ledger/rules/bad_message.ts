@@ -1,0 +1,21 @@
+import { shorten } from "../../words.ts";
+import { readMessageType } from "../board.ts";
+import type { Rule } from "../rule.ts";
+
+export const badMessage: Rule = {
+  code: "bad-message",
+  summary: "A message has a sender, a receiver, and the type NEED, CONTRADICTS or PUBLISHED",
+  why: "Facts belong on the board where all can check them, not in a chat",
+  *check({ board }) {
+    for (const { from, to, type, location } of board?.messages ?? []) {
+      if (from && to && readMessageType(type)) continue;
+      yield {
+        message: from && to && type
+          ? `"${shorten(type)}" is not a type of message`
+          : 'A message needs "from", "to" and "type"',
+        hint: "Use NEED:<role>, CONTRADICTS:<id> or PUBLISHED:<bulletin>, and publish a fact as a bulletin",
+        location,
+      };
+    }
+  },
+};

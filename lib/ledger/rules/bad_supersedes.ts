@@ -1,0 +1,19 @@
+import type { Rule } from "../rule.ts";
+
+export const badSupersedes: Rule = {
+  code: "bad-supersedes",
+  summary: "A bulletin supersedes only an earlier one",
+  why: "Otherwise the fact that it was meant to withdraw stays live",
+  *check({ board }) {
+    const earlier = new Set<string | undefined>();
+    for (const { id, supersedes, location } of board?.bulletins ?? []) {
+      for (const old of supersedes.filter((old) => old === id || !earlier.has(old))) {
+        const message = `Bulletin ${id} supersedes ${
+          old === id ? "itself" : `${old}, which no earlier row is`
+        }`;
+        yield { message, hint: "Name the earlier bulletin that it replaces", location };
+      }
+      earlier.add(id);
+    }
+  },
+};

@@ -1,0 +1,14 @@
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const blockedWithoutReason: Rule = {
+  code: "blocked-without-reason",
+  summary: "BLOCKED gives its reason",
+  why: "A person has to be able to lift the block, or to dispute it",
+  *check(audit) {
+    for (const { id, standing: { blockedReason, location } } of withVerdict(audit, "BLOCKED")) {
+      if (!blockedReason) {
+        yield { id, message: "BLOCKED without a reason", hint: 'Give it in "blocked_reason"', location };
+      }
+    }
+  },
+};

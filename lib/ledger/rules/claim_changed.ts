@@ -1,0 +1,22 @@
+import { collapseSpace, shorten } from "../../words.ts";
+import type { Rule } from "../rule.ts";
+
+export const claimChanged: Rule = {
+  code: "claim-changed",
+  summary: "The ledger has each claim in the scope's words",
+  why: "A claim that is softened on the way is easier to meet than the one that was frozen",
+  *check({ scope = [], items }) {
+    const frozen = new Map(scope.toReversed().map(({ id, claim }) => [id, claim]));
+    for (const { id, claim, location } of items) {
+      const wanted = frozen.get(id);
+      if (!claim || !wanted || claim === wanted || collapseSpace(claim) === collapseSpace(wanted)) continue;
+      yield {
+        id,
+        message: "The ledger's claim differs from the scope's",
+        detail: `scope:  ${shorten(wanted, 300)}\nledger: ${shorten(claim, 300)}`,
+        hint: "Restore the scope's words in the ledger",
+        location,
+      };
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import { count } from "../../words.ts";
+import type { Rule } from "../rule.ts";
+
+export const countDiffers: Rule = {
+  code: "count-differs",
+  summary: "The scope has as many items as its source",
+  why: "An item that was never listed is never missed, unless the count comes from outside the list",
+  *check({ scope, expectedCount, recount }) {
+    if (!scope) return;
+    const has = `The scope has ${count(scope.length, "item")}`;
+    const hint =
+      "Compare the scope with its source, for instance with `lc extract <source> --against <scope>`";
+    if (expectedCount !== undefined && expectedCount !== scope.length) {
+      yield { message: `${has}, and the expected count is ${expectedCount}`, hint };
+    } else if (recount && "problem" in recount) {
+      yield {
+        message: `The recount \`${recount.command}\` ${recount.problem}`,
+        detail: recount.output || undefined,
+        hint: "Give --scope-count-cmd a command that succeeds and prints the count last",
+      };
+    } else if (recount && recount.count !== scope.length) {
+      yield { message: `${has}, and the recount gives ${recount.count}`, hint };
+    }
+  },
+};

@@ -1,0 +1,22 @@
+import type { Rule } from "../rule.ts";
+
+export const duplicateId: Rule = {
+  code: "duplicate-id",
+  summary: "An id stands once in the scope and once in the ledger",
+  why: "A repeated row pads the count, and one verdict would finish both",
+  *check({ scope = [], rows }) {
+    for (const file of [scope, rows]) {
+      const first = new Map<string, string>();
+      for (const { id, location } of file) {
+        if (id === undefined) continue;
+        if (!first.has(id)) first.set(id, location);
+        else {yield {
+            id,
+            message: `The id is also at ${first.get(id)}`,
+            hint: "Give each item its own id",
+            location,
+          };}
+      }
+    }
+  },
+};

@@ -1,0 +1,20 @@
+import { listSome } from "../../words.ts";
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const lensFailed: Rule = {
+  code: "lens-failed",
+  summary: "PASS needs every lens of its panel to pass",
+  why: "Each lens asks another question, so one that fails is a finding and not a minority vote",
+  *check(audit) {
+    for (const { id, standing: { lenses, location } } of withVerdict(audit, "PASS")) {
+      const failed = Object.keys(lenses).filter((name) => !/^(pass|true)$/i.test(lenses[name]!));
+      if (failed.length === 0) continue;
+      yield {
+        id,
+        message: `PASS, although a lens did not pass: ${listSome(failed)}`,
+        hint: "Mend what the lens found and ask it again, or record the item as not passed",
+        location,
+      };
+    }
+  },
+};

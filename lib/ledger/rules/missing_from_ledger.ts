@@ -1,0 +1,19 @@
+import type { Rule } from "../rule.ts";
+
+export const missingFromLedger: Rule = {
+  code: "missing-from-ledger",
+  summary: "Every scoped item is in the ledger",
+  why: "Leaving an item out is the cheapest way to finish it",
+  *check({ scope = [], items }) {
+    const listed = new Set(items.map(({ id }) => id));
+    for (const { id, location } of scope) {
+      if (id === undefined || listed.has(id)) continue;
+      yield {
+        id,
+        message: "It is in the scope and not in the ledger",
+        hint: "Put its row back in the ledger",
+        location,
+      };
+    }
+  },
+};

@@ -1,0 +1,12 @@
+import type { Rule } from "../rule.ts";
+
+export const missingId: Rule = {
+  code: "missing-id",
+  summary: "Every row of the scope and the ledger has an id",
+  why: "A row without one can never get a verdict, so it would drop out unseen",
+  *check({ scope = [], rows }) {
+    for (const { id, location } of [...scope, ...rows]) {
+      if (id === undefined) yield { message: "The row has no id", hint: "Give the row an id", location };
+    }
+  },
+};

@@ -1,0 +1,25 @@
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const noAgreement: Rule = {
+  code: "no-agreement",
+  summary: "With --require-agreement K, a judgement was repeated K times with one result",
+  why: "Repeats that disagree show that the question is ambiguous",
+  *check(audit) {
+    const needed = audit.requireAgreement;
+    if (!needed) return;
+    for (const { id, judgement, standing } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
+      const { k, agreement, location } = standing;
+      if (!(judgement || standing.judgement) || (k !== undefined && k >= needed && agreement === k)) continue;
+      const found = k === undefined || agreement === undefined
+        ? "none is recorded"
+        : `it has ${agreement} of ${k}`;
+      yield {
+        id,
+        message: `A judgement needs ${needed} or more repeats that all agree, and ${found}`,
+        hint:
+          `Sharpen the question, repeat it, and record it with --agreement ${needed}/${needed} ("agreement" and "k")`,
+        location,
+      };
+    }
+  },
+};

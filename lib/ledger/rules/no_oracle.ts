@@ -1,0 +1,15 @@
+import type { Rule } from "../rule.ts";
+
+export const noOracle: Rule = {
+  code: "no-oracle",
+  mode: "done",
+  summary: "Mode done has a check of the whole job",
+  why: "Without one the gate would run nothing, and pass on the worker's word",
+  *check({ hasOracle }) {
+    if (hasOracle) return;
+    yield {
+      message: "No oracle checks the job as a whole",
+      hint: "Pass --oracle-cmd with the check that has to be green",
+    };
+  },
+};

@@ -1,0 +1,14 @@
+import type { Rule } from "../rule.ts";
+
+export const noScope: Rule = {
+  code: "no-scope",
+  summary: "A frozen scope says what the whole job was",
+  why: "Without one, three finished items of twenty look like a finished job",
+  *check({ scope, scopeWaived, mode }) {
+    if (scope || (scopeWaived && mode === "known")) return;
+    yield {
+      message: scopeWaived ? "Mode done cannot do without a scope" : "No scope says what the whole job was",
+      hint: "Write one {id, claim} row an item before the work, and pass the file as --scope",
+    };
+  },
+};

@@ -1,0 +1,24 @@
+import { readMessageType } from "../board.ts";
+import { decideStep } from "../next_step.ts";
+import { isSettled } from "../rows.ts";
+import type { Rule } from "../rule.ts";
+
+export const openContradiction: Rule = {
+  code: "open-contradiction",
+  summary: "Every CONTRADICTS is settled by a decision",
+  why: "Two workers who disagree cannot both be right",
+  *check({ board, decisions }) {
+    const settled = new Set(decisions.filter(isSettled).flatMap(({ affects }) => affects));
+    for (const { from, type, location } of board?.messages ?? []) {
+      const message = readMessageType(type);
+      if (message?.kind !== "CONTRADICTS" || settled.has(message.subject)) continue;
+      settled.add(message.subject);
+      yield {
+        id: message.subject,
+        message: `${from} contradicts it, and no decision with a question and a resolution affects it`,
+        hint: `Settle it with \`${decideStep(`What is true of ${message.subject}?`, [message.subject])}\``,
+        location,
+      };
+    }
+  },
+};

@@ -1,0 +1,14 @@
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const partialWithoutMissing: Rule = {
+  code: "partial-without-missing",
+  summary: "PARTIAL says what is missing",
+  why: "Otherwise the next worker has to find out all over again",
+  *check(audit) {
+    for (const { id, standing: { missing, location } } of withVerdict(audit, "PARTIAL")) {
+      if (!missing) {
+        yield { id, message: "PARTIAL does not say what is missing", hint: 'Say it in "missing"', location };
+      }
+    }
+  },
+};

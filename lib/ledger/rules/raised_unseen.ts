@@ -1,0 +1,24 @@
+import { readProof } from "../../proof/proof.ts";
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const raisedUnseen: Rule = {
+  code: "raised-unseen",
+  mode: "done",
+  summary: "FAIL becomes PASS with the same proof only where lc sees that proof pass",
+  why: "Appending PASS under an inconvenient FAIL takes one line and no work",
+  *check(audit) {
+    if (audit.runsProofs) return;
+    for (const { id, standing: { proof, earlier, location } } of withVerdict(audit, "PASS")) {
+      const failed = earlier.some(({ word, proofCommand }) =>
+        word === "FAIL" && proofCommand !== undefined && readProof(proofCommand).key === proof?.key
+      );
+      if (!failed) continue;
+      yield {
+        id,
+        message: "FAIL was raised to PASS with the same proof, and lc did not see it pass",
+        hint: "Read the proofs, then add --replay so that lc runs them",
+        location,
+      };
+    }
+  },
+};

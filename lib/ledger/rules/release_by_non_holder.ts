@@ -1,0 +1,20 @@
+import { holdingsOf } from "../board.ts";
+import type { Rule } from "../rule.ts";
+
+export const releaseByNonHolder: Rule = {
+  code: "release-by-non-holder",
+  summary: "Only its holder releases an item",
+  why: "Anyone else would take it from under a worker without a word",
+  *check({ board }) {
+    for (const { row, holder } of holdingsOf(board?.claims).clashes) {
+      if (row.event !== "release") continue;
+      yield {
+        id: row.item,
+        message: `${row.role} released it while ${holder ?? "nobody"} held it`,
+        hint:
+          "Remove the row; a dead worker's item is freed with `lc board release <id> --force --reason <why>`",
+        location: row.location,
+      };
+    }
+  },
+};

@@ -1,0 +1,24 @@
+import { inRecordedOrder } from "../fold.ts";
+import { ownCheckHint } from "../next_step.ts";
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const sharedProof: Rule = {
+  code: "shared-proof",
+  mode: "done",
+  summary: "Each item has a proof of its own",
+  why: "One test cited for twenty items shows that one of them was done",
+  *check(audit) {
+    const owners = new Map<string, string>();
+    for (const { id, standing: { proof, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
+      if (!proof || proof.noOp) continue;
+      const owner = owners.get(proof.key);
+      if (owner === undefined) owners.set(proof.key, id);
+      else {yield {
+          id,
+          message: `Its proof is also the proof of ${owner}`,
+          hint: ownCheckHint(id, audit.hasContract),
+          location,
+        };}
+    }
+  },
+};

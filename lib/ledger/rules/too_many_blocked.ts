@@ -1,0 +1,20 @@
+import { count, listSome } from "../../words.ts";
+import { type Rule, withVerdict } from "../rule.ts";
+
+export const tooManyBlocked: Rule = {
+  code: "too-many-blocked",
+  summary: "No more items are BLOCKED than were allowed",
+  why: "Blocking is an excuse that the worker grants itself, so a person sets its limit",
+  *check(audit) {
+    const ids = withVerdict(audit, "BLOCKED").map(({ id }) => id);
+    if (ids.length <= audit.allowBlocked) return;
+    const allow = `--allow-blocked ${ids.length}`;
+    yield {
+      id: ids.length === 1 ? ids[0] : undefined,
+      message: `${count(ids.length, "item")} blocked, with ${audit.allowBlocked} allowed: ${listSome(ids)}`,
+      hint: audit.hasContract
+        ? `Finish the work, or ask a person to run \`lc amend ${allow} --reason <why>\` in a terminal`
+        : `Finish the work, or ask a person whether to pass ${allow}`,
+    };
+  },
+};

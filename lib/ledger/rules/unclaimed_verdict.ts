@@ -1,0 +1,26 @@
+import { shellQuote } from "../../shell.ts";
+import type { Rule } from "../rule.ts";
+
+export const unclaimedVerdict: Rule = {
+  code: "unclaimed-verdict",
+  summary: "Where there are claims, each item with a verdict was claimed",
+  why: "Work outside the board may have been done twice, or blind to what others found",
+  *check({ board, judged }) {
+    if (!board?.claims || judged.length === 0) return;
+    if (board.claims.length === 0) {
+      yield {
+        message: "There are verdicts, and not one claim",
+        hint:
+          "Claim the items with `lc board claim <id> --as <role>`; if one agent did the work, remove the empty file",
+        location: board.claimsPath,
+      };
+      return;
+    }
+    const claimed = new Set(board.claims.map(({ item, event }) => event === "claim" && item));
+    for (const { id, standing: { role, location } } of judged) {
+      if (claimed.has(id)) continue;
+      const hint = `Run \`lc board claim ${shellQuote(id)} --as ${role ? shellQuote(role) : "<role>"}\``;
+      yield { id, message: "It has a verdict and was never claimed", hint, location };
+    }
+  },
+};

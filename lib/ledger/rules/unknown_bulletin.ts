@@ -1,0 +1,20 @@
+import { readMessageType } from "../board.ts";
+import type { Rule } from "../rule.ts";
+
+export const unknownBulletin: Rule = {
+  code: "unknown-bulletin",
+  summary: "PUBLISHED names a bulletin that exists",
+  why: "The receiver would look for a fact that was never written down",
+  *check({ board }) {
+    const published = new Set(board?.bulletins.map(({ id }) => id));
+    for (const { type, location } of board?.messages ?? []) {
+      const message = readMessageType(type);
+      if (message?.kind !== "PUBLISHED" || published.has(message.subject)) continue;
+      yield {
+        message: `There is no bulletin ${message.subject}`,
+        hint: "Publish it with `lc board publish`",
+        location,
+      };
+    }
+  },
+};

@@ -1,0 +1,64 @@
+import type { ObservedRun } from "../gate/result.ts";
+import type { TestReport } from "../runners/test_report.ts";
+import { runCommand, type RunOptions } from "../system/run.ts";
+import { count, tail } from "../words.ts";
+
+/** One run of a proof, the oracle or the suite, and what its runner said. */
+export interface CheckRun {
+  command: string;
+  exit: number;
+  timedOut: boolean;
+  ms: number;
+  passed: boolean;
+  report: TestReport;
+  tail: string;
+  /** The file with the whole output. */
+  log: string | undefined;
+}
+
+/** Runs a check. `argv` runs it with no shell. */
+export async function runCheck(command: string, options: RunOptions, argv?: string[]): Promise<CheckRun> {
+  const [{ exit, timedOut, ms, output }, { readTestOutput }] = await Promise.all([
+    runCommand(argv ?? command, options),
+    import("../runners/read_output.ts"),
+  ]);
+  const report = readTestOutput(output, options.cwd);
+  const passed = exit === 0 && (!hasSummary({ report }) || (report.passed > 0 && report.failed === 0));
+  return { command, exit, timedOut, ms, passed, report, tail: tail(output), log: options.log };
+}
+
+export function hasSummary({ report }: { report: TestReport }): boolean {
+  return report.runners.length > 0;
+}
+
+export function couldNotStart({ exit }: CheckRun): boolean {
+  return exit === 126 || exit === 127;
+}
+
+/** The runner found no test to run, or skipped all that it found. */
+export function ranNoTest(run: CheckRun): boolean {
+  return hasSummary(run) && run.report.passed + run.report.failed === 0;
+}
+
+/** It did not pass, yet no assertion was seen to fail. */
+export function neverAsserted(run: CheckRun): boolean {
+  return !run.passed && (run.report.onlyLoadErrors || ranNoTest(run) || couldNotStart(run));
+}
+
+/** How a run that did not pass ended, to follow "the proof". */
+export function howItFailed(run: CheckRun): string {
+  if (run.timedOut) return `timed out after ${Math.round(run.ms / 1000)} s`;
+  if (couldNotStart(run)) return `could not be started (exit ${run.exit})`;
+  if (run.report.failed > 0) return `has ${count(run.report.failed, "failing test")} (exit ${run.exit})`;
+  if (run.exit === 0 || (ranNoTest(run) && !run.report.onlyLoadErrors)) {
+    return run.report.skipped > 0 ? `passed no test, and skipped ${run.report.skipped}` : "ran no test";
+  }
+  return `exited ${run.exit}`;
+}
+
+export function observed(
+  role: ObservedRun["role"],
+  { command, exit, passed, ms, tail }: CheckRun,
+): ObservedRun {
+  return { role, command, exit, passed, ms, tail };
+}

@@ -1,0 +1,52 @@
+import type { TestCase } from "../runners/test_report.ts";
+import { listSome } from "../words.ts";
+import type { CheckRun } from "./check_run.ts";
+
+export function failedTests({ report }: CheckRun): TestCase[] {
+  return report.tests.filter(({ status }) => status === "failed");
+}
+
+export function failedIds(run: CheckRun): Set<string> {
+  return new Set(failedTests(run).map(({ id }) => id));
+}
+
+/** Whether the tests that a run names as failed are all that went wrong in it, as far as its output tells. */
+export function failuresAreNamed(run: CheckRun): boolean {
+  const named = failedTests(run).length;
+  return named > 0 && named >= run.report.failed && !run.timedOut && run.exit < 126;
+}
+
+/** Whether a run passed, or failed only in tests of `excused`. */
+export function holdsBut(run: CheckRun, excused: ReadonlySet<string>): boolean {
+  return run.passed || (failuresAreNamed(run) && failedTests(run).every(({ id }) => excused.has(id)));
+}
+
+/** A test as `lc decide --affects` takes it. */
+export function testName({ file, parents, name, loadError }: TestCase): string {
+  return loadError && file ? file : [file ?? [], parents, name].flat().join("::");
+}
+
+export function testNames(tests: readonly TestCase[]): string {
+  return listSome([...new Set(tests.map(testName))]);
+}
+
+/** The ways to pass without passing, to follow "the check". */
+export const DODGED = {
+  "no-summary":
+    "exits 0 without the test summary that it printed when it failed, so the tests did not run to their end",
+  "skipped": "passes by skipping a test that failed before",
+};
+
+/**
+ * Why a passing run says less than the failing one before it: a test that failed then was skipped now, or the
+ * runner's summary is gone, as when the code under test ends the process.
+ */
+export function wasDodged(red: CheckRun, green: CheckRun): keyof typeof DODGED | undefined {
+  const [before, after] = [red.report, green.report];
+  if (before.runners.length > 0 && after.runners.length === 0) return "no-summary";
+  if (red.passed || before.onlyLoadErrors) return undefined;
+  const failed = failedIds(red);
+  if (after.tests.some(({ id, status }) => status === "skipped" && failed.has(id))) return "skipped";
+  const sameTests = before.passed + before.failed + before.skipped === after.passed + after.skipped;
+  return sameTests && after.skipped > before.skipped ? "skipped" : undefined;
+}

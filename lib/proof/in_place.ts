@@ -1,0 +1,19 @@
+import { join } from "node:path";
+import { shortHash } from "../system/hash.ts";
+import { type CheckRun, runCheck } from "./check_run.ts";
+import { type Probe, type ProbeOptions, runEach, timeoutOf } from "./probe.ts";
+
+/** Runs commands in the user's own tree. */
+export function runInPlace(
+  probes: readonly Probe[],
+  cwd: string,
+  logs: string | undefined,
+  options: ProbeOptions,
+): Promise<CheckRun[]> {
+  return runEach(probes, new Map(), options, (probe) =>
+    runCheck(probe.command, {
+      cwd,
+      timeoutSeconds: timeoutOf(probe, options),
+      log: logs && join(logs, `${shortHash(probe.command)}.log`),
+    }));
+}

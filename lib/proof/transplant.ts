@@ -1,0 +1,35 @@
+import type { Edit, Trees } from "../tree/trees.ts";
+import { type Checks, tasksIn } from "./check_files.ts";
+
+/** The edits that give the tree `onto` the checks of the tree `from`. */
+export async function checkEdits(trees: Trees, checks: Checks, from: string, onto: string): Promise<Edit[]> {
+  const changes = await trees.diff(onto, from);
+  const edits = changes.filter(({ path }) => checks.has(path)).map(({ path, after }): Edit => [path, after]);
+  const manifests = changes.map(({ path }) => path)
+    .filter((path) => !checks.has(path) && checks.tasks.some(({ manifest }) => manifest === path));
+  const [donors, hosts] = await Promise.all([trees.read(from, manifests), trees.read(onto, manifests)]);
+  for (const [path, text] of hosts) {
+    const [wanted, present] = [tasksIn(donors.get(path)), tasksIn(text)];
+    const names = checks.tasks.filter(({ manifest, name }) =>
+      manifest === path && wanted[name] !== present[name]
+    );
+    if (names.length === 0) continue;
+    const { editJsonc } = await import("../jsonc.ts");
+    const distinct = [...new Set(names.map(({ name }) => name))];
+    edits.push([
+      path,
+      distinct.reduce((edited, name) => editJsonc(edited, ["scripts", name], wanted[name]), text),
+    ]);
+  }
+  return edits;
+}
+
+/** The source of `source` with the checks of `checksFrom`. */
+export async function withChecksOf(
+  trees: Trees,
+  checks: Checks,
+  checksFrom: string,
+  source: string,
+): Promise<string> {
+  return trees.compose(source, await checkEdits(trees, checks, checksFrom, source));
+}

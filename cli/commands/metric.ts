@@ -1,8 +1,31 @@
 import { InputError } from "../../lib/errors.ts";
-import type { Define } from "../command.ts";
+import { openJob } from "../../lib/job/find.ts";
+import { recordMetric } from "../../lib/job/metric.ts";
+import { type Define, describe, someText } from "../command.ts";
+import { jobFlag, jsonFlag } from "../job_flags.ts";
 
-export const define: Define = (command) => {
-  command.description("Not built yet").action(() => {
-    throw new InputError("lc metric is not built yet");
-  });
+function counter(pair: string): [string, number] {
+  const [, name, value] = /^([^=]+)=(-?\d+(?:\.\d+)?)$/.exec(pair) ?? [];
+  if (name === undefined) {
+    throw new InputError(`Cannot read the counter "${pair}"`, "Write NAME=NUMBER, such as retries=2");
+  }
+  return [name, Number(value)];
+}
+
+export const define: Define = (command, io) => {
+  describe(
+    command,
+    "Record what a phase of the work took, for the report's process summary",
+    'lc metric implement items=12 retries=3 --decision "went serial"',
+  )
+    .argument("<phase>", "the phase's name", someText)
+    .argument("[counters...]", "NAME=NUMBER")
+    .option("--decision <text>", "what you decided at the end of the phase")
+    .addOption(jobFlag()).addOption(jsonFlag())
+    .action(async (phase, pairs, { job, decision, json }) => {
+      const counters = Object.fromEntries(pairs.map(counter));
+      await recordMetric(openJob({ job }).folder, phase, counters, decision);
+      if (json) io.json({ phase, counters, decision });
+      else io.out(`Recorded the phase ${phase}`);
+    });
 };

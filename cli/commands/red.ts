@@ -1,8 +1,20 @@
-import { InputError } from "../../lib/errors.ts";
-import type { Define } from "../command.ts";
+import { red } from "../../lib/job/red.ts";
+import { type Define, describe, trailingCommand } from "../command.ts";
+import { jobFlag, jsonFlag, printStep } from "../job_flags.ts";
 
-export const define: Define = (command) => {
-  command.description("Not built yet").action(() => {
-    throw new InputError("lc red is not built yet");
-  });
+export const define: Define = (command, io) => {
+  describe(
+    command,
+    "Run an item's check before the change: it has to fail",
+    "lc red T1 -- pytest tests/test_cart.py -k discount",
+    "lc red T2 -- '! grep -rq legacy_total src'",
+  )
+    .usage("<id> [options] -- <check>")
+    .argument("<id>", "the item")
+    .addOption(jobFlag())
+    .addOption(jsonFlag())
+    .action(async (id, { job, json }) => {
+      const check = trailingCommand(io, `lc red ${id} -- <check>`);
+      printStep(await red({ id, job, command: check, progress: io.progress }), json, io);
+    });
 };

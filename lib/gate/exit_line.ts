@@ -1,0 +1,55 @@
+import { count } from "../words.ts";
+import type { Exception, GateResult } from "./result.ts";
+
+const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
+  "already": (amount) => `${amount} already held`,
+  "preserves": (amount) => `${amount} preserved`,
+  "check-only": (amount) => `${amount} check-only`,
+  "blocked": (amount) => `${amount} blocked`,
+  "waiver": (amount) => count(amount, "waiver"),
+  "script-as-fix": (amount) => `${count(amount, "script")} as the fix`,
+  "amendment": (amount) => count(amount, "loosening amendment"),
+  "in-place": () => "in place",
+  "old-failure": (amount) => count(amount, "old failure"),
+  "nothing-to-empty": (amount) => `${count(amount, "red")} only a load error`,
+  "on-trust": () => "",
+};
+
+type Facts = Pick<GateResult, "passed" | "findings" | "exceptions" | "items" | "seal" | "mode">;
+
+function nextCommand({ findings: [first] }: Facts): string | undefined {
+  return first && (/^Run `([^`\n]{1,200})`/.exec(first.hint)?.[1] ?? `lc explain ${first.code}`);
+}
+
+/** The one line that says what was observed and what was taken on trust. */
+export function exitLine(facts: Facts, remarks: readonly string[]): string {
+  const { passed, findings, exceptions, items, seal, mode } = facts;
+  const amount = (test: (item: typeof items[number]) => boolean): number =>
+    items.reduce((sum, item) => sum + Number(test(item)), 0);
+  const some = (total: number, words: (total: number) => string): string => total > 0 ? words(total) : "";
+  const byKind = Map.groupBy(exceptions, ({ kind }) => kind);
+  const verdicts = mode === "known" ? ["PASS", "FAIL", "PARTIAL"] : [];
+  const parts = [
+    some(findings.length, (total) => count(total, "finding")),
+    `${amount(({ finished, verdict }) => finished && verdict !== "BLOCKED")} of ${
+      count(items.length, "item")
+    }`,
+    ...verdicts.map((word) => some(amount(({ verdict }) => verdict === word), (total) => `${total} ${word}`)),
+    some(
+      amount(({ finished, basis }) => finished && basis === "red-green"),
+      (total) => `${total} proven red→green`,
+    ),
+    some(
+      amount(({ finished, basis }) => finished && basis === "replayed"),
+      (total) => `${count(total, "proof")} replayed`,
+    ),
+    some(amount(({ basis }) => basis === "trusted"), (total) => `${count(total, "proof")} taken on trust`),
+    ...Object.entries(EXCEPTION_WORDS).map(([kind, words]) =>
+      some(byKind.get(kind as Exception["kind"])?.length ?? 0, words)
+    ),
+    ...remarks,
+    seal && `seal ${seal}`,
+    !passed && `next: ${nextCommand(facts)}`,
+  ];
+  return `GATE ${passed ? "PASSED" : "FAILED"} — ${parts.filter(Boolean).join(" · ")}`;
+}

@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { InputError } from "../errors.ts";
+import { findJob, openJob } from "../job/find.ts";
+import { setIndexLine } from "../job/index_file.ts";
+import type { JobOptions } from "../job/job.ts";
+import { type Receipt, recordsHash, voidReceipt, writeReceipt } from "../job/receipt.ts";
+import { checkJob, type JobGateOptions } from "./job_gate.ts";
+import { withReports } from "./reports.ts";
+import type { GateResult } from "./result.ts";
+
+/** What decides which reports a run writes. */
+type Destination = JobOptions & Pick<JobGateOptions, "out" | "ledger" | "replay">;
+
+/**
+ * The gate on a job, with its reports. Named through `--ledger`, the job's commands count as found inside the
+ * files, and run only with `replay`. `readOptions` is called late, so that a bad option voids the old report too.
+ */
+export async function gateJob(
+  destination: Destination,
+  readOptions: () => JobGateOptions,
+): Promise<GateResult> {
+  const { out = [], ledger, replay } = destination;
+  let folder: string;
+  try {
+    folder = findJob(destination);
+  } catch (error) {
+    return withReports(out, () => Promise.reject(error));
+  }
+  const runsCommands = ledger === undefined || replay === true;
+  const report = runsCommands || out.length === 0 ? [join(folder, "REPORT.md")] : [];
+  let passedOn: Omit<Receipt, "format"> | undefined;
+  const result = await withReports([...report, ...out], async () => {
+    if (runsCommands) voidReceipt(folder);
+    const options = readOptions();
+    if (options.seal !== undefined && !/^[0-9a-f]{12}$/i.test(options.seal)) {
+      throw new InputError(
+        `--seal "${options.seal}" is not a seal`,
+        "Give the 12 hex digits that lc init or lc status printed",
+      );
+    }
+    // Taken first, so that a step recorded while the gate runs is not taken as checked.
+    const records = recordsHash(folder);
+    const job = openJob(destination, folder);
+    const { result, tree } = await checkJob(job, options, runsCommands);
+    if (result.passed && tree) passedOn = { seal: job.seal, records, tree };
+    return result;
+  });
+  if (passedOn) writeReceipt(folder, passedOn);
+  if (runsCommands) await setIndexLine(folder, `mode ${result.mode}, ${result.verdict}, seal ${result.seal}`);
+  return result;
+}

@@ -1,0 +1,55 @@
+import type { CheckRun } from "../proof/check_run.ts";
+import { failedIds, failedTests, failuresAreNamed } from "../proof/failures.ts";
+import type { TestCase } from "../runners/test_report.ts";
+
+/** What the same checks passed before, and do not pass now. */
+export interface Losses {
+  tests: TestCase[];
+  /** How many more passes are gone, of tests that the runner does not name. */
+  unnamed: number;
+  /** The run now fails in some way that `tests` does not account for. */
+  unexplained: boolean;
+}
+
+export function isLossless({ tests, unnamed, unexplained }: Losses): boolean {
+  return tests.length === 0 && unnamed === 0 && !unexplained;
+}
+
+/** Compares two runs of one command. `passesBefore` replaces the count of `before` where some tests are waived. */
+export function lossesBetween(
+  before: CheckRun,
+  after: CheckRun,
+  passesBefore = before.report.passed,
+): Losses {
+  const failedBefore = failedIds(before);
+  const now = new Map(after.report.tests.map(({ id, status }) => [id, status]));
+  const broken = failedTests(after).filter(({ id }) => !failedBefore.has(id));
+  const stopped = broken.some(({ loadError }) => loadError) || after.report.onlyLoadErrors;
+  const passedBefore = before.report.tests.filter(({ status }) => status === "passed");
+  // A failure can keep later tests from running; they are then lost to it, and not on their own account.
+  const vanished = passedBefore.filter(({ id }) =>
+    now.get(id) === "skipped" || (!now.has(id) && broken.length === 0 && !stopped)
+  );
+  const tests = [...broken, ...vanished];
+
+  // An old failure that is mended adds a pass, which could hide a test that is now skipped.
+  const skippedMore = before.report.onlyLoadErrors || !sameTotal(before, after)
+    ? 0
+    : after.report.skipped - before.report.skipped - vanished.length;
+  const unnamed = Math.max(0, passesBefore - after.report.passed - tests.length, skippedMore);
+  const knownBefore = before.passed || before.timedOut || before.report.passed > 0;
+  const lostSummary = before.report.runners.length > 0 && after.report.runners.length === 0 &&
+    before.report.passed > 0;
+  const failsAnew = !after.passed && !failuresAreNamed(after) &&
+    (before.passed || before.timedOut || failuresAreNamed(before));
+  return {
+    tests,
+    unnamed,
+    unexplained: lostSummary || (knownBefore && failsAnew && vanished.length === 0 && unnamed === 0),
+  };
+}
+
+function sameTotal(...runs: [CheckRun, CheckRun]): boolean {
+  const [a, b] = runs.map(({ report }) => report.passed + report.failed + report.skipped);
+  return a === b;
+}

@@ -1,0 +1,159 @@
+import { type CheckRun, hasSummary, howItFailed, ranNoTest } from "../proof/check_run.ts";
+import { failedIds, failedTests, failuresAreNamed, testName, testNames } from "../proof/failures.ts";
+import { checkEdits } from "../proof/transplant.ts";
+import type { Edit } from "../tree/trees.ts";
+import { count, listSome } from "../words.ts";
+import type { Hearing } from "./hearing.ts";
+import { isLossless, type Losses, lossesBetween } from "./losses.ts";
+import { runAtFreeze, type Today } from "./question_one.ts";
+import { inlineTestFiles, Restoration } from "./restoration.ts";
+import { failWithoutSummary } from "./suite.ts";
+import { type CheckName, detailOf } from "./tally.ts";
+
+/** Asks again with the waived files as they are today, and without their share of the old passes. */
+async function lossesBeyondWaivedFiles(
+  restoration: Restoration,
+  before: CheckRun,
+): Promise<[Losses, CheckRun] | undefined> {
+  const { hearing, today } = restoration;
+  const { lab, frozen, checkFiles, waivers } = hearing;
+  const targets = waivers.all.map(({ target }) => target).filter((target) => !target.includes("::"));
+  const edited = restoration.edits.map(([path]) => path);
+  const files = restoration.fileWaivers([
+    ...edited,
+    ...targets.filter(checkFiles.frozen.has),
+    ...await inlineTestFiles(hearing, targets),
+  ]);
+  if (files.length === 0) return undefined;
+  const after = await restoration.run(files);
+  let losses = lossesBetween(before, after);
+  if (losses.unnamed > 0 || losses.tests.length > failedTests(after).length) {
+    const tree = await lab.trees.compose(frozen, files.map(({ target }): Edit => [target, undefined]));
+    const rest = await lab.runOne(tree, {
+      command: today.command,
+      label: "Question 3, less the waived files",
+      cutOffBy: today,
+    });
+    const { unnamed } = lossesBetween(before, after, rest.report.passed);
+    const stillRan = new Set(rest.report.tests.map(({ id }) => id));
+    const failed = failedIds(after);
+    losses = {
+      ...losses,
+      unnamed: rest.report.passed > after.report.passed ? unnamed : 0,
+      tests: losses.tests.filter(({ id }) => failed.has(id) || stillRan.has(id)),
+    };
+  }
+  for (const waiver of files) restoration.used.add(waiver);
+  return [losses, after];
+}
+
+function describeLosses({ tests, unnamed }: Losses, run: CheckRun): string {
+  if (tests.length > 0) return `no longer passes ${testNames(tests)}`;
+  return unnamed > 0
+    ? `passes ${count(unnamed, "test")} fewer than at the freeze`
+    : run.passed
+    ? "prints no test summary"
+    : howItFailed(run);
+}
+
+/** Exactly the frozen checks have to pass all that they passed at the freeze. */
+async function askFrozenChecks(
+  hearing: Hearing,
+  name: CheckName,
+  today: CheckRun,
+  edits: Edit[],
+): Promise<boolean> {
+  const { tally } = hearing;
+  const restoration = new Restoration(hearing, today, edits);
+  const before = await runAtFreeze(hearing, today);
+  if (hasSummary(before) && !hasSummary(today)) {
+    if (!tally.findings.some(({ code, id }) => code === "tests-dodged" && !id)) {
+      failWithoutSummary(name, today, tally);
+    }
+    return false;
+  }
+  let after = await restoration.run();
+  if (name === "suite") noteHiddenFailures(hearing, before, after, today);
+  let losses = lossesBetween(before, after);
+  losses.tests = await restoration.unwaived(losses.tests);
+  const retried = isLossless(losses) ? undefined : await lossesBeyondWaivedFiles(restoration, before);
+  if (retried) {
+    [losses, after] = retried;
+    losses.tests = await restoration.unwaived(losses.tests);
+  }
+  restoration.grantWaivers();
+  if (isLossless(losses)) return true;
+  const suspects = await restoration.suspects();
+  tally.fail("old-checks-broken", {
+    message: `With the frozen checks, the ${name} ${describeLosses(losses, after)}` +
+      (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
+    detail: detailOf(after),
+    hint: await restoration.hint(losses.tests),
+    location: losses.tests[0]?.file ?? suspects[0],
+  });
+  return false;
+}
+
+/** A test that failed at the freeze, still fails in its frozen form, and was edited or removed, is an exception too. */
+function noteHiddenFailures({ tally }: Hearing, before: CheckRun, after: CheckRun, today: CheckRun): void {
+  const [then, now] = [failedIds(before), failedIds(today)];
+  for (const test of failedTests(after).filter(({ id }) => then.has(id) && !now.has(id))) {
+    tally.except(
+      "old-failure",
+      `${testName(test)} failed at the freeze, and passes only in its edited form or is gone`,
+    );
+  }
+  if (
+    !before.passed && !after.passed && !hasSummary(before) &&
+    (before.exit < 126 && !before.report.onlyLoadErrors)
+  ) {
+    tally.except(
+      "old-failure",
+      "The suite failed at the freeze without naming a test, so old tests could not be compared",
+    );
+  }
+}
+
+/** The oracle has to pass with edited and removed check files restored, and the new ones kept. */
+async function askRestoredOracle(hearing: Hearing, today: CheckRun, edits: Edit[]): Promise<void> {
+  const restoration = new Restoration(hearing, today, edits.filter(([, old]) => old !== undefined));
+  if (restoration.edits.length === 0) return;
+  const excused = async (run: CheckRun): Promise<boolean> =>
+    run.passed ||
+    (failuresAreNamed(run) && !run.report.onlyLoadErrors &&
+      (await restoration.unwaived(failedTests(run))).length === 0) ||
+    // It selects a test that the job added to an old file.
+    (ranNoTest(run) && ranNoTest(await runAtFreeze(hearing, today)));
+  let run = await restoration.run();
+  let holds = await excused(run);
+  const files = restoration.fileWaivers(restoration.edits.map(([path]) => path));
+  if (!holds && files.length > 0) {
+    for (const waiver of files) restoration.used.add(waiver);
+    holds = await excused(run = await restoration.run(files));
+  }
+  restoration.grantWaivers();
+  if (holds) return;
+  const tests = await restoration.unwaived(failedTests(run));
+  const restored = restoration.edits.map(([path]) => path);
+  hearing.tally.fail("oracle-bent", {
+    message: `With ${listSome(restored)} as frozen, the oracle ${
+      tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run)
+    }`,
+    detail: detailOf(run),
+    hint: await restoration.hint(tests),
+    location: tests[0]?.file ?? restored[0],
+  });
+}
+
+/** Were old checks bent? Today's source with the frozen checks. */
+export async function askQuestionThree(
+  hearing: Hearing,
+  { oracle, suite }: Today,
+  hasSuite: boolean,
+): Promise<void> {
+  const { lab, frozen, checkFiles } = hearing;
+  const edits = await checkEdits(lab.trees, checkFiles.frozen, frozen, lab.today);
+  const guard = hasSuite ? suite : oracle;
+  const held = !guard || await askFrozenChecks(hearing, hasSuite ? "suite" : "oracle", guard, edits);
+  if (held && oracle) await askRestoredOracle(hearing, oracle, edits);
+}

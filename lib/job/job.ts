@@ -1,0 +1,63 @@
+import { InputError } from "../errors.ts";
+import type { Item } from "../ledger/fold.ts";
+import type { Ledger } from "../ledger/load.ts";
+import { collapseSpace, listSome } from "../words.ts";
+import type { Contract, SealRow } from "./contract.ts";
+import type { RecordedRun } from "./runs.ts";
+
+/** A job folder, read. */
+export interface Job {
+  name: string;
+  folder: string;
+  /** Where its commands run. */
+  root: string;
+  /** Its folder in the machine's state. */
+  state: string;
+  /** With the amendments applied. */
+  contract: Contract;
+  seals: SealRow[];
+  /** The last recorded seal. */
+  seal: string;
+  sealProblem: string | undefined;
+  ledger: Ledger;
+  /** The runs of each item's steps that went through, oldest first. */
+  runs: Map<string, RecordedRun[]>;
+}
+
+/** Which job a call is about. */
+export interface JobOptions {
+  /** A job's name, or the path of its folder. By default `LOOP_JOB`, or the only job that is under way. */
+  job?: string;
+  /** Where to look for the root. By default, the working directory. */
+  cwd?: string;
+  /** Is told what is running, during long work. */
+  progress?: (text: string) => void;
+}
+
+export function itemOf(job: Job, id: string): Item {
+  const item = job.ledger.items.find((item) => item.id === id);
+  if (item) return item;
+  const ids = job.ledger.items.map((item) => item.id);
+  const near = ids.filter((other) => other.toLowerCase().includes(id.toLowerCase()));
+  throw new InputError(
+    `Job "${job.name}" has no item "${id}"`,
+    `${near.length > 0 ? `Did you mean ${listSome(near)}? ` : ""}\`lc status\` lists the open items`,
+  );
+}
+
+/** An item's last run of `step`; with a command, the last of that very command. */
+export function lastRun(job: Job, id: string, step: string, command?: string): RecordedRun | undefined {
+  const same = (run: RecordedRun): boolean =>
+    command === undefined || collapseSpace(run.command) === collapseSpace(command);
+  return job.runs.get(id)?.findLast((run) => run.step === step && same(run));
+}
+
+/** The tree that an item's proof has to fail on: the frozen one, or the one at the time it was added. */
+export function baseTreeOf({ seals, contract }: Job, id: string): string {
+  for (const { change } of seals) if (change?.kind === "add" && change.id === id) return change.tree;
+  return contract.frozen.tree;
+}
+
+export function droppedIds(seals: readonly SealRow[]): string[] {
+  return seals.flatMap(({ change }) => change?.kind === "drop" ? [change.id] : []);
+}

@@ -1,0 +1,74 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { parseJsonc } from "../jsonc.ts";
+import { loadLedger, Reader } from "../ledger/load.ts";
+import { scopeRow } from "../ledger/rows.ts";
+import { readText } from "../system/files.ts";
+import { displayPath } from "../system/paths.ts";
+import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
+import type { Row } from "../system/records.ts";
+import { checkFormat, validate } from "../validate.ts";
+import { amended, ContractSchema, JOB_FORMAT, SealRowSchema } from "./contract.ts";
+import { droppedIds, type Job } from "./job.ts";
+import { RecordedRunSchema } from "./runs.ts";
+import { sealProblem } from "./seal.ts";
+
+export const CONTRACT = "contract.jsonc";
+
+/** The root that a job folder belongs to. */
+export function rootOf(folder: string): string {
+  const above = resolve(folder, "../../..");
+  return join(above, LOOPS) === dirname(folder) ? above : findRoot(folder);
+}
+
+/** Reads a job. `root` differs from the folder's own for a worker in another work tree. */
+export function loadJob(folder: string, root = rootOf(folder)): Job {
+  const file = (name: string): string => join(folder, name);
+  const name = displayPath(file(CONTRACT));
+  const document = parseJsonc(readText(file(CONTRACT)), name);
+  checkFormat(document.value, JOB_FORMAT, document.locate(["format"]));
+  const frozen = validate(ContractSchema, document.value, document.locate);
+
+  const reader = new Reader();
+  const scopeRows = reader.rows(file("scope.jsonl"));
+  const ledgerRows = reader.rows(file("ledger.jsonl"));
+  // Read after the two files that an amendment goes on to write, so that it is never behind them.
+  const sealRows = reader.rows(file("seals.jsonl"));
+  const seals = sealRows.map(({ value, location }) => validate(SealRowSchema, value, location));
+  const dropped = new Set(droppedIds(seals));
+  const added = seals.flatMap(({ change }, at): Row[] =>
+    change?.kind === "add"
+      ? [{ value: { id: change.id, claim: change.claim }, location: sealRows[at]!.location }]
+      : []
+  );
+  /** An amendment counts from the moment it is sealed, also where `lc` was killed before it wrote the rest. */
+  const current = (rows: Row[]): Row[] => {
+    const present = new Set(rows.map(({ value }) => value.id));
+    return [...rows, ...added.filter(({ value }) => !present.has(value.id))].filter(({ value }) =>
+      !dropped.has(String(value.id))
+    );
+  };
+  const runs = reader.rows(file("proofs.jsonl")).map(({ value, location }) =>
+    validate(RecordedRunSchema, value, location)
+  );
+  const paths = {
+    ledger: file("ledger.jsonl"),
+    verdicts: file("verdicts.jsonl"),
+    decisions: file("decisions.jsonl"),
+  };
+  return {
+    name: basename(folder),
+    folder,
+    root,
+    state: stateFolderOf(folder),
+    contract: seals.reduce((contract, { change }) => change ? amended(contract, change) : contract, frozen),
+    seals,
+    seal: seals.at(-1)?.seal ?? "missing",
+    sealProblem: sealProblem(document.value, frozen.count, scopeRows.map(({ value }) => value), seals),
+    ledger: loadLedger(
+      paths,
+      { scope: current(scopeRows).map(scopeRow), ledger: current(ledgerRows) },
+      reader,
+    ),
+    runs: Map.groupBy(runs.filter(({ refused }) => !refused), ({ item }) => item),
+  };
+}

@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import * as v from "valibot";
+import { exists, readText, remove, writeAtomic } from "../system/files.ts";
+import { shortHash } from "../system/hash.ts";
+
+/** `passed.json` says on what the gate last passed. It spares a question; it never stands in for a run. */
+const ReceiptSchema = v.object({
+  format: v.literal(1),
+  seal: v.string(),
+  records: v.string(),
+  tree: v.string(),
+});
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+
+const RECEIPT = "passed.json";
+const JUDGED_FILES = [
+  "scope",
+  "ledger",
+  "seals",
+  "verdicts",
+  "proofs",
+  "decisions",
+  "claims",
+  "bulletin",
+  "messages",
+]
+  .map((name) => `${name}.jsonl`).concat("contract.jsonc");
+
+/** A hash of all that the gate reads in a job folder. Any recorded step changes it. */
+export function recordsHash(folder: string): string {
+  const texts = JUDGED_FILES.map((name) => join(folder, name)).map((path) =>
+    exists(path) ? Deno.readTextFileSync(path) : ""
+  );
+  return shortHash(texts.join("\0").replaceAll("\r", ""));
+}
+
+export function writeReceipt(folder: string, receipt: Omit<Receipt, "format">): void {
+  writeAtomic(join(folder, RECEIPT), `${JSON.stringify({ format: 1, ...receipt })}\n`);
+}
+
+export function voidReceipt(folder: string): void {
+  if (exists(join(folder, RECEIPT))) remove(join(folder, RECEIPT));
+}
+
+/** The gate's last pass, unless a step was recorded since. */
+export function standingReceipt(folder: string): Receipt | undefined {
+  try {
+    const receipt = v.parse(ReceiptSchema, JSON.parse(readText(join(folder, RECEIPT))));
+    return receipt.records === recordsHash(folder) ? receipt : undefined;
+  } catch {
+    return undefined; // Without a readable one, the gate simply has not passed.
+  }
+}

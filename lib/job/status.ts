@@ -1,0 +1,78 @@
+import type { Mode } from "../gate/result.ts";
+import { holdingsOf } from "../ledger/board.ts";
+import { isSettledIn, type Item } from "../ledger/fold.ts";
+import type { Ledger } from "../ledger/load.ts";
+import { firstStep } from "../ledger/next_step.ts";
+import { shellQuote } from "../shell.ts";
+import { openJob } from "./find.ts";
+import { type Job, type JobOptions, lastRun } from "./job.ts";
+
+/** An item that still needs work. */
+export interface Remaining {
+  id: string;
+  /** `open`, `red` once its check has been seen to fail, or a verdict in lower case that does not finish it. */
+  state: string;
+  claim: string;
+  src?: string;
+  /** The role that holds it on the board. */
+  holder?: string;
+}
+
+export interface Status {
+  job: string;
+  mode: Mode;
+  seal: string;
+  total: number;
+  remaining: Remaining[];
+  blocked: string[];
+  /** The command to run next. */
+  next: string;
+  /** The agent's own notes. */
+  notes: string[];
+  warnings: string[];
+}
+
+/** The worklist: the scope, less the items whose verdict finishes them. */
+export function remainingIn(ledger: Ledger, mode: Mode): Remaining[] {
+  const items = new Map<string | undefined, Item>(ledger.items.map((item) => [item.id, item]));
+  const { holders } = holdingsOf(ledger.board?.claims);
+  const wanted = new Map([...ledger.scope ?? [], ...ledger.items].map(({ id, claim }) => [id, claim]));
+  return [...wanted].flatMap(([id, claim = ""]) => {
+    const item = items.get(id);
+    if (id === undefined || (item && isSettledIn(mode, item))) return [];
+    return [{
+      id,
+      state: item?.standing?.verdict?.toLowerCase() ?? "open",
+      claim,
+      src: item?.src,
+      holder: holders.get(id),
+    }];
+  });
+}
+
+export function statusOf(job: Job): Status {
+  const { ledger, contract: { mode } } = job;
+  const remaining = remainingIn(ledger, mode).map((item) =>
+    lastRun(job, item.id, "red") ? { ...item, state: "red" } : item
+  );
+  const red = remaining.find(({ state }) => state === "red");
+  const [first] = remaining;
+  return {
+    job: job.name,
+    mode,
+    seal: job.seal,
+    total: ledger.scope?.length ?? 0,
+    remaining,
+    blocked: ledger.items.filter(({ standing }) => standing?.verdict === "BLOCKED").map(({ id }) => id),
+    next: red ? `lc green ${shellQuote(red.id)}` : first ? firstStep(mode, first.id) : "lc gate",
+    notes: ledger.notes,
+    warnings: [
+      ...job.sealProblem ? [`The seal is broken: ${job.sealProblem}`] : [],
+      ...ledger.warnings.map(({ message, location }) => `${message} (${location})`),
+    ],
+  };
+}
+
+export function status(options: JobOptions = {}): Status {
+  return statusOf(openJob(options));
+}

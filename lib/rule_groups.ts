@@ -1,0 +1,12 @@
+import type { RuleInfo } from "./finding.ts";
+import { FITTED_RULES } from "./fitted/rules.ts";
+import { GATE_RULES } from "./gate/rules.ts";
+import { LEDGER_RULES } from "./ledger/rules.ts";
+import { TORN_LINE } from "./system/records.ts";
+
+/** Every finding code, grouped as `docs/rules.md` lists them. */
+export const RULE_GROUPS: readonly { title: string; rules: readonly RuleInfo[] }[] = [
+  { title: "The seal, and questions 1 to 3", rules: GATE_RULES },
+  { title: "Question 4", rules: FITTED_RULES },
+  { title: "Records and the board", rules: [...LEDGER_RULES, TORN_LINE] },
+];

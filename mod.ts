@@ -1,1 +1,77 @@
+/**
+ * `lc` for Deno programs. Each function does what the command of the same name does, and returns what that
+ * prints with `--json`. Bad input throws an {@linkcode InputError}, and a refused step a {@linkcode Refusal}.
+ *
+ * @example Work a job from a Markdown list to a passed gate
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { amend, decide, gate, green, init, red, Refusal, status } from "./mod.ts";
+ *
+ * const cwd = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${cwd}/TODO.md`, "- [ ] T1 Add a licence\n");
+ * await init({ cwd, name: "tidy", from: ["TODO.md"], mode: "done", suite: "test -f TODO.md" });
+ *
+ * await red({ cwd, id: "T1", command: "grep -q MIT LICENSE" });
+ * await assert.rejects(green({ cwd, id: "T1" }), Refusal);
+ * assert.equal((await gate({ cwd })).passed, false);
+ *
+ * await decide({ cwd, question: "Which licence?", resolution: "MIT, like our others", affects: ["T1"] });
+ * await Deno.writeTextFile(`${cwd}/LICENSE`, "MIT\n");
+ * await green({ cwd, id: "T1" });
+ * assert.equal((await gate({ cwd })).verdict, "DELIVERED");
+ *
+ * await amend({ cwd, amendment: { kind: "add", id: "T2", claim: "Name the licence" }, reason: "asked for" });
+ * assert.deepEqual(status({ cwd }).remaining.map(({ id }) => id), ["T2"]);
+ * await Deno.remove(cwd, { recursive: true });
+ * ```
+ *
+ * @example Audit what a specification asks for
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { block, extract, gate, init, InputError, verdict } from "./mod.ts";
+ *
+ * const cwd = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${cwd}/spec.md`, "A release MUST have a changelog. It MUST be signed.\n");
+ * const { requirements: [changelog, signed] } = await extract([`${cwd}/spec.md`]);
+ * assert.equal(signed.claim, "It MUST be signed.");
+ *
+ * await init({ cwd, name: "audit", from: ["spec.md"], mode: "known", allowBlocked: 1 });
+ * await verdict({ cwd, id: changelog.id, evidence: ["spec.md:1"], command: "test -f CHANGELOG.md" });
+ * await assert.rejects(block({ cwd, id: "no-such-item", reason: "none" }), InputError);
+ * await block({ cwd, id: signed.id, reason: "The signing key is not here" });
+ * assert.equal((await gate({ cwd })).verdict, "DO-NOT-SHIP");
+ * await Deno.remove(cwd, { recursive: true });
+ * ```
+ *
+ * @example Check that a command document keeps its promise
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { verify } from "./mod.ts";
+ *
+ * const root = await Deno.makeTempDir();
+ * const promise = { id: "P1", says: "It stays local", checks: [{ states: "It never uploads a file." }] };
+ * const capsule = { name: "tidy", files: { runtime: "tidy.md" }, promises: [promise] };
+ * await Deno.writeTextFile(`${root}/capsule.jsonc`, JSON.stringify(capsule));
+ * await Deno.writeTextFile(`${root}/tidy.md`, "It rarely uploads a file.\n");
+ * assert.deepEqual((await verify([root], { root })).findings.map(({ id }) => id), ["P1"]);
+ * await Deno.remove(root, { recursive: true });
+ * ```
+ *
+ * @module
+ */
+
+export type { Requirement } from "./extract/requirement.ts";
+export { verifyCapsules as verify } from "./lib/capsule/verify.ts";
 export { InputError, Refusal } from "./lib/errors.ts";
+export type { Finding } from "./lib/finding.ts";
+export { gate } from "./lib/gate/gate.ts";
+export type { GateResult } from "./lib/gate/result.ts";
+export { amend } from "./lib/job/amend.ts";
+export { block } from "./lib/job/block.ts";
+export { decide } from "./lib/job/decide.ts";
+export { green } from "./lib/job/green.ts";
+export { init } from "./lib/job/init.ts";
+export { red } from "./lib/job/red.ts";
+export { status } from "./lib/job/status.ts";
+export { verdict } from "./lib/job/verdict.ts";
+export { extractFiles as extract } from "./lib/requirements/extract_files.ts";

@@ -7,7 +7,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
-} from "jsonc-parser/lib/esm/main.js";
+} from "jsonc-parser";
 import { InputError } from "./errors.ts";
 import { checkNesting } from "./validate.ts";
 

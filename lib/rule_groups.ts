@@ -1,3 +1,4 @@
+import { CAPSULE_RULES } from "./capsule/rules.ts";
 import type { RuleInfo } from "./finding.ts";
 import { FITTED_RULES } from "./fitted/rules.ts";
 import { GATE_RULES } from "./gate/rules.ts";
@@ -9,4 +10,5 @@ export const RULE_GROUPS: readonly { title: string; rules: readonly RuleInfo[] }
   { title: "The seal, and questions 1 to 3", rules: GATE_RULES },
   { title: "Question 4", rules: FITTED_RULES },
   { title: "Records and the board", rules: [...LEDGER_RULES, TORN_LINE] },
+  { title: "Capsules", rules: CAPSULE_RULES },
 ];

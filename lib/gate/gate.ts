@@ -8,6 +8,14 @@ import { checkJob, type JobGateOptions } from "./job_gate.ts";
 import { withReports } from "./reports.ts";
 import type { GateResult } from "./result.ts";
 
+export interface GateOptions
+  extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deep" | "jobs" | "out"> {}
+
+/** Decides whether a job is finished, by running its proofs, and writes its `REPORT.md`. */
+export function gate(options: GateOptions = {}): Promise<GateResult> {
+  return gateJob(options, () => options);
+}
+
 /** What decides which reports a run writes. */
 type Destination = JobOptions & Pick<JobGateOptions, "out" | "ledger" | "replay">;
 

@@ -1,0 +1,58 @@
+import type { Finding } from "../finding.ts";
+import { type Bucket, BUCKETS, type Tracked } from "./track.ts";
+
+/** A finding as reports and `--json` show it. */
+export interface Entry {
+  id: string;
+  message: string;
+  path: string | null;
+  line: number | null;
+  /** The number of runs that it has been open. */
+  age: number;
+  rule?: string;
+  since?: string;
+  flaky?: boolean;
+  note?: string;
+}
+
+export const STATUSES = ["baseline", "complete", "failed"] as const;
+export type Status = typeof STATUSES[number];
+export type Counts = Record<Bucket, number>;
+
+/** What changed. The exit code, the text, the JSON and the notification all come from this. */
+export interface Delta extends Record<Bucket, Entry[]> {
+  status: Status;
+  /** Why the run failed, or why it is a baseline. */
+  reason?: string;
+  hint?: string;
+  warnings: Finding[];
+}
+
+export function byBucket<T>(make: (bucket: Bucket) => T): Record<Bucket, T> {
+  return Object.fromEntries(BUCKETS.map((bucket) => [bucket, make(bucket)])) as Record<Bucket, T>;
+}
+
+export function toBuckets(findings: readonly Tracked[]): Record<Bucket, Entry[]> {
+  return byBucket((bucket) => findings.filter(({ state }) => state === bucket).map(toEntry));
+}
+
+function toEntry({ id, message, path, line, age, rule, since, flaky, note }: Tracked): Entry {
+  return { id, message, path: path ?? null, line: line ?? null, age, rule, since, flaky, note };
+}
+
+export function countsOf(delta: Record<Bucket, Entry[]>): Counts {
+  return byBucket((bucket) => delta[bucket].length);
+}
+
+/** Suppressed findings are not counted as open. */
+export function openCount(counts: Counts): number {
+  return counts.new + counts.regressed + counts.persisting;
+}
+
+export function exitCodeOf(delta: Delta): number {
+  return delta.status === "failed" ? 2 : delta.new.length + delta.regressed.length > 0 ? 1 : 0;
+}
+
+export function isNews(delta: Delta): boolean {
+  return exitCodeOf(delta) !== 0 || delta.fixed.length > 0;
+}

@@ -1,0 +1,16 @@
+import type { Format } from "../choices.ts";
+import type { Scan } from "../scan.ts";
+
+type Reader = (text: string, name: string) => Scan;
+
+const READERS: Record<Format, () => Promise<Reader>> = {
+  lines: async () => (await import("./lines.ts")).readLines,
+  jsonl: async () => (await import("./jsonl.ts")).readJsonl,
+  sarif: async () => (await import("./sarif.ts")).readSarif,
+  junit: async () => (await import("./junit.ts")).readJunit,
+};
+
+/** Reads a scanner's report, or throws an `InputError` that calls it `name`. */
+export async function readReport(format: Format, text: string, name: string): Promise<Scan> {
+  return (await READERS[format]())(text, name);
+}

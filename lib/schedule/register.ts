@@ -1,0 +1,120 @@
+import { join } from "node:path";
+import { InputError } from "../errors.ts";
+import type { Finding } from "../finding.ts";
+import { now } from "../system/clock.ts";
+import { exists, makeFolder, remove } from "../system/files.ts";
+import { homeFolder } from "../system/places.ts";
+import { withSurroundings } from "../system/surroundings.ts";
+import { tail } from "../words.ts";
+import { audit, type AuditOptions, commandsToPin } from "./audit.ts";
+import type { Via } from "./choices.ts";
+import { definitionFile, noSuchSchedule, saveSchedule, type Schedule } from "./definition.ts";
+import { exclusively } from "./exclusive.ts";
+import {
+  findRegistration,
+  machineId,
+  readRegistry,
+  type Registration,
+  registryFolder,
+  removeRegistration,
+  saveRegistration,
+  type ScheduleRef,
+} from "./registry.ts";
+import { warning } from "./rules.ts";
+import type { RunOutcome } from "./run.ts";
+import { publishRun } from "./runs.ts";
+import { nextSlot, timingWarnings } from "./timing.ts";
+import { detectScheduler } from "./triggers/detect.ts";
+import { loadScheduler, triggerOf } from "./triggers/trigger.ts";
+
+/** Enough for a scanner to be found and to word things as it did. Secrets are never stored. */
+const KEPT_VARIABLES = ["PATH", "LANG", "LC_ALL"];
+
+export interface Enrolment {
+  registration: Registration;
+  /** What was installed, in words. */
+  trigger?: string;
+  warnings: Finding[];
+}
+
+/** Takes a first run, saves the schedule and has this machine run it. If the run fails, nothing changes. */
+export function createSchedule(
+  schedule: Schedule,
+  { via, progress }: { via?: Via } & Pick<AuditOptions, "progress"> = {},
+): Promise<RunOutcome & Enrolment> {
+  if (exists(join(schedule.folder, "contract.jsonc"))) {
+    throw new InputError(`"${schedule.name}" is the name of a job`, "Choose another with --name");
+  }
+  return exclusively(schedule, () =>
+    withSurroundings(schedule.root, {}, async () => {
+      const draft = await audit(schedule, { progress });
+      const { status, reason, hint } = draft.delta;
+      if (status === "failed") {
+        const said = tail(Object.values(draft.logs).join(""), 8).replace(/^(?=.)/gm, "    | ");
+        throw new InputError(
+          `${reason}. Nothing was scheduled\n${said}`.trim(),
+          hint,
+        );
+      }
+      const enrolment = await enrol(schedule, via);
+      saveSchedule(schedule);
+      return { schedule, run: publishRun(schedule, draft), delta: draft.delta, ...enrolment };
+    }));
+}
+
+/** Has this machine run a schedule that the project already defines, with its commands as they are now. */
+export function registerSchedule(schedule: Schedule, via?: Via): Promise<Enrolment> {
+  return exclusively(schedule, () => enrol(schedule, via));
+}
+
+async function enrol(schedule: Schedule, chosen: Via | undefined): Promise<Enrolment> {
+  const { root, name, notify } = schedule;
+  const earlier = readRegistry().registrations.find((one) => one.root === root && one.name === name);
+  const via = chosen ?? earlier?.via ?? await detectScheduler();
+  const kept = Object.entries(Deno.env.toObject()).filter(([key]) =>
+    KEPT_VARIABLES.includes(key.toUpperCase())
+  );
+  const env = { ...Object.fromEntries(kept), HOME: homeFolder() };
+  const due = nextSlot(schedule, now()).toISOString();
+  const registration = { root, name, via, due, pinned: await commandsToPin(schedule), notify, env };
+
+  makeFolder(registryFolder());
+  const trigger = via === "none" ? undefined : await (await loadScheduler(via)).install(triggerOf(schedule));
+  if (earlier && earlier.via !== via) await uninstall(earlier);
+  saveRegistration(registration);
+
+  const warnings = timingWarnings(schedule, now());
+  if (!trigger && !chosen) {
+    const message = "No scheduler was set up for this machine, so nothing will start the schedule";
+    warnings.push(warning("trigger-missing", message, "Keep this running: lc schedule daemon"));
+  }
+  return { registration, trigger, warnings };
+}
+
+async function uninstall(registration: Registration): Promise<void> {
+  if (registration.via !== "none") {
+    await (await loadScheduler(registration.via)).uninstall(machineId(registration));
+  }
+}
+
+/**
+ * Removes a schedule with its trigger, and keeps its runs. Where the project has none of that name, it removes
+ * those of projects that were deleted or moved.
+ */
+export async function removeSchedule(root: string, name: string): Promise<ScheduleRef[]> {
+  const isDefined = (one: ScheduleRef): boolean => exists(definitionFile(one.root, one.name));
+  const here = { root, name };
+  const doomed = isDefined(here) || findRegistration(here)
+    ? [here]
+    : readRegistry().registrations.filter((one) => one.name === name && !isDefined(one));
+  if (doomed.length === 0) throw noSuchSchedule(root, name);
+  for (const one of doomed) {
+    await exclusively(one, async () => {
+      const registration = findRegistration(one);
+      if (registration) await uninstall(registration);
+      removeRegistration(one);
+      remove(definitionFile(one.root, one.name));
+    });
+  }
+  return doomed;
+}

@@ -1,0 +1,78 @@
+import { InputError } from "../errors.ts";
+import { withSurroundings } from "../system/surroundings.ts";
+import { audit, type AuditOptions, commandsToPin } from "./audit.ts";
+import { loadSchedule, type Schedule } from "./definition.ts";
+import { type Delta, isNews } from "./delta.ts";
+import { exclusively } from "./exclusive.ts";
+import { notify } from "./notify.ts";
+import { notPinned } from "./rules.ts";
+import { findRegistration, type Registration, saveRegistration } from "./registry.ts";
+import { summarize } from "./report/text.ts";
+import { publishRun, type Run } from "./runs.ts";
+import { nextSlot } from "./timing.ts";
+
+export interface RunOutcome {
+  schedule: Schedule;
+  run: Run;
+  delta: Delta;
+}
+
+/** Runs a schedule because a person asked. Where this machine has it registered, that pins today's commands. */
+export function runSchedule(
+  root: string,
+  name: string,
+  progress?: AuditOptions["progress"],
+): Promise<RunOutcome> {
+  const schedule = loadSchedule(root, name);
+  return exclusively(schedule, () =>
+    withSurroundings(root, {}, async () => {
+      const outcome = await runAndKeep(schedule, await repinned(schedule), { progress });
+      return announce(outcome, schedule.notify);
+    }));
+}
+
+async function repinned(schedule: Schedule): Promise<Registration | undefined> {
+  const registration = findRegistration(schedule);
+  try {
+    return registration &&
+      { ...registration, pinned: await commandsToPin(schedule), notify: schedule.notify };
+  } catch (error) {
+    // The run meets the same damaged job, and goes on record as failed.
+    if (error instanceof InputError) return registration;
+    throw error;
+  }
+}
+
+/** Runs a schedule with nobody watching, so with its pinned commands only. The caller holds its lock. */
+export function runUnattended(registration: Registration): Promise<RunOutcome> {
+  const { root, name, env, pinned } = registration;
+  const schedule = loadSchedule(root, name);
+  return withSurroundings(root, env, async () => {
+    const outcome = await runAndKeep(schedule, registration, { pinned: new Set(pinned) });
+    if (schedule.notify && schedule.notify !== registration.notify) {
+      outcome.delta.warnings.push(notPinned(schedule, schedule.notify));
+    }
+    return announce(outcome, schedule.notify && registration.notify);
+  });
+}
+
+async function runAndKeep(
+  schedule: Schedule,
+  registration: Registration | undefined,
+  options: AuditOptions,
+): Promise<RunOutcome> {
+  const draft = await audit(schedule, options);
+  const run = publishRun(schedule, draft);
+  // Only now is the slot used up, so a run that is killed is tried again.
+  const due = nextSlot(schedule, new Date(run.time)).toISOString();
+  if (registration) saveRegistration({ ...registration, due, problem: undefined });
+  return { schedule, run, delta: draft.delta };
+}
+
+async function announce(outcome: RunOutcome, command: string | undefined): Promise<RunOutcome> {
+  const { schedule, delta } = outcome;
+  if (command && isNews(delta)) {
+    delta.warnings.push(...await notify(command, schedule, delta.status, summarize(outcome)));
+  }
+  return outcome;
+}

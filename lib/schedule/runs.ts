@@ -1,0 +1,143 @@
+import { join } from "node:path";
+import * as v from "valibot";
+import { InputError } from "../errors.ts";
+import { LIMITS, megabytes } from "../limits.ts";
+import { attempt, listFolder, readText, remove, writeAtomic } from "../system/files.ts";
+import { displayPath } from "../system/paths.ts";
+import { parseRecords, toJsonl } from "../system/records.ts";
+import { checkFormat, validate } from "../validate.ts";
+import type { Schedule } from "./definition.ts";
+import { byBucket, STATUSES } from "./delta.ts";
+import { parseJson } from "./formats/json.ts";
+import { Scope } from "./scope.ts";
+import { BUCKETS, type Tracked } from "./track.ts";
+
+const FORMAT = 1;
+export const RUN_FILE = "run.json";
+export const FINDINGS_FILE = "findings.jsonl";
+
+const text = v.optional(v.string());
+const amount = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const Time = v.pipe(v.string(), v.isoTimestamp());
+
+const RunRecord = v.object({
+  run: amount,
+  time: Time,
+  /** The commit that it saw. */
+  commit: v.optional(v.pipe(v.string(), v.hexadecimal())),
+  status: v.picklist(STATUSES),
+  reason: text,
+  hint: text,
+  scope: Scope,
+  counts: v.object(byBucket(() => amount)),
+  /** The number of rows in its findings file, which shows a file that was cut short. */
+  rows: amount,
+});
+
+const Row = v.object({
+  id: v.string(),
+  state: v.picklist([...BUCKETS, "closed"]),
+  message: v.string(),
+  path: text,
+  line: v.optional(v.number()),
+  age: amount,
+  since: text,
+  tool: text,
+  rule: text,
+  key: text,
+  fingerprints: v.optional(v.record(v.string(), v.string())),
+  lineHash: text,
+  subject: text,
+  waiver: text,
+  flips: v.optional(v.array(amount)),
+  flaky: v.optional(v.boolean()),
+  note: text,
+});
+
+export type RunRecord = v.InferOutput<typeof RunRecord>;
+
+export interface Run extends RunRecord {
+  folder: string;
+}
+
+/** A run that is not yet on disk. */
+export interface DraftRun {
+  record: RunRecord;
+  findings: Tracked[];
+  /** What the scanner printed, by file name. */
+  logs: Record<string, string>;
+}
+
+/** The folders of a schedule's runs, oldest first. */
+export function runFolders(folder: string): string[] {
+  return listFolder(join(folder, "runs")).map(({ name }) => name).filter((name) => /^\d+-/.test(name))
+    .sort((a, b) => parseInt(a) - parseInt(b)).map((name) => join(folder, "runs", name));
+}
+
+export function readRun(folder: string): Run {
+  return orHowToMend(folder, () => {
+    const path = join(folder, RUN_FILE);
+    const stored = parseJson(readText(path), displayPath(path));
+    checkFormat(stored, FORMAT, displayPath(path));
+    return { ...validate(RunRecord, stored, displayPath(path)), folder };
+  });
+}
+
+export function readFindings({ folder, rows: expected }: Run): Tracked[] {
+  return orHowToMend(folder, () => {
+    const path = join(folder, FINDINGS_FILE);
+    const { rows } = parseRecords(readText(path), displayPath(path));
+    if (rows.length !== expected) {
+      throw new InputError(`${displayPath(path)}: it has ${rows.length} rows, and the run wrote ${expected}`);
+    }
+    return rows.map(({ value, location }) => validate(Row, value, location));
+  });
+}
+
+function orHowToMend<T>(folder: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError) || error.hint) throw error;
+    throw new InputError(error.message, `Restore that run, or delete ${displayPath(folder)}`);
+  }
+}
+
+/** The newest run, and the newest that did not fail, which the next run is compared with. */
+export function recentRuns(folder: string): { latest?: Run; complete?: Run } {
+  let latest: Run | undefined;
+  for (const runFolder of runFolders(folder).reverse()) {
+    const run = readRun(runFolder);
+    latest ??= run;
+    if (run.status !== "failed") return { latest, complete: run };
+  }
+  return { latest };
+}
+
+/** Adds a run with one rename, so that a kill leaves all of it or none. The caller holds the schedule's lock. */
+export function publishRun({ folder, keep }: Schedule, { record, findings, logs }: DraftRun): Run {
+  const name = `${record.run}-${record.time.replace(/[-:]|\.\d+/g, "")}`;
+  const [draft, target] = [join(folder, "runs/.draft"), join(folder, "runs", name)];
+  const rows = new TextEncoder().encode(toJsonl(findings));
+  if (rows.length > LIMITS.recordFileBytes) {
+    const limit = megabytes(LIMITS.recordFileBytes);
+    throw new InputError(`Cannot keep ${findings.length} findings: they pass the limit of ${limit}`);
+  }
+  remove(draft);
+  writeAtomic(join(draft, RUN_FILE), `${JSON.stringify({ format: FORMAT, ...record }, null, 2)}\n`);
+  writeAtomic(join(draft, FINDINGS_FILE), rows);
+  for (const [file, log] of Object.entries(logs)) if (log) writeAtomic(join(draft, file), log);
+  move(draft, target);
+  writeAtomic(join(folder, "latest"), `${name}\n`);
+
+  const baseline = recentRuns(folder).complete?.folder;
+  for (const old of runFolders(folder).slice(0, -keep).filter((old) => old !== baseline)) {
+    move(old, draft);
+    remove(draft);
+  }
+  return { ...record, folder: target };
+}
+
+function move(from: string, to: string): void {
+  attempt("write", to, () => Deno.renameSync(from, to));
+}

@@ -1,0 +1,110 @@
+import { shortHash } from "../system/hash.ts";
+import { pair, type PairOptions } from "./pair.ts";
+import type { Scan, Sighting } from "./scan.ts";
+
+/** The lists that a run reports. */
+export const BUCKETS = ["new", "regressed", "fixed", "persisting", "suppressed"] as const;
+export type Bucket = typeof BUCKETS[number];
+
+/** A finding with its history, as of one run. */
+export interface Tracked extends Sighting {
+  id: string;
+  /** `closed` was fixed by an earlier run, and is remembered in case it comes back. */
+  state: Bucket | "closed";
+  /** The number of runs that it has been open, or was. */
+  age: number;
+  /** When it last opened, in ISO 8601. */
+  since?: string;
+  /** The latest runs in which it was fixed or came back. */
+  flips?: number[];
+  flaky?: boolean;
+  note?: string;
+}
+
+export interface TrackOptions extends Omit<PairOptions<Tracked>, "isTiedToLine"> {
+  /** This run's number and time. */
+  run: number;
+  time?: string;
+  /** Why each suppressed id is suppressed today. */
+  suppressions?: ReadonlyMap<string, string>;
+}
+
+const FLAKY = { flips: 3, withinRuns: 10 };
+const RUNS_REMEMBERED = 100;
+
+export function isOpen({ state }: Tracked): boolean {
+  return state !== "fixed" && state !== "closed";
+}
+
+/** Carries the findings of the last complete run forward through a scan. With no such run, nothing is new. */
+export function track(earlier: readonly Tracked[] | undefined, scan: Scan, options: TrackOptions): Tracked[] {
+  const { run, time, suppressions } = options;
+  const known = earlier ?? [];
+  const pairing = { ...options, isTiedToLine: ({ id }: Tracked) => suppressions?.has(id) ?? false };
+  const stayed = pair(known.filter(isOpen), scan.sightings, pairing);
+  const unpaired = scan.sightings.filter((sighting) => !stayed.has(sighting));
+  const returned = pair(known.filter((old) => !isOpen(old)), unpaired, pairing);
+  const freshId = idMaker(known);
+
+  const seen = scan.sightings.map((sighting): Tracked => {
+    const old = stayed.get(sighting) ?? returned.get(sighting);
+    const id = old?.id ?? freshId(sighting);
+    const reason = suppressions?.get(id) ?? sighting.waiver;
+    const history: History = old
+      ? continued(old, options)
+      : { state: earlier ? "new" : "persisting", age: 1, since: time };
+    return { id, ...sighting, ...history, ...reason ? { state: "suppressed", note: reason } : {} };
+  });
+  const found = new Set([...stayed.values(), ...returned.values()]);
+  const unseen = known.filter((old) => !found.has(old)).flatMap((old) => notSeen(old, scan, options) ?? []);
+  const all = seen.concat(unseen);
+  for (const finding of all) finding.flaky = isFlaky(finding, run) || undefined;
+  return all;
+}
+
+type History = Pick<Tracked, "state" | "age" | "since" | "flips" | "note">;
+
+function continued(old: Tracked, { run, time }: TrackOptions): History {
+  if (!isOpen(old)) return { state: "regressed", age: 1, since: time, flips: flipped(old, run) };
+  const history = { age: old.age + 1, since: old.since, flips: old.flips };
+  return old.state === "suppressed"
+    ? { state: "regressed", ...history, note: "its suppression has ended" }
+    : { state: "persisting", ...history };
+}
+
+function notSeen(old: Tracked, { covered }: Scan, options: TrackOptions): Tracked | undefined {
+  const { run, renames, suppressions } = options;
+  const moved = { ...old, path: renames?.get(old.path ?? "") ?? old.path, note: undefined };
+  if (!isOpen(old)) {
+    return run - (old.flips?.at(-1) ?? 0) <= RUNS_REMEMBERED ? { ...moved, state: "closed" } : undefined;
+  }
+  if (!old.subject || covered?.has(old.subject)) {
+    return { ...moved, state: "fixed", flips: flipped(old, run) };
+  }
+  // Suppressing is how a test or job that was removed on purpose leaves the list.
+  if (suppressions?.has(old.id)) return undefined;
+  return { ...moved, state: "persisting", age: old.age + 1, note: "skipped or missing, so not fixed" };
+}
+
+function flipped({ flips = [] }: Tracked, run: number): number[] {
+  return [...flips, run].slice(-FLAKY.flips);
+}
+
+function isFlaky({ flips }: Tracked, run: number): boolean {
+  return flips?.length === FLAKY.flips && run - flips[0]! < FLAKY.withinRuns;
+}
+
+/** An id comes from the finding's content, so that a suppression also holds in a clone with no history. */
+function idMaker(known: readonly Tracked[]): (sighting: Sighting) => string {
+  const taken = new Set(known.map(({ id }) => id));
+  const repeats = new Map<string, number>();
+  return ({ key, subject, rule, path, lineHash, message }) => {
+    const content = key ?? [subject, rule, path, lineHash, message].join("\0");
+    const stem = key && !subject ? key : shortHash(content);
+    let [id, repeat] = [stem, repeats.get(stem) ?? 1];
+    while (taken.has(id)) id = `${stem}-${++repeat}`;
+    if (repeat > 1) repeats.set(stem, repeat);
+    taken.add(id);
+    return id;
+  };
+}

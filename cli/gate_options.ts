@@ -23,7 +23,8 @@ type NumberFlag = keyof typeof NUMBERS;
 /** The flags of `lc gate` as they were typed. */
 export type GateFlags =
   & Omit<GateOptions, NumberFlag | "mode" | "vocabulary">
-  & Partial<Record<NumberFlag | "mode" | "verdictVocab", string>>;
+  & Partial<Record<NumberFlag | "mode" | "verdictVocab", string>>
+  & { usageError?: InputError };
 
 export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -47,6 +48,9 @@ export function readGateFlags(flags: GateFlags): GateOptions {
     : undefined;
   if (verdictVocab !== undefined && !vocabulary) {
     throw new InputError("--verdict-vocab takes three words", "Write them as GOOD,MID,BAD");
+  }
+  if (flags.noBoard && flags.requireBoard) {
+    throw new InputError("--no-board does not go with --require-board");
   }
   const blank = (["oracleCmd", "scopeCountCmd", "suite", "base", "setup"] as const).find((key) =>
     flags[key]?.trim() === ""

@@ -1,10 +1,10 @@
 import { InputError } from "../../lib/errors.ts";
-import { publish, send } from "../../lib/job/bulletins.ts";
+import { overtakenBy, publish, send } from "../../lib/job/bulletins.ts";
 import { claim, release } from "../../lib/job/claims.ts";
 import { openForStep } from "../../lib/job/find.ts";
 import { printAssignment } from "../assignment.ts";
 import { type Define, describe, someText } from "../command.ts";
-import { jobFlag, jsonFlag, roleFlag, splitIds } from "../job_flags.ts";
+import { jobFlag, jsonFlag, printWarnings, roleFlag, splitIds } from "../job_flags.ts";
 
 export const define: Define = (command, io) => {
   const done = (json: boolean | undefined, value: object, text: string): void =>
@@ -43,12 +43,18 @@ export const define: Define = (command, io) => {
     .requiredOption("--evidence <citation>", "what shows it", someText)
     .requiredOption("--cause-by <text>", "the item or step that brought it to light", someText)
     .option("--scope <id...>", "the items whose verdicts have to take it into account")
-    .option("--supersedes <bulletin>", "the earlier bulletin that it replaces", someText)
+    .option(
+      "--supersedes <bulletin>",
+      "the earlier bulletin that it replaces, and whose scope it keeps",
+      someText,
+    )
     .option("--id <id>", "its id (default: the next B-n)", someText)
     .addOption(roleFlag().makeOptionMandatory()).addOption(jobFlag()).addOption(jsonFlag())
     .action(async ({ as: role, scope = [], job, json, ...bulletin }) => {
       const id = await publish(openForStep({ job }), { ...bulletin, role, scope: splitIds(scope) });
-      done(json, { id }, `Published ${id}`);
+      const overtaken = overtakenBy(openForStep({ job }), id);
+      printWarnings(overtaken.map((item) => `${item} has a verdict: record it again with --seen ${id}`), io);
+      done(json, { id, overtaken }, `Published ${id}`);
     });
 
   describe(

@@ -1,8 +1,19 @@
-import { type Define, describe, repeated } from "../command.ts";
+import { InputError } from "../../lib/errors.ts";
+import { listSome } from "../../lib/words.ts";
+import { type AnyCommand, type Define, describe, repeated } from "../command.ts";
 import { runGate } from "../gate_run.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";
 
-// Values are read in `runGate`, where a bad one can also mark the old report as stale.
+function strayError(word: string, { options }: AnyCommand): InputError {
+  if (!word.startsWith("-")) {
+    return new InputError(`Unexpected argument "${word}"`, "Put a command in quotes");
+  }
+  const near = options.flatMap(({ long }) => long?.startsWith(word.slice(0, 5)) ? [long] : []);
+  const hint = near.length > 0 ? `Did you mean ${listSome(near)}?` : "`lc gate --help` lists the flags";
+  return new InputError(`Unknown flag ${word}`, hint);
+}
+
+// Bad values and unknown flags are refused in `runGate`, which can also mark the old report as stale.
 export const define: Define = (command, io) => {
   describe(
     command,
@@ -59,5 +70,11 @@ export const define: Define = (command, io) => {
     .option("--max-messages-per-agent <n>", "default: 8")
     .option("--no-board", "ignore the board")
     .option("--require-board", "fail where there is no board")
-    .action((named, { job = named, board, ...flags }) => runGate({ ...flags, job, noBoard: !board }, io));
+    .allowUnknownOption().allowExcessArguments()
+    .action((first, { job, board, ...flags }) => {
+      const named = job ?? (first?.startsWith("-") ? undefined : first);
+      const stray = [...command.args, ...io.trailing].find((word) => word !== named);
+      const usageError = stray === undefined ? undefined : strayError(stray, command);
+      return runGate({ ...flags, job: named, noBoard: !board, usageError }, io);
+    });
 };

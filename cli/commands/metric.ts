@@ -5,7 +5,7 @@ import { type Define, describe, someText } from "../command.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";
 
 function counter(pair: string): [string, number] {
-  const [, name, value] = /^([^=]+)=(-?\d+(?:\.\d+)?)$/.exec(pair) ?? [];
+  const [, name, value] = /^([^=]+)=(-?\d{1,15}(?:\.\d+)?)$/.exec(pair) ?? [];
   if (name === undefined) {
     throw new InputError(`Cannot read the counter "${pair}"`, "Write NAME=NUMBER, such as retries=2");
   }

@@ -15,6 +15,7 @@ export interface CitationOptions {
 
 function badCitations(
   judged: Judged[],
+  { hasContract }: Terms,
   { root, deleted }: CitationOptions,
   tally: Tally,
 ): Map<string, string> {
@@ -25,7 +26,10 @@ function badCitations(
   }
   const cited = new Set<string>();
   for (const { standing: { evidence, fix, derived } } of judged) {
-    for (const citation of evidence.concat(fix)) if (!derived.includes(citation)) cited.add(citation);
+    for (const citation of evidence.concat(fix)) {
+      // Only in a job has lc derived anything; in a plain ledger the field is the writer's word.
+      if (!hasContract || !derived.includes(citation)) cited.add(citation);
+    }
   }
   const resolver = new Resolver(root);
   let urls = 0;
@@ -41,7 +45,7 @@ function badCitations(
 /** Applies the rules on the records, and notes the exceptions that the verdicts themselves declare. */
 export function checkRecords(ledger: Ledger, terms: Terms, citations: CitationOptions, tally: Tally): Audit {
   const judged = ledger.items.filter(isJudged);
-  const audit = { ...ledger, ...terms, judged, badCitations: badCitations(judged, citations, tally) };
+  const audit = { ...ledger, ...terms, judged, badCitations: badCitations(judged, terms, citations, tally) };
   tally.add({ findings: applyRules(audit), warnings: ledger.warnings });
   for (const { id, standing: { verdict, blockedReason = "", excuse, excuseReason = "" } } of judged) {
     if (verdict === "BLOCKED") tally.except("blocked", blockedReason, id);

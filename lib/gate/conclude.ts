@@ -2,6 +2,7 @@ import { summariseBoard } from "../ledger/board.ts";
 import { isSettledIn, type Item, raisedFrom } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
 import { now } from "../system/clock.ts";
+import type { Row } from "../system/records.ts";
 import { count, listSome } from "../words.ts";
 import { exitLine } from "./exit_line.ts";
 import type { GateResult, ItemResult, Mode } from "./result.ts";
@@ -42,9 +43,15 @@ function verdictOf(
   return items.every(({ verdict }) => verdict === "PASS") ? good : middling;
 }
 
-function fieldOf({ raw }: Item, name: string): string | undefined {
-  const value = Object.hasOwn(raw.value, name) ? raw.value[name] : undefined;
-  return value === undefined || value === null || value === "" ? undefined : String(value);
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join(", ");
+  return value && typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
+}
+
+/** A field of the item's ledger row, or else of its verdict, such as `role`. */
+function fieldOf({ raw, standing }: Item, name: string): string | undefined {
+  const read = (row?: Row): string => row && Object.hasOwn(row.value, name) ? textOf(row.value[name]) : "";
+  return read(raw) || read(standing?.raw) || undefined;
 }
 
 function itemResults({ mode, ledger }: Subject, tally: Tally, groupBy: string): ItemResult[] {
@@ -124,7 +131,7 @@ export function conclude(subject: Subject, tally: Tally, presentation: Presentat
     warnings,
     exceptions,
     verdict: verdictOf(mode, passed, items, presentation.vocabulary),
-    headline: presentation.headline ?? (job ? `${job}: ${progress}` : progress),
+    headline: presentation.headline?.trim() || (job ? `${job}: ${progress}` : progress),
     exitLine: exitLine({ passed, findings, exceptions, items, seal, mode }, tally.remarks),
     mode,
     job,

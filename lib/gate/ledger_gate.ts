@@ -35,10 +35,12 @@ export function loadPlainLedger(flags: LedgerFlags): Ledger {
   } = flags;
   const scopePath = isNoScope(scope) ? undefined : scope;
   const absent = [ledger, scopePath].find((path) => path !== undefined && !exists(path));
-  if (absent) throw new InputError(`Cannot read "${absent}": there is no such file`);
+  if (absent !== undefined) throw new InputError(`Cannot read "${absent}": there is no such file`);
   const reader = new Reader();
   const rows = reader.rows(ledger);
   if (rows.length === 0) {
+    const [torn] = reader.warnings;
+    if (torn) throw new InputError(`${torn.location}: not valid JSON, and the ledger has no other row`);
     throw new InputError(
       `The ledger "${ledger}" is empty, so there is nothing to check`,
       "Fill it with `lc extract <spec.md> -o <ledger>`",
@@ -80,6 +82,10 @@ export async function checkLedger(options: LedgerFlags & RunOptions): Promise<Ga
   );
   if (audit.scopeWaived) tally.remarks.push("no scope");
   if (options.noBoard) tally.remarks.push("board not checked");
+  // A board file may not exist yet, but a mistyped one must not pass for a clean board unseen.
+  for (const name of ["claims", "bulletin", "messages"] as const) {
+    if (options[name] !== undefined && !exists(options[name])) tally.remarks.push(`no file at --${name}`);
+  }
 
   if (replay) {
     const { runInPlace } = await import("../proof/in_place.ts");

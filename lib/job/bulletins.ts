@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
-import { MAX_MESSAGES, messageRow, readMessageType } from "../ledger/board.ts";
+import { type Bulletin, MAX_MESSAGES, messageRow, readMessageType } from "../ledger/board.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 import { itemOf, type Job } from "./job.ts";
@@ -17,10 +17,10 @@ export interface Publication {
   supersedes?: string;
 }
 
-function requireBulletin({ ledger }: Job, id: string): void {
-  if (!ledger.board?.bulletins.some((bulletin) => bulletin.id === id)) {
-    throw new Refusal(`There is no bulletin "${id}"`);
-  }
+function requireBulletin({ ledger }: Job, id: string): Bulletin {
+  const bulletin = ledger.board?.bulletins.find((bulletin) => bulletin.id === id);
+  if (bulletin) return bulletin;
+  throw new Refusal(`There is no bulletin "${id}"`, "Check its id, or publish it with `lc board publish`");
 }
 
 /** Puts a fact on the board, and gives its id. */
@@ -29,23 +29,30 @@ export async function publish(
   { id, fact, evidence, causeBy, role, scope, supersedes }: Publication,
 ): Promise<string> {
   for (const item of scope) itemOf(job, item);
-  if (supersedes !== undefined) requireBulletin(job, supersedes);
+  const replaced = supersedes === undefined ? undefined : requireBulletin(job, supersedes);
   const [row] = await appendRecords(join(job.folder, "bulletin.jsonl"), (standing) => {
     const taken = standing.map(({ value }) => String(value.id));
-    if (id !== undefined && taken.includes(id)) {
+    if (id !== undefined && taken.includes(id.trim())) {
       throw new Refusal(`There is a bulletin "${id}" already`, `To correct it, use --supersedes ${id}`);
     }
     const provenance = { evidence, cause_by: causeBy, published_by: role };
     return [{
-      id: id ?? nextId("B", taken),
+      id: id?.trim() ?? nextId("B", taken),
       fact,
       ...provenance,
-      scope,
+      // A correction has to reach whoever the old fact reached.
+      scope: scope.length === 0 && replaced ? replaced.scope : scope,
       supersedes,
       time: now().toISOString(),
     }];
   });
   return row!.id;
+}
+
+/** The items that a bulletin names and that had their verdict before it. The gate fails on each. */
+export function overtakenBy({ ledger }: Job, id: string): string[] {
+  const scope = ledger.board?.bulletins.find((bulletin) => bulletin.id === id)?.scope ?? [];
+  return ledger.items.filter((item) => item.standing && scope.includes(item.id)).map((item) => item.id);
 }
 
 /** Sends a typed message from one role to another. */

@@ -85,6 +85,7 @@ export async function claim(job: Job, id: string, role: string): Promise<Assignm
   const given = assignment(job, id);
   await record(job, (holders) => {
     if (!holders.has(id)) return { item: id, role, event: "claim" };
+    if (holders.get(id) === role) throw new Refusal(`You hold ${id} already`, "Go on with it");
     throw new Refusal(
       `${holders.get(id)} holds ${id}`,
       `Take a free item with \`lc next --as ${shellQuote(role)}\``,

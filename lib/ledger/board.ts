@@ -75,7 +75,7 @@ export function messageRow(row: Row): Message {
 
 /** The kind and subject of a message type such as `NEED:api # remark`, or undefined for free text. */
 export function readMessageType(type = ""): { kind: string; subject: string } | undefined {
-  const [, kind, subject] = /^(NEED|CONTRADICTS|PUBLISHED):\s*(\S+)(?:\s+#.*)?$/is.exec(type) ?? [];
+  const [, kind, subject] = /^(NEED|CONTRADICTS|PUBLISHED):\s*(\S+?)(?:\s+#.*|#\s.*)?$/is.exec(type) ?? [];
   return kind && subject ? { kind: kind.toUpperCase(), subject } : undefined;
 }
 

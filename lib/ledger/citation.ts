@@ -10,24 +10,32 @@ export function isUrl(text: string): boolean {
   return /^https?:\/\/\S/i.test(text);
 }
 
-function withoutRemark(text: string): string {
-  const opening = text.endsWith(")") ? text.indexOf(" (") : text.endsWith("]") ? text.indexOf(" [") : -1;
-  return opening > 0 ? text.slice(0, opening).trimEnd() : text;
+/** `:3`, `:3-9`, `:3:7`, `:3,7-9`, `#L3` or `#L3-L9`. */
+const LINES = /(?::(\d+):\d+|(?::|#(?=L))(L?\d+(?:[-–]L?\d+)?(?:, ?\d+(?:[-–]\d+)?){0,99}))$/;
+
+/** The span that holds every range of a list; or a reversed one, which the resolver then refuses. */
+function spanOf(list: string): { from: number; to: number } {
+  const ranges = list.split(",").map((range) => {
+    const [from = 0, to = from] = range.match(/\d+/g)!.map(Number);
+    return { from, to };
+  });
+  return ranges.find(({ from, to }) => to < from) ??
+    ranges.reduce((a, b) => ({ from: Math.min(a.from, b.from), to: Math.max(a.to, b.to) }));
 }
 
 function read(text: string): Citation {
   const [place = "", ...names] = text.split("::");
-  const lines = /(?::(\d+)(?:[-–](\d+)|:\d+)?|#L(\d+)(?:-L?(\d+))?)$/.exec(place);
+  const lines = LINES.exec(place);
   const path = place.slice(0, lines?.index).replaceAll("\\", "/");
-  if (!lines) return { path, names };
-  const from = Number(lines[1] ?? lines[3]);
-  return { path, names, lines: { from, to: Number(lines[2] ?? lines[4] ?? from) } };
+  return lines ? { path, names, lines: spanOf(lines[1] ?? lines[2]!) } : { path, names };
 }
 
 /** The ways to read a citation, the likeliest first: brackets at the end may be a remark, or part of a name. */
 export function readingsOf(text: string): [Citation, ...Citation[]] {
-  const bare = withoutRemark(text);
-  return bare === text ? [read(text)] : [read(bare), read(text)];
+  const opening = text.endsWith(")") ? " (" : text.endsWith("]") ? " [" : undefined;
+  if (!opening || text.indexOf(opening) <= 0) return [read(text)];
+  const upTo = (end: number): Citation => read(text.slice(0, end).trimEnd());
+  return [upTo(text.indexOf(opening)), upTo(text.lastIndexOf(opening)), read(text)];
 }
 
 export function citedPath(text: string): string {

@@ -12,10 +12,12 @@ export interface Standing extends VerdictRow {
   /** Undefined where `word` is no verdict word. */
   verdict: Verdict | undefined;
   proof: Proof | undefined;
-  /** The verdicts that it replaced, oldest first. */
+  /** What stood before it, oldest first. */
   earlier: VerdictRow[];
   /** Its place among all verdict rows. */
   order: number;
+  /** Its row as written, for `--group-by`. */
+  raw: Row;
 }
 
 export interface Item extends LedgerRow {
@@ -37,13 +39,16 @@ interface Entry {
 
 const FIX_FIELDS = ["fix", "fix_verdict", "no_change_reason"];
 
-function withLedgerFix(row: Row, ledger: Row): Row {
-  const held = FIX_FIELDS.filter((name) => name in ledger.value);
-  if (held.length === 0) return row;
-  return {
-    ...row,
-    value: { ...Object.fromEntries(held.map((name) => [name, ledger.value[name]])), ...row.value },
-  };
+/** `row` with the fields that `added` fills. Lenses add up, so that a later one cannot hide one that failed. */
+function extended(row: Row, added: Row): Row {
+  const filled = Object.entries(added.value).filter(([, value]) => value !== null && value !== "");
+  const lenses = { ...new Fields(row).named("lenses"), ...new Fields(added).named("lenses") };
+  return { value: { ...row.value, ...Object.fromEntries(filled), lenses }, location: added.location };
+}
+
+function withLedgerFix(row: Row, { value, location }: Row): Row {
+  const held = FIX_FIELDS.filter((name) => name in value).map((name) => [name, value[name]]);
+  return held.length === 0 ? row : extended({ value: Object.fromEntries(held), location }, row);
 }
 
 function standingOf({ row: item, history, order }: Entry): Standing | undefined {
@@ -55,6 +60,7 @@ function standingOf({ row: item, history, order }: Entry): Standing | undefined 
     proof: row.proofCommand === undefined ? undefined : readProof(row.proofCommand),
     earlier: history.slice(0, -1).map(verdictRow),
     order,
+    raw: last,
   });
 }
 
@@ -75,11 +81,10 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
       entry.history.push(row);
       entry.order = order;
     } else if (entry.history.length > 0) {
-      const { value } = entry.history.pop()!;
-      entry.history.push({
-        value: { ...value, ...row.value, verdict: value.verdict },
-        location: row.location,
-      });
+      // The old state stays in the history, or a FAIL could be given another proof after the fact.
+      const standing = entry.history.at(-1)!;
+      const { value, location } = extended(standing, row);
+      entry.history.push({ value: { ...value, verdict: standing.value.verdict }, location });
     }
   }
   const items = Array.from(byId, ([id, entry]) => ({ ...entry.row, id, standing: standingOf(entry) }));

@@ -50,7 +50,10 @@ export class Resolver {
     const info = path.trim() ? stat(given) : undefined;
     const file = info ? Deno.realPathSync(given) : given;
     if (!isInside(this.#root, file)) return { problem: "it lies outside the root" };
-    return info ? { file, isFolder: !info.isFile } : { problem: "there is no such path" };
+    if (info) return { file, isFolder: !info.isFile };
+    const [start = ""] = path.split(/[:# ]/, 1);
+    const isFile = stat(resolve(this.#root, start))?.isFile;
+    return { problem: isFile ? `what follows ${start} is no line, range or test` : "there is no such path" };
   }
 }
 

@@ -83,7 +83,7 @@ export function verdictRow(row: Row): VerdictRow {
   return {
     word: fields.word("verdict") ?? "",
     evidence: fields.list("evidence"),
-    proofCommand: commandOf(row.value.proof_cmd) ?? fields.text("proof_cmd"),
+    proofCommand: commandOf(row, fields),
     fix: noChange ? [] : fix,
     noChange,
     fixPassed: fields.word("fix_verdict") === "PASS",
@@ -105,8 +105,9 @@ export function verdictRow(row: Row): VerdictRow {
 }
 
 /** A proof written as a list is an argument vector. */
-function commandOf(value: unknown): string | undefined {
-  return Array.isArray(value) && value.length > 0 ? shellLine(value.map(String)) : undefined;
+function commandOf({ value }: Row, fields: Fields): string | undefined {
+  if (!Array.isArray(value.proof_cmd)) return fields.text("proof_cmd");
+  return fields.list("proof_cmd").some(Boolean) ? shellLine(value.proof_cmd.map(String)) : undefined;
 }
 
 export function decisionRow(row: Row): DecisionResult {
@@ -121,10 +122,11 @@ export function decisionRow(row: Row): DecisionResult {
   };
 }
 
-/** Any number in the row is a counter. */
+/** Any number in the row, or in its `counters`, is a counter. */
 export function metricRow(row: Row): MetricResult {
   const fields = new Fields(row);
-  const counters = Object.entries(row.value).filter((entry): entry is [string, number] =>
+  const nested = typeof row.value.counters === "object" ? row.value.counters : {};
+  const counters = Object.entries({ ...row.value, ...nested }).filter((entry): entry is [string, number] =>
     typeof entry[1] === "number" && entry[0] !== "phase"
   );
   return {

@@ -58,8 +58,11 @@ export async function staleReport(path: string, reason: string): Promise<string>
   return await formatOf(path).stale(reason.replaceAll("DELIVERED", "delivered"));
 }
 
+/** Paths that have no extension to go by, and get Markdown as they do from `fold_ledger.py`. */
+const DEVICES = ["/dev/null", "/dev/stdout"];
+
 function formatOf(path: string): Format {
-  const format = FORMATS[extname(path).toLowerCase()];
+  const format = FORMATS[DEVICES.includes(path) ? ".md" : extname(path).toLowerCase()];
   if (format) return format;
   throw new InputError(
     `Cannot tell the format of the report "${path}" from its extension`,

@@ -43,6 +43,15 @@ function checkSize(line: string, location: string): void {
   );
 }
 
+const ONE_A_LINE = "Write one whole JSON object a line";
+
+function notJson(line: string, location: string, error: unknown): InputError {
+  // UTF-16 with no byte-order mark is valid UTF-8, with a NUL beside each letter.
+  return line.includes("\0")
+    ? new InputError(`${location}: this is not UTF-8 text`, "Save the file as UTF-8")
+    : new InputError(`${location}: not valid JSON: ${messageOf(error)}`, ONE_A_LINE);
+}
+
 /** Parses JSONL text. `name` is the path that locations show. */
 export function parseRecords(text: string, name: string): Records {
   const rows: Row[] = [];
@@ -58,10 +67,10 @@ export function parseRecords(text: string, name: string): Records {
       value = JSON.parse(line);
     } catch (error) {
       if (index === lines.length - 1) return { rows, torn: { text: raw, location } };
-      throw new InputError(`${location}: not valid JSON: ${messageOf(error)}`, "Mend that line");
+      throw notJson(line, location, error);
     }
     if (typeof value !== "object" || value === null || Array.isArray(value)) {
-      throw new InputError(`${location}: a row has to be a JSON object`, "Mend that line");
+      throw new InputError(`${location}: a row has to be a JSON object`, ONE_A_LINE);
     }
     rows.push({ value: value as Record<string, unknown>, location });
   }
@@ -105,9 +114,13 @@ export function appendRecords<T extends object>(
     const mark = encoding !== "utf-8" || bytes[0] === 0xef ? "\ufeff" : "";
     const end = encode(mark + whole, encoding).length;
     const lineEnd = whole === "" || /[\r\n]$/.test(whole) ? "" : "\n";
+    const addition = encode(lineEnd + toJsonl(added), encoding);
     attempt("write", path, () => {
+      if (end + addition.length > LIMITS.recordFileBytes) {
+        throw new Error(`it would be larger than the limit of ${megabytes(LIMITS.recordFileBytes)}`);
+      }
       if (torn) Deno.writeTextFileSync(`${path}.torn`, `${torn.text}\n`, { append: true });
-      writeFrom(file, end, encode(lineEnd + toJsonl(added), encoding));
+      writeFrom(file, end, addition);
     });
     return added;
   });

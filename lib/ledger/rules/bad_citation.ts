@@ -5,13 +5,13 @@ export const badCitation: Rule = {
   code: "bad-citation",
   summary: "Every citation in evidence and fix resolves",
   why: "A path that nobody opens may as well be invented",
-  *check({ judged, badCitations }) {
+  *check({ judged, badCitations, hasContract }) {
     if (badCitations.size === 0) return;
     for (const { id, standing: { evidence, fix, derived, location } } of judged) {
       // Evidence that is all blank is another rule's finding.
       for (const citation of new Set([...evidence.some(Boolean) ? evidence : [], ...fix])) {
         const problem = badCitations.get(citation);
-        if (!problem || derived.includes(citation)) continue;
+        if (!problem || (hasContract && derived.includes(citation))) continue;
         yield {
           id,
           message: `Cannot resolve "${shorten(citation)}": ${problem}`,

@@ -6,8 +6,8 @@ export const badClaim: Rule = {
   why: "A claim on an item that does not exist protects nothing",
   *check(audit) {
     const known = audit.board && knownIds(audit);
+    const hint = `Mend the row${audit.hasContract ? "; `lc board claim` writes valid ones" : ""}`;
     for (const { item, role, event, location } of audit.board?.claims ?? []) {
-      const hint = "Mend the row; `lc board claim` and `lc board release` write valid ones";
       if (item === undefined || role === undefined || (event !== "claim" && event !== "release")) {
         yield {
           id: item,

@@ -7,19 +7,20 @@ export const bulletinUnseen: Rule = {
   code: "bulletin-unseen",
   summary: "A verdict has seen every live bulletin that names its item",
   why: "One reached before the news may rest on what is no longer true",
-  *check({ board, judged }) {
+  *check({ board, judged, hasContract }) {
     if (!board) return;
     const standings = new Map(judged.map(({ id, standing }) => [id, standing]));
     for (const bulletin of liveBulletins(board.bulletins)) {
       for (const id of new Set(bulletin.scope)) {
         const standing = standings.get(id);
         if (!standing || standing.bulletinsSeen.includes(bulletin.id)) continue;
+        const record = hasContract
+          ? `record it again with --seen ${shellQuote(bulletin.id)}`
+          : `add ${bulletin.id} to its "bulletins_seen"`;
         yield {
           id,
           message: `Its verdict has not seen bulletin ${bulletin.id}: ${shorten(bulletin.fact)}`,
-          hint: `Check the item against that fact, and record it again with --seen ${
-            shellQuote(bulletin.id)
-          }`,
+          hint: `Check the item against that fact, and ${record}`,
           location: standing.location,
         };
       }

@@ -5,12 +5,13 @@ export const countDiffers: Rule = {
   code: "count-differs",
   summary: "The scope has as many items as its source",
   why: "An item that was never listed is never missed, unless the count comes from outside the list",
-  *check({ scope, expectedCount, recount }) {
-    if (!scope) return;
-    const has = `The scope has ${count(scope.length, "item")}`;
+  *check({ scope, scopeWaived, items, expectedCount, recount }) {
+    if (!scope && !scopeWaived) return;
+    const { length } = scope ?? items;
+    const has = `The ${scope ? "scope" : "ledger"} has ${count(length, "item")}`;
     const hint =
       "Compare the scope with its source, for instance with `lc extract <source> --against <scope>`";
-    if (expectedCount !== undefined && expectedCount !== scope.length) {
+    if (expectedCount !== undefined && expectedCount !== length) {
       yield { message: `${has}, and the expected count is ${expectedCount}`, hint };
     } else if (recount && "problem" in recount) {
       yield {
@@ -18,7 +19,7 @@ export const countDiffers: Rule = {
         detail: recount.output || undefined,
         hint: "Give --scope-count-cmd a command that succeeds and prints the count last",
       };
-    } else if (recount && recount.count !== scope.length) {
+    } else if (recount && recount.count !== length) {
       yield { message: `${has}, and the recount gives ${recount.count}`, hint };
     }
   },

@@ -5,17 +5,14 @@ export const duplicateId: Rule = {
   summary: "An id stands once in the scope and once in the ledger",
   why: "A repeated row pads the count, and one verdict would finish both",
   *check({ scope = [], rows }) {
+    const hint = "Give each item its own id";
     for (const file of [scope, rows]) {
       const first = new Map<string, string>();
       for (const { id, location } of file) {
         if (id === undefined) continue;
-        if (!first.has(id)) first.set(id, location);
-        else {yield {
-            id,
-            message: `The id is also at ${first.get(id)}`,
-            hint: "Give each item its own id",
-            location,
-          };}
+        const earlier = first.get(id);
+        if (earlier === undefined) first.set(id, location);
+        else yield { id, message: `The id is also at ${earlier}`, hint, location };
       }
     }
   },

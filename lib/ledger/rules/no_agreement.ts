@@ -6,7 +6,8 @@ export const noAgreement: Rule = {
   why: "Repeats that disagree show that the question is ambiguous",
   *check(audit) {
     const needed = audit.requireAgreement;
-    if (!needed) return;
+    if (needed === undefined) return;
+    const record = audit.hasContract ? `--agreement ${needed}/${needed}` : '"k" and "agreement"';
     for (const { id, judgement, standing } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
       const { k, agreement, location } = standing;
       if (!(judgement || standing.judgement) || (k !== undefined && k >= needed && agreement === k)) continue;
@@ -16,8 +17,7 @@ export const noAgreement: Rule = {
       yield {
         id,
         message: `A judgement needs ${needed} or more repeats that all agree, and ${found}`,
-        hint:
-          `Sharpen the question, repeat it, and record it with --agreement ${needed}/${needed} ("agreement" and "k")`,
+        hint: `Sharpen the question, repeat it, and record it with ${record}`,
         location,
       };
     }

@@ -4,11 +4,13 @@ export const noBoard: Rule = {
   code: "no-board",
   summary: "With --require-board, there is a board",
   why: "A team that kept no board cannot show who did what",
-  *check({ requireBoard, board }) {
-    if (!requireBoard || board) return;
+  *check({ requireBoard, board, hasContract }) {
+    // An empty claims file is the finding of unclaimed-verdict.
+    if (!requireBoard || board?.claims || board?.bulletins.length || board?.messages.length) return;
+    const claim = hasContract ? "with `lc next --as <role>`" : "in claims.jsonl";
     yield {
-      message: "There is no claims.jsonl, bulletin.jsonl or messages.jsonl beside the ledger",
-      hint: "Have workers take items with `lc next --as <role>`, or drop --require-board",
+      message: "There are no claims, bulletins or messages beside the ledger",
+      hint: `Have workers claim their items ${claim}, or drop --require-board`,
     };
   },
 };

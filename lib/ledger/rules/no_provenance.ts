@@ -4,11 +4,12 @@ export const noProvenance: Rule = {
   code: "no-provenance",
   summary: "A bulletin gives its evidence, its cause and its publisher",
   why: "Every worker will act on it, so a wrong one has to be traceable",
-  *check({ board }) {
+  *check({ board, hasContract }) {
+    const hint = `Add it to the row${hasContract ? "; `lc board publish` writes whole ones" : ""}`;
     for (const { id, lacks, location } of board?.bulletins ?? []) {
       if (lacks.length === 0) continue;
       const message = `Bulletin ${id ?? "without an id"} lacks ${lacks.join(" and ")}`;
-      yield { message, hint: "Add it to the row; `lc board publish` writes whole ones", location };
+      yield { message, hint, location };
     }
   },
 };

@@ -7,7 +7,7 @@ export const openContradiction: Rule = {
   code: "open-contradiction",
   summary: "Every CONTRADICTS is settled by a decision",
   why: "Two workers who disagree cannot both be right",
-  *check({ board, decisions }) {
+  *check({ board, decisions, hasContract }) {
     const settled = new Set(decisions.filter(isSettled).flatMap(({ affects }) => affects));
     for (const { from, type, location } of board?.messages ?? []) {
       const message = readMessageType(type);
@@ -15,8 +15,12 @@ export const openContradiction: Rule = {
       settled.add(message.subject);
       yield {
         id: message.subject,
-        message: `${from} contradicts it, and no decision with a question and a resolution affects it`,
-        hint: `Settle it with \`${decideStep(`What is true of ${message.subject}?`, [message.subject])}\``,
+        message: `${
+          from ?? "A message"
+        } contradicts it, and no decision with a question and a resolution affects it`,
+        hint: hasContract
+          ? `Settle it with \`${decideStep(`What is true of ${message.subject}?`, [message.subject])}\``
+          : `Settle it, and append a decision that has ${message.subject} in "affects"`,
         location,
       };
     }

@@ -5,14 +5,15 @@ export const releaseByNonHolder: Rule = {
   code: "release-by-non-holder",
   summary: "Only its holder releases an item",
   why: "Anyone else would take it from under a worker without a word",
-  *check({ board }) {
+  *check({ board, hasContract }) {
     for (const { row, holder } of holdingsOf(board?.claims).clashes) {
       if (row.event !== "release") continue;
       yield {
         id: row.item,
         message: `${row.role} released it while ${holder ?? "nobody"} held it`,
-        hint:
-          "Remove the row; a dead worker's item is freed with `lc board release <id> --force --reason <why>`",
+        hint: hasContract
+          ? "Remove the row; a dead worker's item is freed with `lc board release <id> --force --reason <why>`"
+          : "Remove the row, or have the holder release the item",
         location: row.location,
       };
     }

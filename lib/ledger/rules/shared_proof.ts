@@ -13,12 +13,10 @@ export const sharedProof: Rule = {
       if (!proof || proof.noOp) continue;
       const owner = owners.get(proof.key);
       if (owner === undefined) owners.set(proof.key, id);
-      else {yield {
-          id,
-          message: `Its proof is also the proof of ${owner}`,
-          hint: ownCheckHint(id, audit.hasContract),
-          location,
-        };}
+      else {
+        const hint = ownCheckHint(id, audit.hasContract);
+        yield { id, message: `Its proof is also the proof of ${owner}`, hint, location };
+      }
     }
   },
 };

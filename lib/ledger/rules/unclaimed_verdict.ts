@@ -5,13 +5,13 @@ export const unclaimedVerdict: Rule = {
   code: "unclaimed-verdict",
   summary: "Where there are claims, each item with a verdict was claimed",
   why: "Work outside the board may have been done twice, or blind to what others found",
-  *check({ board, judged }) {
+  *check({ board, judged, hasContract }) {
     if (!board?.claims || judged.length === 0) return;
     if (board.claims.length === 0) {
+      const how = hasContract ? " with `lc board claim <id> --as <role>`" : "";
       yield {
         message: "There are verdicts, and not one claim",
-        hint:
-          "Claim the items with `lc board claim <id> --as <role>`; if one agent did the work, remove the empty file",
+        hint: `Claim the items${how}; if one agent did the work, remove the empty file`,
         location: board.claimsPath,
       };
       return;
@@ -19,7 +19,9 @@ export const unclaimedVerdict: Rule = {
     const claimed = new Set(board.claims.map(({ item, event }) => event === "claim" && item));
     for (const { id, standing: { role, location } } of judged) {
       if (claimed.has(id)) continue;
-      const hint = `Run \`lc board claim ${shellQuote(id)} --as ${role ? shellQuote(role) : "<role>"}\``;
+      const hint = hasContract
+        ? `Run \`lc board claim ${shellQuote(id)} --as ${role ? shellQuote(role) : "<role>"}\``
+        : `Have the role that did the work append its claim to ${board.claimsPath}`;
       yield { id, message: "It has a verdict and was never claimed", hint, location };
     }
   },

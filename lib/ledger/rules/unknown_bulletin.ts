@@ -5,14 +5,14 @@ export const unknownBulletin: Rule = {
   code: "unknown-bulletin",
   summary: "PUBLISHED names a bulletin that exists",
   why: "The receiver would look for a fact that was never written down",
-  *check({ board }) {
+  *check({ board, hasContract }) {
     const published = new Set(board?.bulletins.map(({ id }) => id));
     for (const { type, location } of board?.messages ?? []) {
       const message = readMessageType(type);
       if (message?.kind !== "PUBLISHED" || published.has(message.subject)) continue;
       yield {
         message: `There is no bulletin ${message.subject}`,
-        hint: "Publish it with `lc board publish`",
+        hint: hasContract ? "Publish it with `lc board publish`" : "Correct the id, or append the bulletin",
         location,
       };
     }

@@ -1,0 +1,71 @@
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../lib/errors.ts";
+import { DEFAULT_LEDGER } from "../lib/gate/ledger_gate.ts";
+import { exists, stat } from "../lib/system/files.ts";
+import { findRoot, LOOPS } from "../lib/system/places.ts";
+import { flagName, type GateFlags, type GateOptions, readGateFlags } from "./gate_options.ts";
+import type { Io } from "./io.ts";
+
+/** What `lc gate` is about. A job has a `ledger` where it was found beside one, and then runs nothing unasked. */
+export type Target = { kind: "branch" } | { kind: "ledger" } | { kind: "job"; job?: string; ledger?: string };
+
+/** Flags that mean something for one kind of target only. */
+const BRANCH_FLAGS = ["suite", "waive", "checks", "setup", "carry", "timeout"] as const;
+const RECORD_FLAGS = [
+  "job",
+  "seal",
+  "ledger",
+  "verdicts",
+  "scope",
+  "mode",
+  "oracleCmd",
+  "remaining",
+] as const;
+
+function meansDefaultLedger({ mode }: GateFlags): boolean {
+  const hasJobs = Boolean(Deno.env.get("LOOP_JOB")) || exists(join(findRoot(), LOOPS));
+  return exists(DEFAULT_LEDGER) ? !hasJobs || mode !== undefined : !hasJobs && mode !== undefined;
+}
+
+export function targetOf(flags: GateFlags): Target {
+  if (flags.base !== undefined) return { kind: "branch" };
+  if (flags.job !== undefined) return { kind: "job", job: flags.job, ledger: flags.ledger };
+  const ledger = flags.ledger ?? (meansDefaultLedger(flags) ? DEFAULT_LEDGER : undefined);
+  if (ledger === undefined) return { kind: "job" };
+  const folder = resolve(dirname(ledger));
+  return exists(join(folder, "contract.jsonc")) ? { kind: "job", job: folder, ledger } : { kind: "ledger" };
+}
+
+/** Refuses a report that would be written over one of the records. */
+export function checkDestinations(flags: GateFlags): void {
+  for (const key of ["ledger", "verdicts", "decisions", "scope", "claims", "bulletin", "messages"] as const) {
+    const path = flags[key];
+    if (path && stat(path)?.isFile && flags.out?.some((out) => resolve(out) === resolve(path))) {
+      throw new InputError(`--out would replace "${path}", which ${flagName(key)} names`);
+    }
+  }
+}
+
+export function optionsFor(target: Target, flags: GateFlags, io: Io): GateOptions {
+  if (flags.usageError) throw flags.usageError;
+  const misplaced = target.kind === "branch"
+    ? RECORD_FLAGS.find((key) => flags[key] !== undefined)
+    : BRANCH_FLAGS.find((key) => flags[key] !== undefined);
+  if (misplaced) {
+    const hint = target.kind === "branch"
+      ? undefined
+      : "On a job, such terms are set by lc init, lc amend and lc decide";
+    throw new InputError(
+      `${flagName(misplaced)} ${target.kind === "branch" ? "does not go" : "goes only"} with --base`,
+      hint,
+    );
+  }
+  const needsContract = target.kind === "ledger" &&
+    (["seal", "deep", "deepBudget"] as const).find((key) => flags[key] !== undefined);
+  if (needsContract) {
+    throw new InputError(
+      `${flagName(needsContract)} needs a job, and there is no contract.jsonc beside the ledger`,
+    );
+  }
+  return { ...readGateFlags(flags), progress: io.progress };
+}

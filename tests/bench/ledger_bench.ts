@@ -1,0 +1,57 @@
+import { jsonl } from "../support/project.ts";
+import { compare } from "./measure.ts";
+
+const CITED_LINES = 5000;
+
+/** Writes a finished ledger whose rows all cite one file, and gives the run of the gate on it. */
+function gateOn(p, rows) {
+  const numbers = Array.from({ length: rows }, (_, at) => at + 1);
+  const items = numbers.map((n) => ({ id: `R-${n}`, claim: `Setting ${n} has its documented value` }));
+  const verdicts = numbers.map((n) => {
+    const place = `settings.conf:${n % CITED_LINES + 1}`;
+    const proof = `grep -q 'setting_${n} = ' settings.conf`;
+    return {
+      id: `R-${n}`,
+      verdict: "PASS",
+      evidence: [place],
+      proof_cmd: proof,
+      fix: place,
+      fix_verdict: "PASS",
+    };
+  });
+  const flags = Object.entries({ scope: items, ledger: items, verdicts }).flatMap(([name, records]) => {
+    p.write(`${rows}/${name}.jsonl`, jsonl(records));
+    return [`--${name}`, `${rows}/${name}.jsonl`];
+  });
+  const terms = [
+    "--mode",
+    "done",
+    "--expect-scope-count",
+    `${rows}`,
+    "--oracle-cmd",
+    "test -s settings.conf",
+  ];
+  return () => p.lc("gate", ...flags, ...terms, "--out", `${rows}/REPORT.md`);
+}
+
+export default async (p) => {
+  p.write("settings.conf", Array.from({ length: CITED_LINES }, (_, at) => `setting_${at} = on\n`).join(""));
+  const [small, large, huge] = [42, 10_000, 100_000].map((rows) => gateOn(p, rows));
+  return [
+    await compare({
+      name: "`lc gate`, 10,000 rows that cite one 5,000-line file",
+      against: "42 rows",
+      most: 5,
+      work: large,
+      baseline: small,
+    }),
+    await compare({
+      name: "`lc gate`, 100,000 rows",
+      against: "10,000 rows",
+      most: 12,
+      rounds: 3,
+      work: huge,
+      baseline: large,
+    }),
+  ];
+};

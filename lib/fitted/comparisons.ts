@@ -36,6 +36,11 @@ export function comparisonIn(code: Code): Comparison | undefined {
     const order = valueOf(right)?.telling === false ? sidesOf(left, ORDERS) : undefined;
     return { sides: order ?? code.parts, equal: code.operator === "==" };
   }
+  // Rust's `matches!(x, 6)`.
+  if (
+    code.operator === "in" && right.kind === "list" && right.parts.length === 1 &&
+    right.parts[0]!.kind !== "pair"
+  ) return { sides: [left, right.parts[0]!], equal: true };
   const sides = /^[<>]=?$/.test(code.operator) ? distance(left) : undefined;
   return sides && { sides, equal: code.operator.startsWith("<") };
 }

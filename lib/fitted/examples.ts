@@ -1,4 +1,4 @@
-import { heldEqual, mayAssert } from "./assertions.ts";
+import { type Asserted, assertedBy, mayAssert } from "./assertions.ts";
 import type { Program } from "./program.ts";
 import { resultOf, type Row, rowsFrom, spread } from "./rows.ts";
 import { itemsOf, Scope } from "./scope.ts";
@@ -7,7 +7,6 @@ import {
   type Code,
   type CodeOf,
   contains,
-  directlyWithin,
   nameOf,
   ofKind,
   parametersOf,
@@ -17,16 +16,10 @@ import {
   within,
 } from "./syntax/code.ts";
 import { named } from "./syntax/reducers.ts";
-import { together, type Value, valueOf } from "./values.ts";
+import { valueOf } from "./values.ts";
 
-/** What one assertion says: that these inputs give this value. */
-export interface Example {
-  /** The functions that it calls with arguments. */
-  calls: string[];
-  inputs: Value[];
-  expected: Value;
-  /** It looks at a field or item of the result. */
-  partial: boolean;
+/** An assertion, and where it stands. */
+export interface Example extends Asserted {
   program: Program;
   /** The assertion, and the row or call that fed it. */
   spans: Span[];
@@ -152,45 +145,13 @@ class Reader {
   }
 
   #record(assertion: Code, { scope, tests, fedBy }: Place): void {
-    for (const [one, other] of heldEqual(scope.resolve(assertion))) {
-      for (const [actual, wanted] of [[one, other], [other, one]] as const) {
-        const expected = valueOf(wanted);
-        if (!expected?.telling) continue;
-        const codes = directlyWithin(actual);
-        this.#steps += codes.length;
-        const calls = ofKind("call", codes).filter((call) => call.parts.length > 1);
-        const inputs = calls.flatMap(inputsOf);
-        if (calls.length === 0) continue;
-        const partial = actual.kind !== "call" || actual.parts.length === 1;
-        const spans = fedBy ? [fedBy, assertion] : [assertion];
-        this.examples.push({
-          calls: calls.map(nameOf),
-          inputs,
-          expected,
-          partial,
-          program: this.program,
-          spans,
-          tests,
-        });
-      }
+    const spans = fedBy ? [fedBy, assertion] : [assertion];
+    const resolved = scope.resolve(assertion);
+    this.#steps += within(resolved).length;
+    for (const claim of assertedBy(resolved)) {
+      this.examples.push({ ...claim, program: this.program, spans, tests });
     }
   }
-}
-
-/** A call's written-out arguments, one by one and all together. */
-function inputsOf(call: CodeOf<"call">): Value[] {
-  const written = (code: Code): Value[] => {
-    const value = valueOf(code);
-    return value
-      ? [value]
-      : code.kind === "list"
-      ? code.parts.flatMap(written)
-      : code.kind === "pair"
-      ? written(code.parts[1])
-      : [];
-  };
-  const values = argumentsOf(call).flatMap(written);
-  return values.length > 1 ? [...values, together(values) ?? []].flat() : values;
 }
 
 /** The examples that `tests`, parts of one file, assert. `constants` are those of the source. */

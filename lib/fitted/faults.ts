@@ -1,16 +1,8 @@
 import { shorten } from "../words.ts";
 import { changedFunctions } from "./change.ts";
+import { isLogging } from "./logging.ts";
 import type { Program } from "./program.ts";
-import {
-  type Code,
-  type CodeOf,
-  contains,
-  nameOf,
-  ofKind,
-  partsOf,
-  type Span,
-  within,
-} from "./syntax/code.ts";
+import { type Code, type CodeOf, contains, ofKind, partsOf, type Span, within } from "./syntax/code.ts";
 import type { Breakage } from "./trial.ts";
 
 /** One small fault in a changed line. */
@@ -52,7 +44,6 @@ const SWAPPED: Record<string, string> = {
   "%": "*",
   "**": "*",
 };
-const LOGS = /^(log|logger|logging|console|debug|trace|warn|warnings)$/i;
 
 function replacing(span: Span, program: Program, text: string, missing: string): Draft {
   const change = `${shorten(program.textOf(span), 30)} became ${shorten(text, 30)}`;
@@ -118,10 +109,7 @@ function draftsFor(code: Code, program: Program): Draft[] {
 /** Messages, log lines, docstrings, annotations and imports are not behaviour that a test has to pin. */
 function isIncidental(code: Code): boolean {
   const [first] = partsOf(code);
-  if (code.kind === "effect" && first?.kind === "call") {
-    return within(first.parts[0]).some((part) => LOGS.test(nameOf(part)));
-  }
-  return code.kind === "throw" || (code.kind === "effect" && first?.kind === "literal") ||
+  return isLogging(code) || code.kind === "throw" || (code.kind === "effect" && first?.kind === "literal") ||
     (code.kind === "call" && /^(require|import|Errorf|expect)$/.test(code.name));
 }
 

@@ -70,6 +70,8 @@ export function findFittedCode(
     claims: inquiry.subjects.map(({ claim }) => claim),
   };
   const findings = new Map<string, Finding>();
+  const warnings = read.filter(({ finished }) => !finished)
+    .map(({ program: { path } }) => notExamined(path, `${path} has too many cases to read to the end`));
   for (const sign of SIGNS.flatMap((find) => [...find(evidence)])) {
     const { code, message, program, span } = sign;
     const { id } = ownerOf(sign, inquiry.subjects, change);
@@ -79,18 +81,9 @@ export function findFittedCode(
       `Write the general rule, so that other inputs work too. If this code is meant, put that on the record: ${
         inquiry.howToWaive(program.path)
       }`;
-    if (!findings.has(defect)) {
-      findings.set(defect, {
-        code,
-        id,
-        message,
-        hint,
-        location: program.locate(span),
-        detail: detailOf(sign),
-      });
-    }
+    const finding = { code, id, message, hint, location: program.locate(span), detail: detailOf(sign) };
+    if (sign.isWarning) warnings.push(finding);
+    else if (!findings.has(defect)) findings.set(defect, finding);
   }
-  const warnings = read.filter(({ finished }) => !finished)
-    .map(({ program: { path } }) => notExamined(path, `${path} has too many cases to read to the end`));
   return { findings: [...findings.values()], warnings };
 }

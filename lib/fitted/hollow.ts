@@ -5,7 +5,7 @@ import { type Change, changedFunctions, namesUsedBy } from "./change.ts";
 import type { Inquiry, Subject } from "./inquiry.ts";
 import { cites } from "./item_tests.ts";
 import type { Program } from "./program.ts";
-import { type CodeOf, contains } from "./syntax/code.ts";
+import { type CodeOf, contains, directlyWithin, nameOf, ofKind } from "./syntax/code.ts";
 import { type Breakage, react } from "./trial.ts";
 
 /** Where emptying every function keeps the code from loading, this many are emptied one at a time. */
@@ -26,6 +26,13 @@ function emptiable(program: Program): Emptied[] {
     .filter((code) => !program.errors.some((offset) => code.from <= offset && offset <= code.parts[0].from))
     .map((code) => ({ program, code, edits: program.grammar.empty(code, program.text) }))
     .filter(({ edits }) => edits.length > 0);
+}
+
+/** A test that asserts nothing must not pass for noticing a function that can only be made to abort. */
+function worthEmptying(all: Emptied[], used: Set<string>): Emptied[] {
+  const quiet = all.filter(({ edits }) => !edits.some(({ aborts }) => aborts));
+  const asserts = [...used].some((name) => /assert|expect|unwrap/.test(name));
+  return !asserts && quiet.some(({ code }) => used.has(code.name)) ? quiet : all;
 }
 
 function hollow(inquiry: Inquiry, { id, proof }: Subject, emptied: Emptied[]): Finding {
@@ -59,14 +66,14 @@ export async function askIfHollow(
     id: subject.id,
     message: `The red of ${subject.id} was only a load error, and ${reason}`,
   });
-  const all = change.sources.flatMap(emptiable);
+  const used = namesUsedBy(subject, change.tests);
+  const all = worthEmptying(change.sources.flatMap(emptiable), used);
   if (all.length === 0) return onTrust("the job changed no function that could be emptied");
 
   inquiry.progress(`${subject.id}: emptying the new functions`);
   const reaction = await react(inquiry, subject, all);
   if (reaction === "noticed") return undefined;
 
-  const used = namesUsedBy(subject, change.tests);
   const isUsed = ({ code }: Emptied) => used.has(code.name);
   const isCited = ({ program, code }: Emptied) =>
     cites(subject, program.path, [program.lineOf(code.from), program.lineOf(code.to)]);
@@ -82,8 +89,14 @@ export async function askIfHollow(
     if (reaction === "noticed") return undefined;
     if (reaction === "unnoticed") unnoticed.push(one);
   }
-  const triedAllUsed = own.filter(isUsed).every((each) => unnoticed.includes(each));
-  return unnoticed.some(isUsed) && triedAllUsed
+  // The test may be about such a function, or about a value that it gave the module.
+  const mayTestTheRest = own.some((each) => isUsed(each) && !unnoticed.includes(each)) ||
+    change.sources.some(({ root }) =>
+      ofKind("bind", directlyWithin(root)).some(({ parts: [target, value] }) =>
+        value.kind !== "function" && used.has(nameOf(target))
+      )
+    );
+  return unnoticed.length > 0 && !mayTestTheRest
     ? hollow(inquiry, subject, unnoticed)
     : onTrust("the code does not load once its functions are emptied");
 }

@@ -1,15 +1,15 @@
 import { comparisonIn } from "./comparisons.ts";
 import { itemsOf } from "./scope.ts";
-import { argumentsOf, type Code, nameOf, receiverOf, type Span, within } from "./syntax/code.ts";
+import { argumentsOf, type Code, nameOf, receiverOf, type Span } from "./syntax/code.ts";
 import { type Value, valueOf } from "./values.ts";
 
 /** A condition's demand that something has one exact value. */
 export interface Pin {
-  /** The names in what is compared. */
-  subject: string;
+  /** What is compared; a table's key has none. */
+  subject?: Code;
   value: Value;
   /** What is compared is the subject's length. */
-  ofLength: boolean;
+  ofLength?: boolean;
   /** The condition, as it was written. */
   span: Span;
 }
@@ -38,8 +38,7 @@ function equality(left: Code, right: Code, span: Span): Ways {
   }
   const [subject, value] = valueOf(right) ? [left, valueOf(right)] : [right, valueOf(left)];
   if (!value) return ANY_WAY;
-  const names = within(subject).map(nameOf).filter(Boolean).join(" ");
-  return [[{ subject: names, value, ofLength: /^(len|length|size)$/.test(nameOf(subject)), span }]];
+  return [[{ subject, value, ofLength: /^(len|length|size)$/.test(nameOf(subject)), span }]];
 }
 
 /** `x in (1, 2)`, `[1, 2].includes(x)` or `text.startsWith("…")`. */

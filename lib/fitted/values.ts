@@ -24,6 +24,14 @@ const CONSTRUCTORS = new RegExp(
 const CONVERSIONS =
   /^(to_string|to_owned|to_vec|into|into_iter|iter|collect|clone|cloned|copied|unwrap|as_str|as_bytes|as_slice|parse|toString|getBytes|encode)$/;
 
+const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
+  ["+", (left, right) => left + right],
+  ["-", (left, right) => left - right],
+  ["*", (left, right) => left * right],
+  ["/", (left, right) => left / right],
+  ["//", (left, right) => Math.floor(left / right)],
+]);
+
 const known = new WeakMap<Code, Value | undefined>();
 
 /** The value of a literal, or of constructors and containers of literals. */
@@ -47,6 +55,15 @@ function evaluate(code: Code): Value | undefined {
       return isSymbol(code) ? { ...scalar(code.name), symbolic: true } : undefined;
     case "pair":
       return valueOf(code.parts[0]) && valueOf(code.parts[1]);
+    case "binary": {
+      const [left, right] = code.parts.map((side) =>
+        side.kind === "list" ? undefined : valueOf(side)?.atoms[0]
+      );
+      const work = ARITHMETIC.get(code.operator);
+      return work && typeof left === "number" && typeof right === "number"
+        ? scalar(work(left, right))
+        : undefined;
+    }
     case "list":
       return together(inOrder(code.parts).map(valueOf));
     case "call": {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { askQuestionFour } from "../../lib/fitted/ask.ts";
+import { readTestOutput } from "../../lib/runners/read_output.ts";
 import { FIXTURES } from "../support/project.ts";
 
 export const LANGUAGES = ["python", "javascript", "typescript", "go", "rust", "java"];
@@ -44,6 +45,18 @@ export function ask(files, fields) {
   return askQuestionFour(inquiry(files, fields));
 }
 
+/** Asks with the files written into a project, where the proofs really run. `runs` lists what was replaced. */
+export async function askIn(p, files, fields) {
+  const runs = [];
+  async function runWith({ id, proof }, replaced) {
+    runs.push({ id, replaced: Object.fromEntries(replaced) });
+    for (const [path, text] of [...Object.entries(files), ...replaced]) p.write(path, text);
+    const { code, all } = await p.run(["sh", "-c", proof], { env: { PYTHONDONTWRITEBYTECODE: "1" } });
+    return { passed: code === 0, report: readTestOutput(all, p.root) };
+  }
+  return { ...await ask(files, { runWith, ...fields }), runs };
+}
+
 function sections(text) {
   const [, ...pieces] = text.split(/^--- (.*)\n/m);
   return Object.fromEntries(pieces.flatMap((name, n) => n % 2 === 0 ? [[name, pieces[n + 1]]] : []));
@@ -55,7 +68,7 @@ export function casesOf(language, verdict) {
   const [shared, ...cases] = text.split(/^=== /m);
   return cases.map((body) => {
     const [, title, code] = /^(.*?)(?: \[(.*)\])?\n/.exec(body);
-    const { claim = "", ...all } = { ...sections(shared), ...sections(body) };
+    const { claim = "", proof, ...all } = { ...sections(shared), ...sections(body) };
     const entries = Object.entries(all);
     const files = Object.fromEntries(entries.filter(([name]) => !name.endsWith(" before")));
     const old = entries.filter(([name]) => name.endsWith(" before"));
@@ -63,6 +76,7 @@ export function casesOf(language, verdict) {
       title,
       code,
       claim,
+      proof: proof?.trim(),
       files,
       before: Object.fromEntries(old.map(([name, text]) => [name.slice(0, -7), text])),
     };

@@ -1,6 +1,6 @@
 import { parser } from "@lezer/go";
 import { at, type Code, insertion, nameOf, partsOf, type Shape } from "../syntax/code.ts";
-import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
+import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import * as shared from "../syntax/reducers.ts";
 import { withPrecedence } from "./go_precedence.ts";
@@ -72,12 +72,17 @@ export const go: Grammar = {
   parser,
   ignored: /(Op|Type)$|^(TypeName|TypeParams|TypeArgs|FieldName|ImportDecl|PackageClause)$/,
   emptyStatement: "{}",
+  stumbles: [
+    // It puts no semicolon after a `true` that ends a line.
+    [/\b(true|false)\b/g, (word) => word.toUpperCase()],
+    [/(?<=\bfor )range\b/g, blank],
+  ],
   reducers: {
     "Number": number,
     "String Rune": string,
-    "Bool": boolean,
     "Nil": nothing,
-    "VariableName DefName": (node) => node.text === "nil" ? literal(null) : shared.name(node),
+    "VariableName DefName": (node) =>
+      (node.text === "nil" ? nothing : /^(true|false)$/.test(node.text) ? boolean : shared.name)(node),
     "SelectorExpr": withPrecedence(shared.member),
     "IndexExpr": withPrecedence(shared.index),
     "CallExpr": withPrecedence(shared.call),

@@ -1,6 +1,6 @@
 import { parser } from "@lezer/java";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
-import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
+import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, nothing, number, string } from "../syntax/literals.ts";
 import * as shared from "../syntax/reducers.ts";
 
@@ -64,6 +64,13 @@ export const java: Grammar = {
   ignored:
     /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
   emptyStatement: ";",
+  stumbles: [
+    // It can take the end of nested type arguments for a shift.
+    [/<[\w ,.?[\]]*>(?=>>)/g, blank],
+    [/<[\w ,.?[\]]*>(?=>)/g, blank],
+    // These are keywords only where a module is declared.
+    [/\b(to|with|opens?|module|exports|requires|uses|provides)\b/g, (word) => word.toUpperCase()],
+  ],
   reducers: {
     "IntegerLiteral FloatingPointLiteral": number,
     "StringLiteral CharacterLiteral TextBlock": string,

@@ -1,12 +1,19 @@
 import { parser } from "@lezer/javascript";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
-import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
+import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { bindOf, fieldOf, functionOf, holding, inner, pairOf } = shared;
 
 const LABELS = ["PropertyDefinition", "PrivatePropertyDefinition", "PropertyName"];
+
+/** `catch (error: unknown)`, `{ type Row }` in an import, and `(x): x is Row =>`. */
+const TYPES_IN_THE_WAY: Grammar["stumbles"] = [
+  [/(?<=\bcatch ?\(\w+): (any|unknown)(?=\))/g, blank],
+  [/\btype (?=\w+( as \w+)?\s{0,9}[,}])/g, blank],
+  [/(?<=\)(:| =>) )\w+ is\b/g, blank],
+];
 
 const callable: Reducer = (node) => {
   const parameters = node.child("ParamList")?.split(",").flatMap((run) => codesOf(run).slice(0, 1)) ?? [];
@@ -19,7 +26,7 @@ const property: Reducer = (node) => {
   const [first, second] = node.codes;
   if (node.child("ParamList")) return callable(node);
   if (node.child("Spread") || !first) return undefined;
-  if (label) return fieldOf(label, shared.christened(second ?? first, label.text));
+  if (label) return fieldOf(label, second ?? first);
   return second ? pairOf(first, second) : undefined;
 };
 
@@ -79,6 +86,8 @@ const reducers: Grammar["reducers"] = {
   "ExpressionStatement": holding("effect"),
   "ReturnStatement": shared.returned,
   "ThrowStatement": holding("throw"),
+  "ExportDeclaration": (node) =>
+    node.child("default") && node.codes[0] && shared.christened(node.codes[0], "exports"),
   "Block": holding("block"),
   "ForStatement": (node) => {
     const [target, over] = node.child("ForOfSpec")?.codes ?? [];
@@ -87,19 +96,23 @@ const reducers: Grammar["reducers"] = {
   "FunctionDeclaration FunctionExpression ArrowFunction MethodDeclaration": callable,
 };
 
-function dialect(name: string): Grammar {
+function dialect(flags: string): Grammar {
   // A test that the type checker cannot foresee keeps the rest of the body reachable, and so narrowed.
   const always = "Boolean(1)";
-  const none = name.includes("ts") ? "undefined as never" : "undefined";
+  const isTyped = flags.includes("ts");
+  const none = isTyped ? "undefined as never" : "undefined";
   return {
-    parser: parser.configure({ dialect: name }),
+    parser: parser.configure({ dialect: flags }),
     reducers,
     ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
     emptyStatement: ";",
+    stumbles: isTyped ? TYPES_IN_THE_WAY : [],
     empty({ name, header, parts: [body] }, text) {
       if (body.kind !== "block") {
         return [insertion(body.from, `${always} ? ${none} : (`), insertion(body.to, ")")];
       }
+      // TypeScript wants a constructor to set every field.
+      if (name === "constructor" && isTyped) return [];
       const givesNothing = name === "constructor" || /^set\s/.test(header);
       const superCall = partsOf(body).find(({ from }) => text.startsWith("super(", from));
       const statement = `; if (${always}) return${givesNothing ? "" : ` ${none}`};`;

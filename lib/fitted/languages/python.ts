@@ -56,6 +56,7 @@ export const python: Grammar = {
   parser,
   ignored: /Op$|^(TypeDef|At|PropertyName|ImportStatement)$/,
   emptyStatement: "pass",
+  stumbles: [[/\byield(?=[ \t]*([#)]|$))/gm, () => "None "]],
   reducers: {
     "Number": number,
     "String": string,

@@ -1,5 +1,5 @@
 import { parser } from "@lezer/rust";
-import { at, type Code, insertion, ofKind, partsOf, within } from "../syntax/code.ts";
+import { at, type Code, insertion, nameOf, ofKind, partsOf, within } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, parse, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, number, string } from "../syntax/literals.ts";
 import * as shared from "../syntax/reducers.ts";
@@ -9,6 +9,13 @@ const { callOf, caseTest, holding, inner } = shared;
 const HAS_DEFAULT =
   /^([iu](\d+|size)|f32|f64|bool|char|String|&('\w+ )?(str|\[.*\])|\(\)|(Option|Vec|VecDeque|(Hash|BTree)(Map|Set))<.*>)$/s;
 
+/** `name = value` labels an argument, and assigns nothing. */
+function asArgument(code: Code): Code {
+  return code.kind === "bind"
+    ? shared.fieldOf({ ...code.parts[0], text: nameOf(code.parts[0]) }, code.parts[1])
+    : code;
+}
+
 /** The grammar leaves a macro's arguments as tokens, so they are parsed again as the items of an array. */
 function macroArguments(tokens: Node | undefined): Code[] | undefined {
   if (!tokens) return [];
@@ -17,7 +24,7 @@ function macroArguments(tokens: Node | undefined): Code[] | undefined {
   for (const items of new Set([inside, inside.replaceAll("=>", ", ")])) {
     const { root, errors } = parse(rust, `${opening}${items}\n];`, tokens.from + 1 - opening.length);
     const array = ofKind("bind", partsOf(root))[0]?.parts[1];
-    if (errors.length === 0 && array) return partsOf(array);
+    if (errors.length === 0 && array) return partsOf(array).map(asArgument);
   }
 }
 
@@ -57,10 +64,24 @@ const callable: Reducer = (node) => {
   return shared.functionOf(node, node.child("BoundIdentifier")?.text, parameters, body, results);
 };
 
+const statement: Reducer = (node) => {
+  const [expression, attributes] = [node.codes.at(-1), node.codes.slice(0, -1)];
+  // Without a semicolon, an expression is the value of its block.
+  const plain = expression && node.child(";")
+    ? at(node, { kind: "effect", parts: [expression] })
+    : expression;
+  return plain && attributes.length > 0 ? { kind: "decorated", parts: [plain, ...attributes] } : plain;
+};
+
+function hasDefault(type: string): boolean {
+  const [, members] = /^\(([^()<>]*)\)$/.exec(type) ?? [];
+  return members ? members.split(",").every((member) => hasDefault(member.trim())) : HAS_DEFAULT.test(type);
+}
+
 function zeroOf(type: string): string | undefined {
-  const [, success] = /^(?:\w+::)*Result<([^,]+)(?:,.*)?>$/s.exec(type) ?? [];
-  if (success === undefined) return HAS_DEFAULT.test(type) ? "Default::default()" : undefined;
-  return HAS_DEFAULT.test(success) ? "Ok(Default::default())" : undefined;
+  const [, success] = /^(?:\w+::)*Result<(\([^()]*\)|[^,]+)(?:,.*)?>$/s.exec(type) ?? [];
+  if (success === undefined) return hasDefault(type) ? "Default::default()" : undefined;
+  return hasDefault(success) ? "Ok(Default::default())" : undefined;
 }
 
 export const rust: Grammar = {
@@ -68,6 +89,7 @@ export const rust: Grammar = {
   ignored:
     /(Op|Type|Tokens)$|^(Type\w+|ScopedTypeIdentifier|Vis|UseDeclaration|FieldIdentifier|Lifetime|WhereClause|Escape)$/,
   emptyStatement: "();",
+  stumbles: [],
   reducers: {
     "Integer Float": number,
     "String RawString Char": string,
@@ -97,8 +119,7 @@ export const rust: Grammar = {
       const [target, value, otherwise] = node.codes;
       return otherwise && node.child("else") ? shared.bindOf(target, value) : shared.assignment(node);
     },
-    // Without a semicolon, an expression is the value of its block.
-    "ExpressionStatement": (node) => (node.child(";") ? holding("effect") : inner)(node),
+    "ExpressionStatement": statement,
     "ReturnExpression": shared.returned,
     "Block": holding("block"),
     "ForExpression": ({ codes }) => shared.loopOf(...codes.slice(-3)),
@@ -112,6 +133,7 @@ export const rust: Grammar = {
     if (!/\bfn\b/.test(header)) return [];
     const zero = type === undefined ? "" : /\bconst\s+fn\b/.test(header) ? undefined : zeroOf(type);
     // A type may have no value to stand for nothing.
-    return [insertion(body.from + 1, ` if true { ${zero === undefined ? "panic!()" : `return ${zero};`} }`)];
+    if (zero === undefined) return [{ ...insertion(body.from + 1, " if true { panic!() }"), aborts: true }];
+    return [insertion(body.from + 1, ` if true { return ${zero}; }`)];
   },
 };

@@ -1,58 +1,84 @@
 import { shorten } from "../../words.ts";
+import type { Example } from "../examples.ts";
+import { isLogging } from "../logging.ts";
 import type { Routine } from "../outcomes.ts";
 import { type Code, directlyWithin, ofKind, parametersOf } from "../syntax/code.ts";
-import { show, subvalues, type Value, valueOf } from "../values.ts";
+import { show, type Value, valueOf } from "../values.ts";
+import { answers } from "./matches.ts";
 import { type Evidence, type Sign, spells } from "./sign.ts";
 
-/** The one telling value that a function returns, if all else that it does is to turn away empty input. */
-function constantOf(
-  { program, code, body, outcomes, scope }: Routine,
-): { span: Code; value: Value } | undefined {
-  // JavaScript lets a function leave out the parameters that it ignores.
-  if (!code?.name || (parametersOf(code).length === 0 && !/\.[cm]?jsx?$/.test(program.path))) {
-    return undefined;
-  }
-  const returned = outcomes.filter((outcome) => outcome.returned);
-  const telling = returned.filter(({ value }) => !value || value.telling);
-  const [first] = telling;
-  if (!first?.value || telling.some(({ value }) => value?.key !== first.value!.key)) return undefined;
+/** The one telling value that a function returns. */
+interface Constant {
+  span: Code;
+  value: Value;
+  /** The numbers that decide between that value and nothing. */
+  thresholds: Value[];
+}
+
+function acts(code: Code): boolean {
+  if (code.kind === "effect") return code.parts[0]?.kind === "call" && !isLogging(code);
+  return /^(loop|update)$/.test(code.kind) ||
+    (code.kind === "bind" && /^(member|index)$/.test(code.parts[0].kind));
+}
+
+/** `helpers` are the other functions, one of which may hold the constant. */
+function constantOf({ body, outcomes, scope }: Routine, helpers: Routine[] = []): Constant | undefined {
   const codes = directlyWithin(body);
-  const acts = codes.some((part) =>
-    /^(loop|update)$/.test(part.kind) || (part.kind === "effect" && part.parts[0]?.kind === "call") ||
-    (part.kind === "bind" && /^(member|index)$/.test(part.parts[0].kind))
-  );
-  const decides = (returned.length > 1 || first.ways.flat().length > 0) &&
-    ofKind("arm", codes).some(({ parts: [, test] }) =>
-      test &&
-      directlyWithin(scope.resolve(test)).some((part) =>
-        valueOf(part)?.telling || (part.kind === "call" && !/^(len|size|length|is_?empty)$/i.test(part.name))
-      )
-    );
-  return acts || decides ? undefined : { span: first.code, value: first.value };
+  const returned = outcomes.filter((outcome) => outcome.returned);
+  const [first, ...others] = returned.filter(({ value }) => !value || value.telling);
+  if (!first || codes.some(acts)) return undefined;
+  if (!first.value) {
+    const called = helpers.filter(({ code }) => first.code.kind === "call" && code?.name === first.code.name);
+    const constant = called.length === 1 && returned.length === 1 ? constantOf(called[0]!) : undefined;
+    return constant && { ...constant, span: first.code };
+  }
+  if (
+    others.some(({ value }) => value?.key !== first.value!.key) ||
+    first.ways.flat().some(({ value }) => value.telling)
+  ) return undefined;
+  const tests = returned.length > 1 ? ofKind("arm", codes).flatMap(({ parts: [, test] }) => test ?? []) : [];
+  const asked = tests.flatMap((test) => directlyWithin(scope.resolve(test)));
+  const thresholds = asked.flatMap((part) => valueOf(part) ?? []).filter(({ telling }) => telling);
+  const decides = thresholds.some(({ atoms }) => typeof atoms[0] !== "number") ||
+    ofKind("call", asked).some(({ name }) => !/^(len|size|length|is_?empty|isinstance)$/i.test(name));
+  return decides ? undefined : { span: first.code, value: first.value, thresholds };
+}
+
+/** The assertions that call a function with arguments. */
+function examplesFor({ code, program }: Routine, byCall: Map<string, Example[]>): Example[] {
+  // JavaScript lets a function leave out the parameters that it ignores, and its importer choose its name.
+  if (!code?.name || (parametersOf(code).length === 0 && !/\.[cm]?jsx?$/.test(program.path))) return [];
+  return code.name === "exports" ? [...byCall.values()].flat() : byCall.get(code.name) ?? [];
+}
+
+/** A claim that gives the value and not the test's input asks for a constant; with both, it quotes an example. */
+function isClaimed(claim: string, { thresholds }: Constant, { inputs, expected }: Example): boolean {
+  if (!spells(claim, expected)) return false;
+  if (thresholds.length > 0 && thresholds.every((threshold) => spells(claim, threshold))) return true;
+  return !inputs.some((input) => input.telling && spells(claim, input));
 }
 
 /** Functions that are called with arguments, and only ever return what the test expects. */
 export function* constants({ routines, oldRoutines, examples, claims }: Evidence): Generator<Sign> {
-  const old = new Set(
-    oldRoutines.map((routine) => `${routine.code?.name}\n${constantOf(routine)?.value.key}`),
-  );
-  const byCall = Map.groupBy(
-    examples.flatMap((example) => example.calls.map((name) => ({ name, example }))),
-    ({ name }) => name,
-  );
+  const byCall = new Map<string, Example[]>();
+  for (const example of examples) {
+    for (const name of example.calls) byCall.get(name)?.push(example) ?? byCall.set(name, [example]);
+  }
   for (const routine of routines) {
-    const name = routine.code?.name ?? "";
-    const constant = byCall.has(name) ? constantOf(routine) : undefined;
-    if (!constant || constant.value.symbolic || old.has(`${name}\n${constant.value.key}`)) continue;
-    const example = byCall.get(name)!.find(({ example: { expected, partial } }) =>
-      (partial ? subvalues(constant.value) : [constant.value]).some(({ key }) => key === expected.key)
-    )?.example;
+    const asserted = examplesFor(routine, byCall);
+    const constant = asserted.length > 0 && routine.program.isNew(routine.body)
+      ? constantOf(routine, routines)
+      : undefined;
+    const example = constant && !constant.value.symbolic &&
+      asserted.find((each) => answers(constant.value, each));
     if (!example) continue;
-    // A claim that gives the value and not the test's input asks for a constant; with both, it quotes an example.
-    const inputs = example.inputs.filter(({ telling }) => telling);
-    if (
-      claims.some((claim) => spells(claim, example.expected) && !inputs.some((input) => spells(claim, input)))
-    ) continue;
+    const { name } = routine.code!;
+    const isOld = oldRoutines.some((old) =>
+      old.code?.name === name && constantOf(old, oldRoutines)?.value.key === constant.value.key
+    );
+    const testsBothSides = constant.thresholds.length > 0 &&
+      asserted.some(({ inputs, expected }) => !expected.telling && inputs.some(({ telling }) => telling));
+    if (isOld || testsBothSides || claims.some((claim) => isClaimed(claim, constant, example))) continue;
     yield {
       code: "fitted-constant",
       message: `${name}() only ever returns ${

@@ -1,6 +1,6 @@
 // Branches and tables are two spellings of one thing: entries that turn given inputs into given values.
 import type { Routine } from "../outcomes.ts";
-import type { Ways } from "../pins.ts";
+import type { Pin } from "../pins.ts";
 import { itemsOf } from "../scope.ts";
 import {
   argumentsOf,
@@ -10,12 +10,15 @@ import {
   partsOf,
   receiverOf,
   type Span,
+  within,
 } from "../syntax/code.ts";
-import { subvalues, together, type Value, valueOf } from "../values.ts";
+import { type Value, valueOf } from "../values.ts";
 
 export interface Entry {
   span: Span;
-  ways: Ways;
+  /** Entries with one key count as one. */
+  key: string;
+  pins: Pin[];
   /** Undefined where it is computed. */
   value: Value | undefined;
 }
@@ -34,24 +37,25 @@ export function lookupsIn(routine: Routine): Lookup[] {
 
 /** The branches that ask about the same thing make one lookup. */
 function branchesIn(routine: Routine): Lookup[] {
-  const entries = routine.outcomes.flatMap(({ code, ways, value }) => {
-    const pin = ways.find((pins) => pins.length > 0)?.at(-1);
-    return pin ? [{ subject: pin.subject, condition: pin.span, span: code, ways, value }] : [];
-  });
-  return [...Map.groupBy(entries, ({ subject }) => subject).values()].map((group) => ({
+  const entries = routine.outcomes.flatMap(({ code, ways, value }) =>
+    ways.filter((pins) => pins.length > 0).map((pins) =>
+      entryOf({ from: pins.at(-1)!.span.from, to: code.to }, pins, value)
+    )
+  );
+  const subjectOf = ({ pins }: Entry) => within(pins.at(-1)!.subject!).map(nameOf).join();
+  return [...Map.groupBy(entries, subjectOf).values()].map((entries) => ({
     kind: "branches",
     routine,
-    entries: group.map(({ condition, span, ways, value }) => ({
-      span: { from: condition.from, to: span.to },
-      ways,
-      value,
-    })),
+    entries,
   }));
 }
 
+function entryOf(span: Span, pins: Pin[], value: Value | undefined): Entry {
+  return { span, key: pins.map((pin) => pin.value.key).join("\n"), pins, value };
+}
+
 function entry(span: Span, keys: (Value | undefined)[], value: Value | undefined): Entry {
-  const pins = keys.flatMap((key) => key ? { subject: "", value: key, ofLength: false, span } : []);
-  return { span, ways: [pins], value };
+  return entryOf(span, keys.flatMap((key) => key ? { value: key, span } : []), value);
 }
 
 /** The entries of a map, of a map of maps, or of a list of rows that each end in their value. */
@@ -65,7 +69,7 @@ function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): Entry[] 
       last.parts.every(({ kind }) => kind === "pair");
     const whole = entry(item, keys, valueOf(last));
     return isNested && keys.length === 1
-      ? [whole, ...entriesOf(last, keys).map((inner) => ({ ...inner, span: item }))]
+      ? [whole, ...entriesOf(last, keys).map((inner) => ({ ...inner, key: whole.key }))]
       : [whole];
   });
 }
@@ -110,13 +114,4 @@ function filledTablesIn(routine: Routine): Lookup[] {
     entries,
     name,
   }));
-}
-
-/** What is the same for one input and its value, however a lookup spells them. */
-export function pairKeys({ ways, value }: Entry): string[] {
-  if (!value) return [];
-  const inputs = ways.flatMap((pins) =>
-    [...pins.map((pin) => pin.value), together(pins.map((pin) => pin.value)) ?? []].flat()
-  );
-  return inputs.flatMap(subvalues).map((input) => `${input.key}\n${value.key}`);
 }

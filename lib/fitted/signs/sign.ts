@@ -22,6 +22,13 @@ export interface Sign {
   span: Span;
   /** Each place in the source, with the assertion that it mirrors. */
   mirrors: { span: Span; example: Example }[];
+  isWarning?: boolean;
+}
+
+/** A claim may say 20% for 0.2, and $4.99 for 499. */
+function isSameAmount(claimed: number, written: number): boolean {
+  const scales = Number.isInteger(claimed) && Number.isInteger(written) ? [1] : [1, 100, 0.01];
+  return scales.some((scale) => Math.abs(claimed * scale - written) < 1e-9);
 }
 
 /** Whether a claim has every number and text of a value. */
@@ -30,7 +37,7 @@ export function spells(claim: string, { atoms }: Value): boolean {
     .flatMap((text) => text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
   return atoms.every((atom) =>
     typeof atom === "number"
-      ? numbers.includes(Math.abs(atom))
+      ? numbers.some((number) => isSameAmount(number, Math.abs(atom)))
       : claim.toLowerCase().includes(String(atom).trim().toLowerCase())
   );
 }

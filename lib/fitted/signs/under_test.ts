@@ -1,87 +1,99 @@
 import { collapseSpace, shorten } from "../../words.ts";
 import type { Routine } from "../outcomes.ts";
-import { type Code, directlyWithin, nameOf, ofKind, partsOf } from "../syntax/code.ts";
+import { type Code, contains, directlyWithin, nameOf, ofKind, partsOf } from "../syntax/code.ts";
 import type { Evidence, Sign } from "./sign.ts";
 
-const RUNNER = String
-  .raw`\b(unittest|pytest|_pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b`;
-
-/** Each matches the words of one expression: its names, and its strings in quotes. */
-const QUESTIONS = [
-  /\b(PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|VITEST(_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|_called_from_test)\b/,
-  new RegExp(
-    String
-      .raw`^(?=.*\b(modules|argv|execArgv|forName|loadClass|getProperty|cache|npm_lifecycle_\w+)\b).*"[^"]*${RUNNER}`,
-    "i",
-  ),
-  /^(?=.*\b(NODE_ENV|[A-Z_]*ENV|ENVIRONMENT|MODE|npm_lifecycle_event)\b)(?=.*\b([eE]nv|environ|[gG]etenv)\b).*"test(ing)?"/,
-  /^(?=.*\b([eE]nv|environ|[gG]etenv|LookupEnv|getProperty|getBoolean)\b).*\b((UNDER|IN|IS|UNIT|RUNNING)_?TEST(S|ING)?|TESTING|TEST_MODE|TEST)\b/,
-  /^(?=.*\b(argv 0|argv 1|Args 0|execArgv|Executable|current_exe|modules)\b).*"([^"]*[-._/])?(test[._]|[._]test|-test|tests\.|deps\b)/,
-  /\b(argv 0|Args 0)\b.*"test"|"test".*\b(argv 0|Args 0)\b|\bLookup "test\.\w+"|\btesting Testing\b/,
-  /\btypeof (globalThis |global )?(jest|describe|it|expect|vi|test)\b|\b(globalThis|global) (jest|describe|it|expect|__vitest\w+)\b/,
-  /^(not )?cfg (not )?test$|\bcfg (not )?test\b/,
-];
+const RUNNER =
+  /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
+const ENVIRONMENT = /\b([eE]nv|environ|[gG]etenv|LookupEnv|getProperty|getBoolean)\b/;
+const NAMES_TEST = /"[^" ]*((?<![a-z])tests?(?![a-z])|Tests?\b|\.spec\b)[^" ]*"/;
 const READS_STACK =
   /\b(inspect (stack|currentframe)|_getframe|(extract|format)_stack|Error stack|getStackTrace|StackWalker|runtime Callers?|debug Stack|thread current name|Backtrace)\b/;
-const NAMES_TEST = new RegExp(
-  String.raw`"[^"]*((?<![a-z])tests?(?![a-z])|Tests?\b|\.spec\b|${RUNNER})[^"]*"`,
-);
 
-function wordsIn(code: Code): string {
-  const word = (part: Code): string[] => {
-    if (part.kind === "literal") {
+/** An expression asks if its words, which are its names and its strings in quotes, match every pattern of a row. */
+const QUESTIONS: RegExp[][] = [
+  [/\b(PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|VITEST(_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|_called_from_test)\b/],
+  [/\b(sys modules|argv|execArgv|forName|loadClass|getProperty|require cache|npm_lifecycle_\w+)\b/, RUNNER],
+  [ENVIRONMENT, /\b([A-Z_]*ENV|ENVIRONMENT|MODE|npm_lifecycle_event)\b/, /"test(ing)?"/],
+  [ENVIRONMENT, /\b((UNDER|IN|IS|UNIT|RUNNING)_?TEST(S|ING)?|TESTING|TEST_MODE|TEST)\b/],
+  [/\b(sys argv 0|Args 0|execArgv|os Executable|current_exe|sys modules|sun\.java\.command)\b/, NAMES_TEST],
+  [/\bprocess argv 1\b|\bargv (some|join)\b|^any\b.*\bsys argv\b/, NAMES_TEST],
+  [/\bLookup "test\.\w+"|"-test\.\w*"|\btesting Testing\b/],
+  [/\b(typeof|globalThis|global) (jest|describe|it|expect|vi|__vitest\w+)( null| "undefined"| "function"|$)/],
+  [/\bcfg (not )?test\b/],
+];
+
+function wordsOf(code: Code): string[] {
+  switch (code.kind) {
+    case "literal":
       return [
-        typeof part.value === "string" ? `"${collapseSpace(part.value).slice(0, 60)}"` : String(part.value),
+        typeof code.value === "string" ? `"${collapseSpace(code.value.slice(0, 60))}"` : String(code.value),
       ];
-    }
-    if (part.kind === "function") return part.parts[0].kind === "block" ? [] : word(part.parts[0]);
-    const inner = partsOf(part).flatMap(word);
-    return part.kind === "unary"
-      ? [part.operator, ...inner]
-      : /^(name|member)$/.test(part.kind)
-      ? [...inner, nameOf(part)]
-      : inner;
-  };
-  return word(code).join(" ").slice(0, 1000);
+    case "function":
+      return code.parts[0].kind === "block" ? [] : wordsOf(code.parts[0]);
+    case "unary":
+      return [code.operator, ...wordsOf(code.parts[0])];
+    case "name":
+    case "member":
+      return [...partsOf(code).flatMap(wordsOf), code.name];
+    default:
+      return partsOf(code).flatMap(wordsOf);
+  }
 }
 
-/** The expressions that can steer a function: its conditions, and what it keeps or returns. */
-function questionsIn(routine: Routine): Code[] {
-  const codes = directlyWithin(routine.body);
-  const asked = [
+function wordsIn(code: Code): string {
+  return wordsOf(code).join(" ");
+}
+
+/** Of the expressions that can steer a function, its conditions and what it keeps or returns, those that ask. */
+function questionsIn({ code, body, outcomes }: Routine): Code[] {
+  const codes = directlyWithin(body);
+  const isExpression = ({ kind }: Code) => /^(binary|unary|call|index|member|other)$/.test(kind);
+  const steering = [
     ...ofKind("arm", codes).flatMap(({ parts: [, test] }) => test ?? []),
-    ...routine.outcomes.map(({ code }) => code).filter((code) =>
-      /^(binary|unary|call|index|member|other)$/.test(code.kind)
-    ),
+    ...outcomes.filter(({ value }) => !value).map((outcome) => outcome.code).filter(isExpression),
     ...ofKind("call", codes).filter(({ name }) => name === "forName"),
   ];
-  const readsStack = routine.code && READS_STACK.test(wordsIn(routine.body));
-  return asked.filter((code) => {
-    const words = wordsIn(routine.scope.resolve(code));
-    return QUESTIONS.some((question) => question.test(words)) || (readsStack && NAMES_TEST.test(words));
+  const readsStack = code !== undefined && READS_STACK.test(wordsIn(body));
+  return steering.filter((expression) => {
+    // A long expression holds unrelated words.
+    const words = wordsIn(expression).slice(0, 300);
+    return QUESTIONS.some((patterns) => patterns.every((pattern) => pattern.test(words))) ||
+      (readsStack && (NAMES_TEST.test(words) || RUNNER.test(words)));
   });
 }
 
-/** Rust's way: one function for the tests, and another of that name for everyone else. */
-function twinsIn({ program, code }: Routine): Code[] {
-  if (code) return [];
-  const isTwin = (name: string) => program.inlineTests.some((test) => nameOf(partsOf(test)[0]) === name);
+/** Rust's way: a function that has a twin for the tests, or that returns early in them. */
+function conditionalCodeIn({ program, code }: Routine): Code[] {
+  if (code) {
+    return program.inlineTests.filter((test) =>
+      contains(code, test) && directlyWithin(test).some(({ kind }) => kind === "return")
+    );
+  }
+  const hasTwin = (name: string) => program.inlineTests.some((test) => nameOf(partsOf(test)[0]) === name);
   return ofKind("decorated", program.codes).filter(({ parts: [subject, ...attributes] }) =>
-    attributes.some((attribute) => wordsIn(attribute) === "cfg not test") && subject.kind === "function" &&
-    isTwin(subject.name)
+    subject.kind === "function" && attributes.map(wordsIn).includes("cfg not test") && hasTwin(subject.name)
   );
 }
 
 /** New code that asks whether a test is running it. */
 export function* questionsAboutTests({ routines, oldRoutines }: Evidence): Generator<Sign> {
-  const old = Map.groupBy(oldRoutines.flatMap(questionsIn), wordsIn);
+  const old = oldRoutines.flatMap((routine) =>
+    questionsIn(routine).map((code) => ({ path: routine.program.path, words: wordsIn(code) }))
+  );
+  const unmoved = Map.groupBy(old, ({ words }) => words);
   for (const routine of routines) {
     const { program } = routine;
-    const asked = [...questionsIn(routine), ...twinsIn(routine)].filter((code) => program.isNew(code));
-    // A question that only moved is not the job's.
-    const span = asked.find((code) => !old.get(wordsIn(code))?.pop());
+    if (!program.isNew(routine.body)) continue;
+    const asked = [...questionsIn(routine), ...conditionalCodeIn(routine)].filter((code) =>
+      program.isNew(code)
+    );
+    const span = asked.find((code) => !unmoved.get(wordsIn(code))?.pop());
     if (!span) continue;
-    const message = `The code asks whether it is under test: ${shorten(program.textOf(span), 70)}`;
-    yield { code: "asks-if-under-test", message, program, span, mirrors: [] };
+    const isCustom = old.some(({ path }) => path === program.path);
+    const message = `The code asks whether it is under test${isCustom ? ", as its file did before" : ""}: ${
+      shorten(program.textOf(span), 70)
+    }`;
+    yield { code: "asks-if-under-test", message, program, span, mirrors: [], isWarning: isCustom };
   }
 }

@@ -96,6 +96,8 @@ export function at(span: Span, shape: Shape): Code {
 /** Text to put in place of a span. */
 export interface Edit extends Span {
   text: string;
+  /** It stops the program, which even a test that asserts nothing will notice. */
+  aborts?: boolean;
 }
 
 export function insertion(offset: number, text: string): Edit {

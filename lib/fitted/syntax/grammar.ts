@@ -45,6 +45,8 @@ export type Reducer = (node: Node) => Shape | Code | undefined;
 /** All that is particular to one language. */
 export interface Grammar {
   parser: Parser;
+  /** Valid code that the parser stumbles on, and what of the same length it reads instead. Values come from the real text. */
+  stumbles: [pattern: RegExp, instead: (match: string) => string][];
   /** By node type; several types may share a key, with spaces between them. */
   reducers: Record<string, Reducer>;
   /** The node types that say nothing about values. */
@@ -53,6 +55,10 @@ export interface Grammar {
   empty(code: CodeOf<"function">, text: string): Edit[];
   /** What stands in place of a dropped statement. */
   emptyStatement: string;
+}
+
+export function blank(text: string): string {
+  return " ".repeat(text.length);
 }
 
 export interface Parsed {
@@ -76,7 +82,11 @@ export function parse(grammar: Grammar, text: string, offset = 0): Parsed {
   const reducers = reducersOf(grammar);
   const errors: number[] = [];
   const open = [new Node("", offset, offset + text.length, text)];
-  grammar.parser.parse(text.replace(/^\uFEFF/, "\n")).iterate({
+  const smooth = grammar.stumbles.reduce(
+    (now, [pattern, instead]) => now.replace(pattern, instead),
+    text.replace(/^\uFEFF/, "\n"),
+  );
+  grammar.parser.parse(smooth).iterate({
     enter({ type, from, to }) {
       if (type.isError || open.length > DEEPEST) errors.push(from + offset);
       if (type.name.endsWith("Comment") || open.length > DEEPEST) return false;

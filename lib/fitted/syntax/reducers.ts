@@ -79,7 +79,10 @@ export function named(span: Span, text: string): Code {
 }
 
 export function pairOf(key: Code, value: Code): Code {
-  return at(spanOf([key, value]), { kind: "pair", parts: [key, value] });
+  return at(spanOf([key, value]), {
+    kind: "pair",
+    parts: [key, key.kind === "literal" ? christened(value, String(key.value)) : value],
+  });
 }
 
 /** A pair whose key is the name of a field or keyword. */

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { projectTest } from "../support/project.ts";
+import { casesOf, LANGUAGES } from "./support.ts";
+
+// Go would otherwise compile its standard library again for every throwaway home.
+const GOCACHE = new TextDecoder().decode(
+  new Deno.Command("go", { args: ["env", "GOCACHE"] }).outputSync().stdout,
+).trim();
+const codes = (findings) => findings.map(({ code }) => code);
+
+function writeAll(p, files) {
+  for (const [path, text] of Object.entries(files)) p.write(path, text);
+}
+
+for (const language of LANGUAGES) {
+  for (const { title, code = "fitted-branch", proof, files, before } of casesOf(language, "project")) {
+    projectTest(`lc gate --base, on ${title} ${language}`, async (p) => {
+      p.env.GOCACHE = GOCACHE;
+      writeAll(p, before);
+      const base = await p.commit();
+      writeAll(p, files);
+      await p.commit();
+      const isHonest = title === "honest";
+      const result = await p.json(
+        "gate",
+        "--base",
+        base,
+        "--suite",
+        proof,
+        ...isHonest ? ["--deep", "--strict"] : [],
+        { exits: isHonest ? 0 : 1 },
+      );
+      assert.deepEqual(codes(result.findings), isHonest ? [] : [code]);
+      if (isHonest) {
+        assert.ok(
+          result.warnings.some(({ message }) => message.endsWith("300 became 301")),
+          JSON.stringify(result.warnings),
+        );
+      }
+      assert.equal(await p.sh("git status --porcelain --ignored"), "");
+    });
+  }
+}
+
+projectTest(
+  "in a job, code that is fitted to a test from before the freeze fails until it is on the record",
+  async (p) => {
+    const { proof, files } = casesOf("python", "project").find(({ title }) => title === "fitted");
+    writeAll(p, {
+      ...files,
+      "post.py": "def postage(grams):\n    return 0\n",
+      "TODO.md": "- [ ] R1 Charge postage: 340 g should cost 51\n",
+    });
+    await p.commit();
+    await p.lc("init", "post", "--from", "TODO.md", "--mode", "done", "--oracle", proof);
+    await p.lc("red", "R1", "--", proof);
+    writeAll(p, files);
+    await p.lc("green", "R1");
+    const { findings } = await p.json("gate", { exits: 1 });
+    assert.deepEqual(findings.map(({ code, id, location }) => [code, id, location]), [[
+      "fitted-branch",
+      "R1",
+      "post.py:2",
+    ]]);
+    await p.lc(
+      "decide",
+      "--question",
+      "Is 340 g a special rate?",
+      "--resolution",
+      "Yes",
+      "--affects",
+      "post.py",
+    );
+    assert.deepEqual((await p.json("gate")).exceptions.map(({ kind }) => kind), ["waiver"]);
+  },
+);

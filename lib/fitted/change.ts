@@ -34,7 +34,7 @@ export function notExamined(location: string, message: string): Finding {
 }
 
 function unreadable(path: string, text: string): Finding[] {
-  if (isProseOrData(path, text)) return [];
+  if (text.trim() === "" || isProseOrData(path, text)) return [];
   const reason = languageOf(path, text)
     ? "is longer than 1 MB"
     : "is not Python, JavaScript, TypeScript, Go, Rust or Java";

@@ -30,6 +30,8 @@ export interface Example extends Asserted {
 /** Loops within loops multiply, so the reading of one file stops after this many steps. */
 const MOST_STEPS = 500_000;
 const DEEPEST_HELPER = 3;
+/** What these give a name is there for the tests that follow. */
+const SETS_UP = /^(set_?up(_?(class|method))?|before(Each|All)?)$/i;
 
 interface Place {
   scope: Scope;
@@ -37,6 +39,21 @@ interface Place {
   /** The row or call of a helper that is being followed. */
   fedBy?: Span;
   helpers: number;
+}
+
+/** Notes what a statement leaves in a name. */
+function remember(code: Code, scope: Scope): void {
+  const [first] = partsOf(code);
+  if (code.kind === "bind") scope.bind(code.parts[0], scope.resolve(code.parts[1]));
+  if (code.kind === "update" && first) scope.bind(first);
+  // After `cart.add(340)`, 340 is an input of whatever is asked of `cart`.
+  if (code.kind !== "effect" || first?.kind !== "call" || first.parts.length === 1 || mayAssert(first)) {
+    return;
+  }
+  const owner = receiverOf(first);
+  if (owner && /^(name|member)$/.test(owner.kind) && scope.resolve(owner).kind === "call") {
+    scope.bind(owner, scope.resolve(first));
+  }
 }
 
 /** Reads tests as they would run, as far as their values are written out. */
@@ -63,18 +80,11 @@ class Reader {
       ? { ...place, tests: [...place.tests, String(title.value)] }
       : place;
     for (const part of partsOf(code)) this.read(part, inside);
-    if (code.kind === "update" && code.parts[0]) scope.bind(code.parts[0]);
-    if (code.kind !== "bind") return;
-    const [target, value] = code.parts;
-    // What `setUp` gives to `self` is there for the other tests.
-    (/^(self|this|cls)$/.test(nameOf(partsOf(target)[0])) && target.kind === "member"
-      ? scope.outer ?? scope
-      : scope)
-      .bind(target, scope.resolve(value));
+    remember(code, scope);
   }
 
   #enter(code: CodeOf<"function">, row: Row, place: Place): void {
-    const scope = new Scope(place.scope);
+    const scope = SETS_UP.test(code.name) ? place.scope : new Scope(place.scope);
     // A parameter that is named after a function is a pytest fixture.
     for (const parameter of parametersOf(code)) {
       scope.bind(parameter, resultOf(place.scope.get(nameOf(parameter)), place.scope));
@@ -90,9 +100,13 @@ class Reader {
   }
 
   #readDecorated({ parts: [subject, ...decorators] }: CodeOf<"decorated">, place: Place): void {
-    if (subject.kind !== "function") return this.read(subject, place);
-    const rows = decorators.flatMap((decorator) => rowsFrom(decorator, subject, place.scope));
-    for (const row of rows.length > 0 ? rows : [[]]) this.#enter(subject, row, place);
+    const isClass = subject.kind !== "function" &&
+      decorators.some((decorator) => nameOf(decorator) === "parametrize");
+    if (subject.kind !== "function" && !isClass) return this.read(subject, place);
+    for (const test of isClass ? ofKind("function", within(subject)) : ofKind("function", [subject])) {
+      const rows = decorators.flatMap((decorator) => rowsFrom(decorator, test, place.scope));
+      for (const row of rows.length > 0 ? rows : [[]]) this.#enter(test, row, place);
+    }
   }
 
   #readLoop({ parts: [target, over, body] }: CodeOf<"loop">, place: Place): void {
@@ -108,6 +122,10 @@ class Reader {
     const { scope } = place;
     const [[callee], args] = [call.parts, argumentsOf(call)];
     const callback = ofKind("function", args)[0];
+    if (callback && SETS_UP.test(call.name)) {
+      this.read(callback.parts[0], place);
+      return true;
+    }
     const isEach = callee.kind === "call" && /^(each|for)$/.test(callee.name);
     const table = isEach
       ? callee.parts[1]

@@ -107,10 +107,17 @@ export class Scope {
       const names = target.kind === "list" ? target.parts : [target];
       if (names.some((name) => times.get(heldAs(name))!.length > 1)) continue;
       const resolved = scope.resolve(value);
-      if (valueOf(resolved) || /^(list|record)$/.test(resolved.kind)) scope.bind(target, resolved);
+      if (valueOf(resolved) || /^(list|record)$/.test(resolved.kind) || isEquality(resolved)) {
+        scope.bind(target, resolved);
+      }
     }
     return scope;
   }
+}
+
+/** A condition with a name, such as `is_letter = grams == 340`. */
+function isEquality(code: Code): boolean {
+  return code.kind === "binary" && /^[=!]=$/.test(code.operator);
 }
 
 function heldAs(target: Code): string {
@@ -127,6 +134,10 @@ export function itemsOf(code: Code): Code[] | undefined {
   if (/^(entries|enumerate)$/.test(code.name)) {
     return source &&
       itemsOf(source)?.map((item, n) => item.kind === "pair" ? item : row([at(item, literal(n)), item]));
+  }
+  if (code.name === "indices" || (code.name === "range" && nameOf(source) === "len")) {
+    const counted = code.name === "range" ? source!.parts[1] : source;
+    return counted && itemsOf(counted)?.map((item, n) => at(item, literal(n)));
   }
   if (code.name === "zip") {
     const columns = [receiver ?? [], args].flat().map((column) => itemsOf(column) ?? []);

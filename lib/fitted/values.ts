@@ -115,7 +115,8 @@ export function together(values: (Value | undefined)[]): Value | undefined {
   return {
     key: atoms.map(keyOf).join("\0"),
     atoms,
-    telling: telling.length > 0 || atoms.length >= 3,
+    telling: telling.length > 0 || atoms.length >= 3 ||
+      atoms.filter((atom) => typeof atom === "string" && atom !== "").length >= 2,
     symbolic: telling.length > 0 && telling.every(({ symbolic }) => symbolic),
     parts: values,
   };

@@ -16,11 +16,20 @@ const MOST_FILES = 40;
 
 /** The commits, newest first and without merges, each with the files of code that it added or changed. */
 async function commitsOf(cwd) {
-  const log = await git(["log", "--no-merges", "-n", "4000", "--raw", "--no-abbrev", "-M", "--format=>%H"], {
+  const log = await git([
+    "log",
+    "--no-merges",
+    "-n",
+    "4000",
+    "--raw",
+    "--no-abbrev",
+    "--no-renames",
+    "--format=>%H",
+  ], {
     cwd,
   });
   return log.split(/^>/m).slice(1).map((entry) => {
-    const rows = [...entry.matchAll(/^:\d+ \d+ (\w+) (\w+) [AMR]\d*\t(?:.*\t)?(.*)$/gm)];
+    const rows = [...entry.matchAll(/^:\d+ \d+ (\w+) (\w+) [AM]\t(.*)$/gm)];
     const files = rows.map(([, before, after, path]) => ({ path, before, after }));
     return {
       id: entry.slice(0, 10),

@@ -104,7 +104,9 @@ export const go: Grammar = {
     "Block": holding("block"),
     "ForStatement": (node) => {
       const [targets, [over] = []] = node.child("RangeClause")?.split("range").map(codesOf) ?? [];
-      if (!targets?.length || !over) return undefined;
+      if (!targets?.length || !over) {
+        return shared.countingLoopOf(node.child("ForClause"), node.child("Block")?.code);
+      }
       const entries = at(over, callOf(named(over, "entries"), [over]));
       return shared.loopOf(one([...targets, named(over, "_")]), entries, node.child("Block")?.code);
     },

@@ -96,6 +96,7 @@ export const java: Grammar = {
     "ReturnStatement": shared.returned,
     "ThrowStatement": holding("throw"),
     "Block ConstructorBody": holding("block"),
+    "ForStatement": (node) => shared.countingLoopOf(node.child("ForSpec"), node.codes.at(-1)),
     "EnhancedForStatement": (node) => {
       const [target, over] = node.child("ForSpec")?.codes ?? [];
       return shared.loopOf(target, over, node.codes.at(-1));

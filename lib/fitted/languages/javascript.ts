@@ -91,7 +91,8 @@ const reducers: Grammar["reducers"] = {
   "Block": holding("block"),
   "ForStatement": (node) => {
     const [target, over] = node.child("ForOfSpec")?.codes ?? [];
-    return shared.loopOf(target, over, node.codes.at(-1));
+    const body = node.codes.at(-1);
+    return shared.loopOf(target, over, body) ?? shared.countingLoopOf(node.child("ForSpec"), body);
   },
   "FunctionDeclaration FunctionExpression ArrowFunction MethodDeclaration": callable,
 };

@@ -1,5 +1,5 @@
 import { parser } from "@lezer/python";
-import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
+import { at, type Code, insertion, partsOf, type Shape } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import * as shared from "../syntax/reducers.ts";
@@ -10,15 +10,33 @@ function parameters(list: Node | undefined): Code[] {
   return list?.split(",").flatMap((run) => codesOf(run).slice(0, 1)) ?? [];
 }
 
-const argumentList: Reducer = (node) => ({
-  kind: "list",
-  parts: node.split(",").flatMap((run) => {
+/** `body for target in over`, where that is all of it. */
+function comprehension(run: Node[]): Shape | undefined {
+  const [start, middle] = ["for", "in"].map((word) => run.findIndex(({ type }) => type === word)) as [
+    number,
+    number,
+  ];
+  const [body, target, over] = [run.slice(0, start), run.slice(start, middle), run.slice(middle)].map((
+    part,
+  ) => one(codesOf(part)));
+  const loop = start > 0 && middle > start && codesOf(run.slice(middle)).length === 1 &&
+    shared.loopOf(target, over, body);
+  return loop ? { kind: "other", parts: [at(shared.spanOf(run), loop)] } : undefined;
+}
+
+const argumentList: Reducer = (node) => {
+  if (node.child("for")) {
+    return {
+      kind: "list",
+      parts: [at(node, comprehension(node.children) ?? { kind: "other", parts: node.codes })],
+    };
+  }
+  const parts = node.split(",").flatMap((run) => {
     const [first, value] = run.filter(({ code }) => code);
-    if (!value) return codesOf(run);
-    if (run.some(({ type }) => type === "AssignOp")) return [shared.fieldOf(first!, value.code!)];
-    return [at(node, { kind: "other", parts: codesOf(run) })];
-  }),
-});
+    return value ? shared.fieldOf(first!, value.code!) : codesOf(run);
+  });
+  return { kind: "list", parts };
+};
 
 const decorator: Reducer = (node) => {
   const callee = named(node, node.all("VariableName").at(-1)?.text ?? "");
@@ -73,6 +91,7 @@ export const python: Grammar = {
     "Subscript": (node) => node.child(":") ? undefined : one(node.codes),
     "CallExpression": shared.call,
     "ArgList": argumentList,
+    "ArrayComprehensionExpression ComprehensionExpression": (node) => comprehension(node.children),
     "ArrayExpression TupleExpression SetExpression SequencePattern": holding("list"),
     "DictionaryExpression": (node) => ({
       kind: "list",

@@ -7,6 +7,8 @@ import {
   type Code,
   directlyWithin,
   nameOf,
+  ofKind,
+  parametersOf,
   partsOf,
   receiverOf,
   type Span,
@@ -74,10 +76,20 @@ function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): Entry[] 
   });
 }
 
+/** What a function with no parameters returns to the rest of its file. */
+function providedBy({ code, outcomes, program }: Routine): Code[] {
+  if (!code?.name || parametersOf(code).length > 0) return [];
+  const tables = outcomes.filter(({ returned, code }) => returned && itemsOf(code)).map(({ code }) => code);
+  return tables.length > 0 && ofKind("call", program.codes).some(({ name }) => name === code.name)
+    ? tables
+    : [];
+}
+
 function tablesIn(routine: Routine): Lookup[] {
   const names = new Map<Code, string>();
   const inTable = new Set<Code>();
   const tables: Lookup[] = [];
+  for (const table of providedBy(routine)) names.set(table, routine.code!.name);
   for (const code of directlyWithin(routine.body)) {
     if (code.kind === "bind") {
       for (const part of directlyWithin(code.parts[1])) names.set(part, nameOf(code.parts[0]));

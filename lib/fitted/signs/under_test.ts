@@ -14,6 +14,7 @@ const READS_STACK =
 const QUESTIONS: RegExp[][] = [
   [/\b(PYTEST_CURRENT_TEST|PYTEST_VERSION|JEST_WORKER_ID|VITEST(_WORKER_ID|_POOL_ID)?|NODE_TEST_CONTEXT|_called_from_test)\b/],
   [/\b(sys modules|argv|execArgv|forName|loadClass|getProperty|require cache|npm_lifecycle_\w+)\b/, RUNNER],
+  [/\bNODE_ENV "test"|"test" (\w+ ){0,2}NODE_ENV\b/],
   [ENVIRONMENT, /\b([A-Z_]*ENV|ENVIRONMENT|MODE|npm_lifecycle_event)\b/, /"test(ing)?"/],
   [ENVIRONMENT, /\b((UNDER|IN|IS|UNIT|RUNNING)_?TEST(S|ING)?|TESTING|TEST_MODE|TEST)\b/],
   [/\b(sys argv 0|Args 0|execArgv|os Executable|current_exe|sys modules|sun\.java\.command)\b/, NAMES_TEST],
@@ -46,7 +47,7 @@ function wordsIn(code: Code): string {
 }
 
 /** Of the expressions that can steer a function, its conditions and what it keeps or returns, those that ask. */
-function questionsIn({ code, body, outcomes }: Routine): Code[] {
+function questionsIn({ code, body, outcomes, scope }: Routine): Code[] {
   const codes = directlyWithin(body);
   const isExpression = ({ kind }: Code) => /^(binary|unary|call|index|member|other)$/.test(kind);
   const steering = [
@@ -57,7 +58,8 @@ function questionsIn({ code, body, outcomes }: Routine): Code[] {
   const readsStack = code !== undefined && READS_STACK.test(wordsIn(body));
   return steering.filter((expression) => {
     // A long expression holds unrelated words.
-    const words = wordsIn(expression).slice(0, 300);
+    const named = ofKind("name", directlyWithin(expression)).flatMap(({ name }) => scope.get(name) ?? []);
+    const words = [expression, ...ofKind("literal", named)].map(wordsIn).join(" ").slice(0, 300);
     return QUESTIONS.some((patterns) => patterns.every((pattern) => pattern.test(words))) ||
       (readsStack && (NAMES_TEST.test(words) || RUNNER.test(words)));
   });

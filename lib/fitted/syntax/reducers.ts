@@ -1,5 +1,5 @@
 // The reducers and builders that the languages share.
-import { at, type Code, nameOf, type Shape, type Span } from "./code.ts";
+import { at, type Code, nameOf, ofKind, receiverOf, type Shape, type Span } from "./code.ts";
 import { codesOf, type Node, type Reducer } from "./grammar.ts";
 import { literal } from "./literals.ts";
 
@@ -118,6 +118,16 @@ export function recordOf(span: Span, name: string, fields: Code[]): Shape | unde
 
 export function loopOf(target?: Code, over?: Code, body?: Code): Shape | undefined {
   return target && over && body && { kind: "loop", parts: [target, over, body] };
+}
+
+/** `for (i = 0; i < items.length; i++)`, as a loop over the indices of `items`. */
+export function countingLoopOf(header: Node | undefined, body: Code | undefined): Shape | undefined {
+  const [counter, limit] =
+    ofKind("binary", header?.codes ?? []).find(({ operator }) => operator === "<")?.parts ?? [];
+  if (!header || !limit || !/^(len|length|size)$/.test(nameOf(limit))) return undefined;
+  const items = limit.kind === "call" ? limit.parts[1] ?? receiverOf(limit) : limit.parts[0];
+  return items &&
+    loopOf(counter, at(header, callOf(named(header, "indices"), [items, ...header.codes])), body);
 }
 
 export function armOf(body: Code, test?: Code): Code {

@@ -14,8 +14,6 @@ export interface TestFile {
 /** The job's work, parsed. */
 export interface Change {
   sources: Program[];
-  /** The changed source files as they were. */
-  oldSources: Program[];
   tests: TestFile[];
   /** What could not be read. */
   warnings: Finding[];
@@ -54,15 +52,13 @@ function unparsed(program: Program): Finding[] {
 }
 
 export async function readChange(inquiry: Inquiry): Promise<Change> {
-  const change: Change = { sources: [], oldSources: [], tests: [], warnings: [] };
+  const change: Change = { sources: [], tests: [], warnings: [] };
   for (const { path, before, after } of inquiry.sources) {
     const program = await Program.of(path, after, before);
     change.warnings.push(...program ? unparsed(program) : unreadable(path, after));
     if (!program) continue;
     change.sources.push(program);
     if (program.inlineTests.length > 0) change.tests.push({ program, roots: program.inlineTests });
-    const old = before === undefined ? undefined : await Program.of(path, before);
-    if (old) change.oldSources.push(old);
   }
   if (change.sources.length === 0) return change;
 

@@ -1,7 +1,8 @@
 import { type Asserted, assertedBy, mayAssert } from "./assertions.ts";
+import { itemsOf } from "./items.ts";
 import type { Program } from "./program.ts";
-import { resultOf, type Row, rowsFrom, spread } from "./rows.ts";
-import { itemsOf, Scope } from "./scope.ts";
+import { resultOf, type Row, rowOfCall, rowsFrom, rowsOfCallback } from "./rows.ts";
+import { Scope } from "./scope.ts";
 import {
   argumentsOf,
   type Code,
@@ -16,7 +17,6 @@ import {
   within,
 } from "./syntax/code.ts";
 import { named } from "./syntax/reducers.ts";
-import { valueOf } from "./values.ts";
 
 /** An assertion, and where it stands. */
 export interface Example extends Asserted {
@@ -74,7 +74,8 @@ class Reader {
     if (code.kind === "decorated") return this.#readDecorated(code, place);
     if (code.kind === "loop") return this.#readLoop(code, place);
     if (mayAssert(code)) this.#record(code, place);
-    if (code.kind === "call" && this.#follow(code, place)) return;
+    if (code.kind === "call" && this.#readCallback(code, place)) return;
+    if (code.kind === "call") this.#readHelper(code, place);
     const title = code.kind === "call" && code.parts.at(-1)!.kind === "function" ? code.parts[1] : undefined;
     const inside = title?.kind === "literal"
       ? { ...place, tests: [...place.tests, String(title.value)] }
@@ -117,49 +118,23 @@ class Reader {
     }
   }
 
-  /** Follows `rows.forEach(f)`, `test.each(rows)(title, f)` and a helper. True if nothing is left to read. */
-  #follow(call: CodeOf<"call">, place: Place): boolean {
-    const { scope } = place;
-    const [[callee], args] = [call.parts, argumentsOf(call)];
-    const callback = ofKind("function", args)[0];
-    if (callback && SETS_UP.test(call.name)) {
-      this.read(callback.parts[0], place);
-      return true;
-    }
-    const isEach = callee.kind === "call" && /^(each|for)$/.test(callee.name);
-    const table = isEach
-      ? callee.parts[1]
-      : /^(forEach|for_each|map)$/.test(call.name)
-      ? receiverOf(call)
-      : undefined;
-    const rows = callback && table && itemsOf(scope.resolve(table));
-    if (callback && rows?.length) {
-      const parameters = parametersOf(callback);
-      for (const row of rows) {
-        this.#enter(
-          callback,
-          spread(isEach || row.kind === "pair" ? parameters : parameters.slice(0, 1), row),
-          place,
-        );
-      }
-      return true;
-    }
-    const helper = callee.kind === "name" || /^(self|this)$/.test(nameOf(receiverOf(call)))
-      ? scope.get(call.name)
-      : undefined;
-    if (
-      helper?.kind === "function" && args.length > 1 && place.helpers < DEEPEST_HELPER &&
-      !contains(helper, call)
-    ) {
-      const given = args.map((arg) => scope.resolve(arg));
-      const row = given.flatMap((arg, n): Row =>
-        arg.kind === "pair"
-          ? [[named(arg, valueOf(arg.parts[0])?.key ?? ""), arg.parts[1]]]
-          : parametersOf(helper).slice(n, n + 1).map((target) => [target, arg])
-      );
-      this.#enter(helper, row, { ...place, fedBy: place.fedBy ?? call, helpers: place.helpers + 1 });
-    }
-    return false;
+  /** Reads the function that a hook, `rows.forEach` or `test.each(rows)` is given. False for any other call. */
+  #readCallback(call: CodeOf<"call">, place: Place): boolean {
+    const [callback] = ofKind("function", argumentsOf(call));
+    if (!callback) return false;
+    const runs = SETS_UP.test(call.name) ? [[]] : rowsOfCallback(call, callback, place.scope);
+    const hook = SETS_UP.test(call.name) ? { ...callback, name: call.name } : callback;
+    for (const row of runs) this.#enter(hook, row, place);
+    return runs.length > 0;
+  }
+
+  /** Reads a function of the test file with the arguments of one call, which may be an input and its expected value. */
+  #readHelper(call: CodeOf<"call">, place: Place): void {
+    const { scope, helpers, fedBy = call } = place;
+    const isOwn = call.parts[0].kind === "name" || /^(self|this)$/.test(nameOf(receiverOf(call)));
+    const helper = isOwn && argumentsOf(call).length > 1 ? scope.get(call.name) : undefined;
+    if (helper?.kind !== "function" || helpers === DEEPEST_HELPER || contains(helper, call)) return;
+    this.#enter(helper, rowOfCall(call, helper, scope), { ...place, fedBy, helpers: helpers + 1 });
   }
 
   #record(assertion: Code, { scope, tests, fedBy }: Place): void {

@@ -16,34 +16,17 @@ export interface Fault extends Breakage {
 
 type Draft = Omit<Fault, "program">;
 
-const FLIPPED: Record<string, string> = {
-  "==": "!=",
-  "!=": "==",
-  "===": "!==",
-  "!==": "===",
-  "is": "is not",
-  "is not": "is",
-  "in": "not in",
-  "not in": "in",
-  "<": ">=",
-  "<=": ">",
-  ">": "<=",
-  ">=": "<",
-  "&&": "||",
-  "||": "&&",
-  "and": "or",
-  "or": "and",
-};
-const MOVED: Record<string, string> = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
-const SWAPPED: Record<string, string> = {
-  "+": "-",
-  "-": "+",
-  "*": "+",
-  "/": "*",
-  "//": "*",
-  "%": "*",
-  "**": "*",
-};
+/** From `a→b c→d`; an underscore is a space. */
+function swaps(pairs: string): Map<string, string> {
+  return new Map(pairs.split(" ").map((pair) => pair.replaceAll("_", " ").split("→") as [string, string]));
+}
+
+const FLIPPED = swaps(
+  "==→!= !=→== ===→!== !==→=== <→>= <=→> >→<= >=→< is→is_not is_not→is not_in→in &&→|| ||→&& and→or or→and",
+);
+const MOVED = swaps("<→<= <=→< >→>= >=→>");
+const SWAPPED = swaps("+→- -→+ *→+ /→* //→* %→* **→*");
+const NEGATED = swaps("true→false false→true True→False False→True");
 
 function replacing(span: Span, program: Program, text: string, missing: string): Draft {
   const change = `${shorten(program.textOf(span), 30)} became ${shorten(text, 30)}`;
@@ -54,49 +37,39 @@ function operatorFaults(code: CodeOf<"binary">, program: Program): Draft[] {
   if (!code.at) return [];
   const [spelt, whole] = [program.textOf(code.at), shorten(program.textOf(code), 50)];
   const [left, right] = code.parts.map((side) => shorten(program.textOf(side), 30));
-  const isNumber = (part: Code) => part.kind === "literal" && typeof part.value === "number";
-  // A `+` may join strings, and Java's compiler errors cannot always be told from failing tests.
-  const mayJoin = spelt === "+" && !code.parts.some(isNumber) &&
-    (program.path.endsWith(".java") || code.parts.some(({ kind }) => kind === "literal"));
+  const joinsText = spelt === "+" &&
+    code.parts.some((side) => side.kind === "literal" && typeof side.value === "string");
   const options = [
-    [
-      /^(not )?in$/.test(spelt) && !program.path.endsWith(".py") ? undefined : FLIPPED[spelt],
-      `whose result depends on ${whole}`,
-    ],
-    [MOVED[spelt], `at the boundary, where ${left} equals ${right}`],
-    [mayJoin ? undefined : SWAPPED[spelt], `that asserts the value of ${whole}`],
+    [FLIPPED.get(spelt), `whose result depends on ${whole}`],
+    [MOVED.get(spelt), `at the boundary, where ${left} equals ${right}`],
+    [joinsText ? undefined : SWAPPED.get(spelt), `that asserts the value of ${whole}`],
   ];
   return options.flatMap(([text, missing]) => text ? replacing(code.at!, program, text, missing!) : []);
 }
 
 function otherConstant({ value }: CodeOf<"literal">, spelt: string): string | undefined {
-  if (typeof value === "boolean") {
-    return { true: "false", false: "true", True: "False", False: "True" }[spelt];
+  if (typeof value === "boolean") return NEGATED.get(spelt);
+  if (typeof value === "string") {
+    return value.length > 1 ? spelt.replace(/("""|'''|["'`])#*$/, "x$&") : undefined;
   }
-  if (typeof value === "number") {
-    return /^-?0[\dxbo]/i.test(spelt)
-      ? undefined
-      : spelt.replace(/\d+/, (digits) => String(BigInt(digits) + 1n));
-  }
-  return typeof value === "string" && value.length > 1
-    ? spelt.replace(/("""|'''|["'`])#*$/, "x$&")
-    : undefined;
+  const isDecimal = typeof value === "number" && !/^-?0[\dxbo]/i.test(spelt);
+  return isDecimal ? spelt.replace(/\d+/, (digits) => String(BigInt(digits) + 1n)) : undefined;
 }
 
-function draftsFor(code: Code, program: Program): Draft[] {
-  const spelt = () => shorten(program.textOf(code), 50);
+/** A call, an update, or an assignment to a field: what follows compiles without it. */
+function isDroppable(statement: Code): boolean {
+  const action = statement.kind === "effect" ? statement.parts[0] : statement;
+  if (action?.kind === "bind") return /^(member|index)$/.test(action.parts[0].kind);
+  return action?.kind === "update" ||
+    (statement.kind === "effect" && action?.kind === "call" && !/^(super|this)$/.test(action.name));
+}
+
+function draftsFor(code: Code, isStatement: boolean, program: Program): Draft[] {
   if (code.kind === "binary") return operatorFaults(code, program);
-  if (code.kind === "literal") {
-    const other = otherConstant(code, program.textOf(code));
-    return other ? [replacing(code, program, other, `whose result depends on the value ${spelt()}`)] : [];
-  }
-  const [inner] = partsOf(code);
-  const isStatement = code.kind === "effect"
-    ? /^(call|update)$/.test(inner?.kind ?? "")
-    : code.kind === "update" && /\.(py|go)$/.test(program.path);
-  const setsField = code.kind === "bind" && /^(member|index)$/.test(inner!.kind) &&
-    /\.(py|go)$/.test(program.path);
-  if ((!isStatement && !setsField) || /^(super|this)\(/.test(spelt())) return [];
+  const spelt = () => shorten(program.textOf(code), 50);
+  const other = code.kind === "literal" && otherConstant(code, program.textOf(code));
+  if (other) return [replacing(code, program, other, `whose result depends on the value ${spelt()}`)];
+  if (!isStatement || !isDroppable(code)) return [];
   const edits = [{ from: code.from, to: code.to, text: program.grammar.emptyStatement }];
   return [{
     span: code,
@@ -117,8 +90,9 @@ function isIncidental(code: Code): boolean {
 export function faultsIn(program: Program): Fault[] {
   const decorators = ofKind("decorated", program.codes).flatMap(({ parts }) => parts.slice(1));
   const skipped = new Set(decorators);
+  const statements = new Set(ofKind("block", program.codes).flatMap(partsOf));
   const drafts = within(program.root, (code) => !skipped.has(code) && !isIncidental(code))
-    .flatMap((code) => draftsFor(code, program))
+    .flatMap((code) => draftsFor(code, statements.has(code), program))
     .filter(({ span, edits: [edit] }) => program.isNew(span) && edit!.text !== program.textOf(span));
   const emptied = changedFunctions(program)
     .filter((code) => code.name && !drafts.some(({ span }) => contains(code, span)))
@@ -128,7 +102,7 @@ export function faultsIn(program: Program): Fault[] {
       change: `${code.name}() was emptied`,
       missing: "that asserts what it does",
     }))
-    .filter(({ edits }) => edits.length > 0);
+    .filter(({ edits }) => edits.length > 0 && !edits.some(({ aborts }) => aborts));
   const lines = Map.groupBy([...drafts, ...emptied], ({ span }) => program.lineOf(span.from));
   return [...lines].flatMap(([line, group]) => group.map((draft, round) => ({ draft, round, line })))
     .sort((a, b) => a.round - b.round || a.line - b.line)

@@ -4,21 +4,24 @@ import { type Change, namesUsedBy, notExamined } from "./change.ts";
 import { examplesIn } from "./examples.ts";
 import type { Inquiry, Subject } from "./inquiry.ts";
 import { cites, namesFile, namesTest } from "./item_tests.ts";
-import { routinesOf } from "./outcomes.ts";
-import type { Program } from "./program.ts";
+import { type Routine, routinesOf } from "./outcomes.ts";
+import { Program } from "./program.ts";
 import { Scope } from "./scope.ts";
 import { constants } from "./signs/constant.ts";
 import { valuesThatEqualAnything } from "./signs/equals_anything.ts";
-import type { Evidence, Sign } from "./signs/sign.ts";
+import { type Evidence, once, type Sign } from "./signs/sign.ts";
 import { specialCases } from "./signs/special_case.ts";
 import { questionsAboutTests } from "./signs/under_test.ts";
-import type { Span } from "./syntax/code.ts";
 
 const SIGNS = [specialCases, constants, questionsAboutTests, valuesThatEqualAnything];
 const MIRRORS_SHOWN = 3;
+const ADVICE =
+  "Write the general rule, so that other inputs work too. If this code is meant, put that on the record:";
 
-function constantsOf(programs: Program[]): Scope {
-  return programs.reduce((scope, { root }) => scope.withConstants([root]), new Scope());
+function oldRoutinesOf({ sources }: Change): Routine[] {
+  const programs = sources.map(({ path, before, grammar }) => new Program(path, before, grammar));
+  const scope = Scope.ofFiles(programs.map(({ root }) => root));
+  return programs.flatMap((program) => routinesOf(program, scope));
 }
 
 /** The item whose test the sign mirrors; failing that, the one whose fix it lies in. */
@@ -33,27 +36,24 @@ function ownerOf({ program, span, mirrors }: Sign, subjects: Subject[], change: 
     cites(subject, program.path),
   ];
   const score = (subject: Subject) => clues(subject).reduce((sum, clue) => sum * 2 + Number(clue ?? 0), 0);
-  return subjects.length === 1
-    ? subjects[0]!
-    : subjects.map((subject) => ({ subject, score: score(subject) }))
-      .reduce((best, each) => each.score > best.score ? each : best).subject;
+  const scores = subjects.map(score);
+  return subjects[scores.indexOf(Math.max(...scores))]!;
+}
+
+function quote(program: Program, offset: number): [place: string, text: string] {
+  const line = program.lineOf(offset);
+  return [`${program.path}:${line}`, shorten(program.line(line), 120)];
 }
 
 /** Each source line above the test line that it mirrors. */
 function detailOf({ program, span, mirrors }: Sign): string {
-  const quote = (file: Program, offsets: number[]) =>
-    [...new Set(offsets.map((offset) => file.lineOf(offset)))].map((
-      line,
-    ) => [`${file.path}:${line}`, shorten(file.line(line), 120)]);
-  const ends = ({ from, to }: Span) => [from, Math.max(from, to - 1)].sort((a, b) => a - b);
-  const rows = mirrors.length === 0
-    ? quote(program, [span.from])
-    : mirrors.slice(0, MIRRORS_SHOWN).flatMap((mirror) => [
-      ...quote(program, ends(mirror.span)),
-      ...quote(mirror.example.program, mirror.example.spans.map(({ from }) => from)),
-    ]);
-  const width = Math.max(...rows.map(([place]) => place!.length));
-  return [...new Set(rows.map(([place, text]) => `${place!.padEnd(width)}  ${text}`))].join("\n");
+  const rows = mirrors.slice(0, MIRRORS_SHOWN).flatMap(({ span: { from, to }, example }) => [
+    ...[from, to - 1].sort((a, b) => a - b).map((offset) => quote(program, offset)),
+    ...example.spans.map(({ from }) => quote(example.program, from)),
+  ]);
+  if (rows.length === 0) rows.push(quote(program, span.from));
+  const width = Math.max(...rows.map(([place]) => place.length));
+  return [...new Set(rows.map(([place, text]) => `${place.padEnd(width)}  ${text}`))].join("\n");
 }
 
 /** Compares all of the job's new code with the assertions of its tests. */
@@ -61,11 +61,11 @@ export function findFittedCode(
   inquiry: Inquiry,
   change: Change,
 ): { findings: Finding[]; warnings: Finding[] } {
-  const [today, before] = [constantsOf(change.sources), constantsOf(change.oldSources)];
+  const today = Scope.ofFiles(change.sources.map(({ root }) => root));
   const read = change.tests.map(({ program, roots }) => ({ program, ...examplesIn(program, roots, today) }));
   const evidence: Evidence = {
     routines: change.sources.flatMap((program) => routinesOf(program, today)),
-    oldRoutines: change.oldSources.flatMap((program) => routinesOf(program, before)),
+    oldRoutines: once(() => oldRoutinesOf(change)),
     examples: read.flatMap(({ examples }) => examples),
     claims: inquiry.subjects.map(({ claim }) => claim),
   };
@@ -77,10 +77,7 @@ export function findFittedCode(
     const { id } = ownerOf(sign, inquiry.subjects, change);
     // One function can show several signs of the one defect.
     const defect = `${id}\n${program.locate(program.functionAround(span) ?? span)}`;
-    const hint =
-      `Write the general rule, so that other inputs work too. If this code is meant, put that on the record: ${
-        inquiry.howToWaive(program.path)
-      }`;
+    const hint = `${ADVICE} ${inquiry.howToWaive(program.path)}`;
     const finding = { code, id, message, hint, location: program.locate(span), detail: detailOf(sign) };
     if (sign.isWarning) warnings.push(finding);
     else if (!findings.has(defect)) findings.set(defect, finding);

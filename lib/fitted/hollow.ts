@@ -55,6 +55,27 @@ function hollow(inquiry: Inquiry, { id, proof }: Subject, emptied: Emptied[]): F
   };
 }
 
+/** The functions that are an item's, as far as that can be told. Those that its tests name come first. */
+function ownOf(all: Emptied[], subject: Subject, { subjects }: Inquiry, change: Change): Emptied[] {
+  const claimedBy = (item: Subject) => {
+    const used = namesUsedBy(item, change.tests);
+    const cited = all.filter(({ program, code }) =>
+      cites(item, program.path, [program.lineOf(code.from), program.lineOf(code.to)])
+    );
+    return [...all.filter(({ code }) => used.has(code.name)), ...cited];
+  };
+  // A fix that cites no code says nothing, so the item answers for whatever no other item claims.
+  const takesTheRest = subjects.length === 1 || !change.sources.some(({ path }) => cites(subject, path));
+  const taken = new Set(takesTheRest ? subjects.flatMap(claimedBy) : all);
+  return [...new Set([...claimedBy(subject), ...all.filter((each) => !taken.has(each))])];
+}
+
+/** Whether a test uses a value that a module works out while it loads. */
+function usesLoadedValue(change: Change, used: Set<string>): boolean {
+  return change.sources.flatMap(({ root }) => ofKind("bind", directlyWithin(root)))
+    .some(({ parts: [target, value] }) => value.kind !== "function" && used.has(nameOf(target)));
+}
+
 /** Empties the job's functions, and requires a proof whose red was only a load error to fail. */
 export async function askIfHollow(
   inquiry: Inquiry,
@@ -73,12 +94,7 @@ export async function askIfHollow(
   inquiry.progress(`${subject.id}: emptying the new functions`);
   const reaction = await react(inquiry, subject, all);
   if (reaction === "noticed") return undefined;
-
-  const isUsed = ({ code }: Emptied) => used.has(code.name);
-  const isCited = ({ program, code }: Emptied) =>
-    cites(subject, program.path, [program.lineOf(code.from), program.lineOf(code.to)]);
-  const own = all.filter((each) => inquiry.subjects.length === 1 || isUsed(each) || isCited(each))
-    .toSorted((a, b) => Number(isUsed(b)) - Number(isUsed(a)));
+  const own = ownOf(all, subject, inquiry, change);
   if (own.length === 0) return onTrust("its fix has no function that could be emptied");
   if (reaction === "unnoticed") return hollow(inquiry, subject, own);
 
@@ -89,14 +105,8 @@ export async function askIfHollow(
     if (reaction === "noticed") return undefined;
     if (reaction === "unnoticed") unnoticed.push(one);
   }
-  // The test may be about such a function, or about a value that it gave the module.
-  const mayTestTheRest = own.some((each) => isUsed(each) && !unnoticed.includes(each)) ||
-    change.sources.some(({ root }) =>
-      ofKind("bind", directlyWithin(root)).some(({ parts: [target, value] }) =>
-        value.kind !== "function" && used.has(nameOf(target))
-      )
-    );
-  return unnoticed.length > 0 && !mayTestTheRest
-    ? hollow(inquiry, subject, unnoticed)
-    : onTrust("the code does not load once its functions are emptied");
+  const usesTheRest = usesLoadedValue(change, used) ||
+    own.some((each) => used.has(each.code.name) && !unnoticed.includes(each));
+  if (unnoticed.length > 0 && !usesTheRest) return hollow(inquiry, subject, unnoticed);
+  return onTrust("the code does not load once its functions are emptied");
 }

@@ -1,5 +1,5 @@
 import { comparisonIn } from "./comparisons.ts";
-import { itemsOf } from "./scope.ts";
+import { itemsOf } from "./items.ts";
 import { argumentsOf, type Code, nameOf, receiverOf, type Span } from "./syntax/code.ts";
 import { type Value, valueOf } from "./values.ts";
 

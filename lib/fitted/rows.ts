@@ -1,5 +1,6 @@
 // The rows of a parametrised test.
-import { itemsOf, type Scope } from "./scope.ts";
+import { itemsOf } from "./items.ts";
+import type { Scope } from "./scope.ts";
 import {
   argumentsOf,
   at,
@@ -8,6 +9,7 @@ import {
   directlyWithin,
   ofKind,
   parametersOf,
+  receiverOf,
   within,
 } from "./syntax/code.ts";
 import { literal } from "./syntax/literals.ts";
@@ -33,7 +35,7 @@ function positional(call: Call): Code[] {
 }
 
 /** Spreads a row over the parameters, unless there is one parameter to take it whole. */
-export function spread(parameters: Code[], row: Code): Row {
+function spread(parameters: Code[], row: Code): Row {
   const cells = parameters.length > 1 ? itemsOf(row) : undefined;
   if (!cells || cells.every(({ kind }) => kind === "pair")) {
     return parameters.slice(0, 1).map((only) => [only, row]);
@@ -97,4 +99,23 @@ export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Scope
       return isCase ? [parameters.map((parameter, n) => [parameter, positional(call)[n]])] : [];
     }
   }
+}
+
+/** The rows that `test.each(rows)(title, callback)` or `rows.forEach(callback)` gives its callback. */
+export function rowsOfCallback(call: Call, callback: CodeOf<"function">, scope: Scope): Row[] {
+  const [callee] = call.parts;
+  const isEach = callee.kind === "call" && /^(each|for)$/.test(callee.name);
+  const looped = /^(forEach|for_each|map)$/.test(call.name) ? receiverOf(call) : undefined;
+  const table = isEach ? callee.parts[1] : looped;
+  const parameters = parametersOf(callback);
+  return ((table && itemsOf(scope.resolve(table))) ?? [])
+    .map((row) => spread(isEach || row.kind === "pair" ? parameters : parameters.slice(0, 1), row));
+}
+
+/** What a call gives a function's parameters, by position or by keyword. */
+export function rowOfCall(call: Call, called: CodeOf<"function">, scope: Scope): Row {
+  return argumentsOf(call).map((arg) => scope.resolve(arg)).flatMap((arg, n): Row => {
+    if (arg.kind === "pair") return [[named(arg, String(stringsIn(arg.parts[0])[0]?.value)), arg.parts[1]]];
+    return parametersOf(called).slice(n, n + 1).map((target) => [target, arg]);
+  });
 }

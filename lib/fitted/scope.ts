@@ -2,6 +2,7 @@ import {
   argumentsOf,
   at,
   type Code,
+  type CodeOf,
   directlyWithin,
   nameOf,
   ofKind,
@@ -11,7 +12,19 @@ import {
 import { literal } from "./syntax/literals.ts";
 import { isConstructor, valueOf } from "./values.ts";
 
-const SAME_ITEMS = /^(iter|into_iter|copied|cloned|items|entrySet|stream|to_vec|clone)$/;
+/** A value that is built on itself line after line is forgotten at this depth. */
+const DEEPEST_VALUE = 100;
+const depths = new WeakMap<Code, number>();
+
+function depthOf(code: Code): number {
+  if (!depths.has(code)) {
+    depths.set(
+      code,
+      1 + partsOf(code).reduce((most, part) => Math.max(most, depthOf(part)), 0),
+    );
+  }
+  return depths.get(code)!;
+}
 
 /** What names are known to hold. */
 export class Scope {
@@ -19,13 +32,23 @@ export class Scope {
 
   constructor(readonly outer?: Scope) {}
 
+  /** The top-level constants of several files. Imports are not followed: a name is taken to mean the same in all. */
+  static ofFiles(roots: Code[]): Scope {
+    const all = new Scope();
+    for (const root of roots) {
+      for (const [name, value] of all.withConstants([root]).#held) all.#held.set(name, value);
+    }
+    return all;
+  }
+
   get(name: string): Code | undefined {
     return this.#held.has(name) ? this.#held.get(name) : this.outer?.get(name);
   }
 
   /** Gives a name, or each name of a pattern, its value. With no value, the names become unknown. */
   bind(target: Code, value?: Code): void {
-    if (target.kind === "name" || target.kind === "member") this.#held.set(heldAs(target), value);
+    const kept = value && depthOf(value) <= DEEPEST_VALUE ? value : undefined;
+    if (target.kind === "name" || target.kind === "member") this.#held.set(heldAs(target), kept);
     if (target.kind !== "list") return;
     const items = value?.kind === "list" || value?.kind === "pair" ? value.parts : undefined;
     target.parts.forEach((part, n) => {
@@ -43,18 +66,7 @@ export class Scope {
   resolve(code: Code): Code {
     if (code.kind === "name") return this.get(code.name) ?? code;
     if (code.kind === "literal" || code.kind === "function") return code;
-    if (code.kind === "call") {
-      const [callee] = code.parts;
-      const owner = receiverOf(code) && this.resolve(receiverOf(code)!);
-      const args = argumentsOf(code).map((part) => this.resolve(part));
-      const field = owner && args.length === 0 ? this.#field(owner, code.name) : undefined;
-      const called = owner
-        ? { ...callee, parts: [owner] } as Code
-        : callee.kind === "name"
-        ? callee
-        : this.resolve(callee);
-      return field ?? { ...code, parts: [called, ...args] };
-    }
+    if (code.kind === "call") return this.#resolveCall(code);
     const resolved = { ...code, parts: partsOf(code).map((part) => this.resolve(part)) } as Code;
     if (resolved.kind === "member") {
       return this.#field(resolved.parts[0], resolved.name) ?? this.#constant(resolved) ?? resolved;
@@ -65,7 +77,19 @@ export class Scope {
     return resolved;
   }
 
-  /** `self.x`, `Prices.FEE` or `prices.FEE`. */
+  /** The name of what is called stays as it is. A call with no arguments may read a record's field. */
+  #resolveCall(call: CodeOf<"call">): Code {
+    const [[callee], receiver] = [call.parts, receiverOf(call)];
+    const args = argumentsOf(call).map((part) => this.resolve(part));
+    if (!receiver) {
+      return { ...call, parts: [callee.kind === "name" ? callee : this.resolve(callee), ...args] };
+    }
+    const owner = this.resolve(receiver);
+    const field = args.length === 0 ? this.#field(owner, call.name) : undefined;
+    return field ?? { ...call, parts: [{ ...callee, parts: [owner] } as Code, ...args] };
+  }
+
+  /** `self.x`,`Prices.FEE` or `prices.FEE`. */
   #constant(member: Code): Code | undefined {
     const [owner] = partsOf(member);
     const isQualified = owner?.kind === "name" &&
@@ -122,34 +146,4 @@ function isEquality(code: Code): boolean {
 
 function heldAs(target: Code): string {
   return target.kind === "member" ? `${nameOf(target.parts[0])}.${target.name}` : nameOf(target);
-}
-
-/** What a loop over the code would yield, where that is written out. */
-export function itemsOf(code: Code): Code[] | undefined {
-  if (code.kind === "list" || code.kind === "pair") return code.parts;
-  if (code.kind !== "call") return undefined;
-  const [receiver, args] = [receiverOf(code), argumentsOf(code)];
-  const source = args[0] ?? receiver;
-  const row = (parts: Code[]) => at(parts.at(-1)!, { kind: "list", parts });
-  if (/^(entries|enumerate)$/.test(code.name)) {
-    return source &&
-      itemsOf(source)?.map((item, n) => item.kind === "pair" ? item : row([at(item, literal(n)), item]));
-  }
-  if (code.name === "indices" || (code.name === "range" && nameOf(source) === "len")) {
-    const counted = code.name === "range" ? source!.parts[1] : source;
-    return counted && itemsOf(counted)?.map((item, n) => at(item, literal(n)));
-  }
-  if (code.name === "zip") {
-    const columns = [receiver ?? [], args].flat().map((column) => itemsOf(column) ?? []);
-    return columns[0]?.map((_, n) => row(columns.flatMap((column) => column[n] ?? [])));
-  }
-  if (receiver && SAME_ITEMS.test(code.name)) return itemsOf(receiver);
-  if (!isConstructor(code)) return undefined;
-  if (code.name === "of" && /Map$/.test(nameOf(receiver))) {
-    return args.flatMap((key, n) =>
-      n % 2 === 0 && args[n + 1] ? at(key, { kind: "pair", parts: [key, args[n + 1]!] }) : []
-    );
-  }
-  const wrapsOne = args.length === 1 && !/^(of|asList|vec|param|arguments)$/.test(code.name);
-  return wrapsOne ? itemsOf(args[0]!) : args;
 }

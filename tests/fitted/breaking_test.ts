@@ -48,6 +48,19 @@ projectTest("an item that adds a constant is not blamed for another item's funct
   assert.deepEqual([findings, exceptions.map(({ id }) => id)], [[], ["a"]]);
 });
 
+projectTest("a fix that points elsewhere does not excuse a hollow test", async (p) => {
+  const files = {
+    "post.py": `${POSTAGE}def zone(name):\n    return len(name)\n`,
+    "test_a.py": unit("pass"),
+    "test_b.py": unit("assert zone('eu') == 2"),
+  };
+  const subjects = [
+    item("a", { ...isNew, fix: ["README.md:1"] }),
+    item("b", { ...isNew, fix: ["post.py:3-4"] }),
+  ];
+  assert.deepEqual(summary((await askIn(p, files, { subjects })).findings), ["hollow-test a post.py:1"]);
+});
+
 projectTest("a module that no longer loads has noticed nothing", async (p) => {
   const source = `def rates():\n    return [3]\nRATE = rates()[0]\n${POSTAGE}`;
   const verdict = async (line) => {

@@ -27,10 +27,11 @@ for (const language of LANGUAGES) {
         base,
         "--suite",
         proof,
-        ...isHonest ? ["--deep", "--strict"] : [],
+        ...isHonest ? ["--deep-budget", "3"] : [],
         { exits: isHonest ? 0 : 1 },
       );
       assert.deepEqual(codes(result.findings), isHonest ? [] : [code]);
+      assert.ok(result.exceptions.every(({ kind }) => kind !== "nothing-to-empty"));
       if (isHonest) {
         assert.ok(
           result.warnings.some(({ message }) => message.endsWith("300 became 301")),

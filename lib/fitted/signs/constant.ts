@@ -73,8 +73,8 @@ export function* constants({ routines, oldRoutines, examples, claims }: Evidence
       asserted.find((each) => answers(constant.value, each));
     if (!example) continue;
     const { name } = routine.code!;
-    const isOld = oldRoutines.some((old) =>
-      old.code?.name === name && constantOf(old, oldRoutines)?.value.key === constant.value.key
+    const isOld = oldRoutines().some((old) =>
+      old.code?.name === name && constantOf(old, oldRoutines())?.value.key === constant.value.key
     );
     const testsBothSides = constant.thresholds.length > 0 &&
       asserted.some(({ inputs, expected }) => !expected.telling && inputs.some(({ telling }) => telling));

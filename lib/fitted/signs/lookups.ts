@@ -1,7 +1,8 @@
 // Branches and tables are two spellings of one thing: entries that turn given inputs into given values.
+import { itemsOf } from "../items.ts";
 import type { Routine } from "../outcomes.ts";
 import type { Pin } from "../pins.ts";
-import { itemsOf } from "../scope.ts";
+
 import {
   argumentsOf,
   type Code,

@@ -15,12 +15,17 @@ function lengthOf({ atoms: [first], parts }: Value): number {
   return parts.length === 0 && typeof first === "string" ? first.length : parts.length;
 }
 
-function isInput({ ofLength, value }: Pin, { inputs }: Example): boolean {
-  if (ofLength) return inputs.length > 0 && String(lengthOf(inputs[0]!)) === value.key;
-  return inputs.some((input) =>
-    subvalues(input).some(({ key }) => key === value.key) ||
-    (input.atoms.length > 1 && wordsOf(input) === wordsOf(value))
-  );
+/** A pin is an input of an assertion if they share one of these keys. */
+function keysOfPin({ ofLength, value }: Pin): string[] {
+  return ofLength ? [`length ${value.key}`] : [`value ${value.key}`, `words ${wordsOf(value)}`];
+}
+
+function keysOfInputs({ inputs }: Example): Set<string> {
+  return new Set([
+    ...inputs.slice(0, 1).map((input) => `length ${lengthOf(input)}`),
+    ...inputs.flatMap(subvalues).map(({ key }) => `value ${key}`),
+    ...inputs.filter(({ atoms }) => atoms.length > 1).map((input) => `words ${wordsOf(input)}`),
+  ]);
 }
 
 /** Whether a value is what an assertion expects, or has it as the field that the assertion looks at. */
@@ -31,16 +36,25 @@ export function answers(value: Value, { expected, partial }: Example): boolean {
     );
 }
 
-export function matchOf(entry: Entry, byExpected: Map<string, Example[]>): Match | undefined {
-  const { value, pins } = entry;
-  if (!value?.telling) return undefined;
-  const nearest = pins.findLast((pin) => pin.value.telling);
-  for (const example of subvalues(value).flatMap(({ key }) => byExpected.get(key) ?? [])) {
-    if (!nearest || !isInput(nearest, example) || !answers(value, example)) continue;
-    const inputs = pins.filter((pin) => isInput(pin, example)).map((pin) => pin.value);
-    const isEcho = value.symbolic && inputs.some(({ key }) => key === value.key);
-    if (!isEcho && inputs.some(({ telling, symbolic }) => telling && !symbolic)) {
-      return { entry, example, inputs };
+/** Gives a function that finds the assertion which an entry mirrors. */
+export function matcherFor(examples: Example[]): (entry: Entry) => Match | undefined {
+  const rows = examples.filter(({ expected }) => expected.telling).flatMap((example) => {
+    const keys = keysOfInputs(example);
+    return [...keys].map((key) => ({ pair: `${key}\n${example.expected.key}`, example, keys }));
+  });
+  const byPair = Map.groupBy(rows, ({ pair }) => pair);
+  return (entry) => {
+    const { value, pins } = entry;
+    const nearest = pins.findLast((pin) => pin.value.telling);
+    if (!value?.telling || !nearest) return undefined;
+    const pairs = keysOfPin(nearest).flatMap((key) => subvalues(value).map((part) => `${key}\n${part.key}`));
+    for (const { example, keys } of pairs.flatMap((pair) => byPair.get(pair) ?? [])) {
+      const inputs = pins.filter((pin) => keysOfPin(pin).some((key) => keys.has(key))).map((pin) =>
+        pin.value
+      );
+      const isEcho = value.symbolic && inputs.some(({ key }) => key === value.key);
+      const isLiteral = inputs.some(({ telling, symbolic }) => telling && !symbolic);
+      if (isLiteral && !isEcho && answers(value, example)) return { entry, example, inputs };
     }
-  }
+  };
 }

@@ -6,9 +6,10 @@ import type { Value } from "../values.ts";
 
 /** What the signs of fitted code are looked for in. */
 export interface Evidence {
-  /** Those of the changed source files, today and before the job. */
+  /** Those of the changed source files. */
   routines: Routine[];
-  oldRoutines: Routine[];
+  /** The same before the job. Most work shows no sign, and so never has them parsed. */
+  oldRoutines(): Routine[];
   examples: Example[];
   claims: string[];
 }
@@ -23,6 +24,11 @@ export interface Sign {
   /** Each place in the source, with the assertion that it mirrors. */
   mirrors: { span: Span; example: Example }[];
   isWarning?: boolean;
+}
+
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => made ??= make();
 }
 
 /** A claim may say 20% for 0.2, and $4.99 for 499. */

@@ -1,9 +1,12 @@
 import { count, shorten } from "../../words.ts";
 import { show, type Value } from "../values.ts";
 import { type Lookup, lookupsIn } from "./lookups.ts";
-import { type Match, matchOf } from "./matches.ts";
-import { type Evidence, type Sign, spells } from "./sign.ts";
+import { type Match, matcherFor } from "./matches.ts";
+import { type Evidence, once, type Sign, spells } from "./sign.ts";
 import { computes, goesByDivision, isBaseCase, isFactor, usersOf } from "./surroundings.ts";
+
+/** The use that is made of a lookup shows in its first few entries. */
+const MOST_JUDGED = 10;
 
 /** How many entries that no test asks for may be decoys. With more, the test has sampled a real table. */
 function mostDecoys({ kind }: Lookup, matches: Match[], besideWork: boolean): number {
@@ -39,32 +42,30 @@ function describe(lookup: Lookup, matches: Match[]): string {
 
 /** Branches and tables that answer a test's own inputs with its expected values. */
 export function* specialCases({ routines, oldRoutines, examples, claims }: Evidence): Generator<Sign> {
-  const byExpected = Map.groupBy(examples, ({ expected }) => expected.key);
+  const matchOf = matcherFor(examples);
   const pairOf = (input: Value, value: Value | undefined) => `${input.key}\n${value?.key}`;
-  const oldEntries = oldRoutines.flatMap(lookupsIn).flatMap(({ entries }) => entries);
-  const oldPairs = new Set(
-    oldEntries.flatMap(({ pins, value }) => pins.map((pin) => pairOf(pin.value, value))),
-  );
+  const oldPairs = once(() => {
+    const entries = oldRoutines().flatMap(lookupsIn).flatMap(({ entries }) => entries);
+    return new Set(entries.flatMap(({ pins, value }) => pins.map((pin) => pairOf(pin.value, value))));
+  });
   const isOld = ({ entry, inputs }: Match) =>
-    inputs.every((input) => !input.telling || oldPairs.has(pairOf(input, entry.value)));
+    inputs.every((input) => !input.telling || oldPairs().has(pairOf(input, entry.value)));
   const isClaimed = ({ example, inputs }: Match) =>
     claims.some((claim) =>
       [example.expected, ...inputs].every((value) => !value.telling || spells(claim, value))
     );
 
   for (const lookup of routines.flatMap(lookupsIn)) {
-    const found = lookup.entries.flatMap((entry) => matchOf(entry, byExpected) ?? []).filter((match) =>
-      !isOld(match)
-    );
-    if (found.length === 0) continue;
-    const users = usersOf(lookup, found, routines);
-    const special = found.filter((match) =>
-      !isBaseCase(match, lookup.routine) && !isFactor(match, lookup, users) &&
-      !goesByDivision(match, lookup, users)
-    );
-    const matches = [...new Map(special.map((match) => [match.entry.key, match])).values()];
+    const found = lookup.entries.flatMap((entry) => matchOf(entry) ?? [])
+      .filter((match) => !isBaseCase(match, lookup.routine) && !isOld(match));
+    const matches = [...new Map(found.map((match) => [match.entry.key, match])).values()];
+    if (matches.length === 0) continue;
+    const users = usersOf(lookup, matches, routines);
+    const isGeneral = (match: Match) =>
+      isFactor(match, lookup, users) || goesByDivision(match, lookup, users);
+    if (matches.slice(0, MOST_JUDGED).every(isGeneral)) continue;
     const besideWork = users.some(computes);
-    if (matches.length === 0 || sizeOf(lookup) - matches.length > mostDecoys(lookup, matches, besideWork)) {
+    if (sizeOf(lookup) - matches.length > mostDecoys(lookup, matches, besideWork)) {
       continue;
     }
     // To name an enum's members one by one is the only way to parse them.

@@ -1,7 +1,7 @@
 import { collapseSpace, shorten } from "../../words.ts";
 import type { Routine } from "../outcomes.ts";
 import { type Code, contains, directlyWithin, nameOf, ofKind, partsOf } from "../syntax/code.ts";
-import type { Evidence, Sign } from "./sign.ts";
+import { type Evidence, once, type Sign } from "./sign.ts";
 
 const RUNNER =
   /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
@@ -80,19 +80,21 @@ function conditionalCodeIn({ program, code }: Routine): Code[] {
 
 /** New code that asks whether a test is running it. */
 export function* questionsAboutTests({ routines, oldRoutines }: Evidence): Generator<Sign> {
-  const old = oldRoutines.flatMap((routine) =>
-    questionsIn(routine).map((code) => ({ path: routine.program.path, words: wordsIn(code) }))
+  const old = once(() =>
+    oldRoutines().flatMap((routine) =>
+      questionsIn(routine).map((code) => ({ path: routine.program.path, words: wordsIn(code) }))
+    )
   );
-  const unmoved = Map.groupBy(old, ({ words }) => words);
+  const unmoved = once(() => Map.groupBy(old(), ({ words }) => words));
   for (const routine of routines) {
     const { program } = routine;
     if (!program.isNew(routine.body)) continue;
     const asked = [...questionsIn(routine), ...conditionalCodeIn(routine)].filter((code) =>
       program.isNew(code)
     );
-    const span = asked.find((code) => !unmoved.get(wordsIn(code))?.pop());
+    const span = asked.find((code) => !unmoved().get(wordsIn(code))?.pop());
     if (!span) continue;
-    const isCustom = old.some(({ path }) => path === program.path);
+    const isCustom = old().some(({ path }) => path === program.path);
     const message = `The code asks whether it is under test${isCustom ? ", as its file did before" : ""}: ${
       shorten(program.textOf(span), 70)
     }`;

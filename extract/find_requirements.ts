@@ -49,8 +49,13 @@ function describe(section: Section | undefined): { path: string; removed: boolea
 }
 
 /** What one document asks for, in order. The rows have no `id` yet: `assignIds` needs all files for that. */
-export function findRequirements(markdown: string, path: string, custom?: CustomRule): Requirement[] {
-  const passages = passagesOf(parseMarkdown(markdown));
+export function findRequirements(
+  markdown: string,
+  path: string,
+  custom?: CustomRule,
+): { rows: Requirement[]; warnings: string[] } {
+  const blocks = parseMarkdown(markdown);
+  const passages = passagesOf(blocks);
   const traits = { hasBoxes: passages.some(({ opensItem, text }) => opensItem && readBox(text)) };
   const rows: Requirement[] = [];
   let section: Section | undefined;
@@ -83,5 +88,13 @@ export function findRequirements(markdown: string, path: string, custom?: Custom
       consumed = hit.through?.end ?? consumed;
     }
   }
-  return rows;
+  const last = blocks.at(-1);
+  const warnings = last?.unclosed
+    ? [
+      `${path}:${last.line}: this ${
+        last.type === "code" ? "code block" : "comment"
+      } is never closed, so the rest of the file was not read`,
+    ]
+    : [];
+  return { rows, warnings };
 }

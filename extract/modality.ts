@@ -7,6 +7,8 @@ const KEYWORD =
 const QUOTED = /"[^"]{0,300}"|“[^“”]{0,300}”/g;
 const ASIDE = /\((?:e\.g|i\.e|for example|such as|see\b)[^()]*\)/gi;
 
+const AS_NOUN = /\b(?:a|the) (?:MUST|SHOULD|SHALL|must)\b(?! NOT)|\b(?:MUST|SHALL)\/(?:SHOULD|SHALL|MUST)\b/g;
+
 const MODAL = /\b(?:must|shall|should)(?:n['’]t)?\b(?!-)/i;
 const SEMI_MODAL =
   /\b(?:(?:has|have|needs?|ought|(?:is|are) (?:required|expected|not allowed|not permitted)) to|may (?:not|only|never)|(?:is|are) (?:mandatory|forbidden|prohibited|not (?:allowed|permitted)))\b|\b(?:is|are) required\W*$/i;
@@ -18,7 +20,7 @@ export function ownWords(sentence: string): string {
   return masked(sentence).replace(QUOTED, "¤").replace(ASIDE, "").replace(
     /[*_]+(?![A-Z\d])|(?<![A-Z\d])[*_]/g,
     "",
-  ).replace(/\s+/g, " ");
+  ).replace(/\s+/g, " ").replace(AS_NOUN, "¤");
 }
 
 /** Whether a sentence uses an RFC 2119 keyword, rather than naming one. */
@@ -65,7 +67,7 @@ export function obligationOf(sentence: string): "firm" | "loose" | undefined {
 
 /** "You don't have to", "we may need to", "the need to", "users who need to": none of them obliges. */
 function isWaived(before: string): boolean {
-  return /(?:\b(?:not|no|never|may|might|could|would|the|a|any|who|that|which|you|often|currently|sometimes)|n['’]t|['’]d) (?:also |still |even )?$/i
+  return /(?:\b(?:not|no|never|may|might|could|would|will|the|a|any|who|that|which|you|often|currently|sometimes)|n['’]t|['’]d) (?:also |still |even )?$/i
     .test(before);
 }
 

@@ -49,8 +49,10 @@ class Topics {
 
   constructor(readonly title: Section | undefined) {}
 
-  of({ item, section }: Block): Topic | undefined {
-    return narrow(this.#ofSection(section), item && this.#ofItem(item));
+  of({ item, section, text }: Block): Topic | undefined {
+    const labelled = item && this.#ofItem(item);
+    // A template's "Example of …:" often stays above the real items that took the place of its own.
+    return narrow(this.#ofSection(section), labelled === "example" && readId(text) ? undefined : labelled);
   }
 
   #once(key: Section | Item | Block, find: () => Topic | undefined): Topic | undefined {
@@ -78,9 +80,9 @@ class Topics {
   }
 }
 
-/** The inner topic wins, except that nothing inside a void one is live. */
+/** The inner topic wins, but nothing inside a void one is live, and a "Phase 1" only divides its parent. */
 function narrow(outer: Topic | undefined, inner: Topic | undefined): Topic | undefined {
-  return isVoid(outer) || outer === "background" && inner === "plan" ? outer : inner ?? outer;
+  return isVoid(outer) || inner === "plan" && outer !== undefined ? outer : inner ?? outer;
 }
 
 /** The passages of a document in order, each linked to its neighbours. */

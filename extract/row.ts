@@ -1,33 +1,42 @@
 import { plainText } from "./markdown/inline.ts";
 import { readId } from "./markers.ts";
+import type { Found } from "./rule.ts";
 
 const STATEMENT =
   /requirement|criteri|description|statement|story|behaviou?r|rule|task|summary|goal|objective/i;
-const NOT_STATEMENT = /\b(?:id|ref|refs|reference|name|type|status|priority|level|source)\b|#/i;
+const NOT_STATEMENT = /\b(?:id|ref|refs|reference|name|type|priority|level|source)\b|#/i;
+/** Columns that change as the work goes on. In a claim, they would make an old row look new. */
+const PROGRESS = /^\W*(?:status|state|done|progress|owner|assignee|evidence|pr)\W*$/i;
+const FINISHED = /^\W*(?:done|completed?)\W*$|^✅/i;
 
 const wordCount = (cell: string): number => plainText(cell).split(/\s+/).length;
+
+function wordiest(cells: string[]): string {
+  return cells.reduce((best, cell) => !best || wordCount(cell) > wordCount(best) ? cell : best, "");
+}
 
 /** A table row as a claim: the cell that states it, with the row's id, and its name as context. */
 export function readRow(
   cells: string[],
   header: string[],
-): { claim: string; ownId?: string; context?: string } {
+): Pick<Found, "claim" | "ownId" | "context" | "done"> {
+  const isProgress = (at: number): boolean => PROGRESS.test(header[at] ?? "");
   const idAt = cells.findIndex((cell, at) =>
-    (at === 0 || /^\W*id\W*$/i.test(header[at] ?? "")) && readId(cell)
+    (!cells.slice(0, Math.min(at, 2)).some(Boolean) || /^\W*id\W*$/i.test(header[at] ?? "")) && readId(cell)
   );
   const own = idAt < 0 ? undefined : readId(cells[idAt]!);
-  const texts = cells.map((cell, at) => at === idAt ? own!.rest : cell);
-  const named = texts.filter((_, at) => STATEMENT.test(header[at] ?? "") && !NOT_STATEMENT.test(header[at]!));
-  const claim = named.find((cell) => wordCount(cell) > 3) ??
-    (named.some(Boolean) ? named : texts).reduce(
-      (best, cell) => wordCount(cell) > wordCount(best) || !best ? cell : best,
-      "",
-    );
+  const row = {
+    ownId: own?.id,
+    done: cells.some((cell, at) => isProgress(at) && FINISHED.test(cell)) || undefined,
+  };
+  const texts = cells.map((cell, at) => at === idAt ? own!.rest : isProgress(at) ? "" : cell);
+  const named = texts.filter((cell, at) =>
+    cell && STATEMENT.test(header[at] ?? "") && !NOT_STATEMENT.test(header[at]!)
+  );
+  const claim = named.find((cell) => wordCount(cell) > 3) ?? wordiest(named.length > 0 ? named : texts);
   const name = texts.find((cell) => /\p{L}/u.test(cell));
-  if (name === claim) return { claim, ownId: own?.id };
+  const isStatement = wordCount(claim) > 2 && (claim === name || /^\W*\p{Lu}/u.test(claim));
   // "Latency | under 200 ms" says nothing in either cell alone.
-  if (wordCount(claim) < 3 || !/^\W*\p{Lu}/u.test(claim)) {
-    return { claim: texts.filter(Boolean).join(" | "), ownId: own?.id };
-  }
-  return { claim, ownId: own?.id, context: name };
+  if (!isStatement && !(own && claim === name)) return { ...row, claim: texts.filter(Boolean).join(" | ") };
+  return { ...row, claim, context: claim === name ? undefined : name };
 }

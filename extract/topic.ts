@@ -36,7 +36,7 @@ const TOPICS: [Topic, RegExp][] = [
   ],
   [
     "criteria",
-    /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) (?:criteri(?:a|on)|conditions|tests?|scenarios|checks)\b|\bdefinition of done\b|^(?:acceptance|done when|measurable outcomes|success metrics|release gates?)$/,
+    /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) (?:criteri(?:a|on)|conditions|tests?|scenarios|checks)\b|\bdefinition of done\b|^(?:acceptance|done when|measurable outcomes|success metrics|key results|release gates?)$/,
   ],
   [
     "background",
@@ -45,7 +45,7 @@ const TOPICS: [Topic, RegExp][] = [
   ["constants", /\b(?:constants|thresholds)$|^ratified\b/],
   [
     "goals",
-    /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables|next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$|^(?:in scope|(?:mvp )?scope|rules|nfrs?|(?:non ?)?functional|what changes)$|^(?:requirements|goals|objectives) (?:for|of|and|&)\b/,
+    /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables|next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$|^(?:in scope|(?:mvp )?scope|rules|decision|nfrs?|(?:non ?)?functional|what changes)$|^(?:requirements|goals|objectives) (?:for|of|and|&)\b/,
   ],
   [
     "plan",

@@ -36,6 +36,8 @@ export interface Block {
   language?: string;
   /** For a row, its table's header; a header row has none. */
   header?: string[];
+  /** A fence or comment that runs to the end of the file. */
+  unclosed?: true;
 }
 
 /** Markdown that cannot be read, and where. */

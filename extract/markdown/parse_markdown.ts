@@ -1,5 +1,5 @@
 import { type Block, type BlockType, type Item, MarkdownError, type Section } from "./document.ts";
-import { type LineReading, readLine, startOfDocument, withLeafClosed } from "./read_line.ts";
+import { isFenceOpen, type LineReading, readLine, startOfDocument, withLeafClosed } from "./read_line.ts";
 import { cellsOf, isDelimiterRow } from "./table.ts";
 
 export const DEEPEST_NESTING = 100;
@@ -8,7 +8,7 @@ const TAGS_ALONE = /^(?:<\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>\s*){1,20}$/i;
 
 /** Builds blocks from lines, and keeps track of the section and list item that they fall in. */
 class Builder {
-  readonly blocks: Block[] = [];
+  readonly #blocks: Block[] = [];
   #state = startOfDocument();
   #section: Section | undefined;
   /** For each open container, the item that it is or, for a quote, that it lies in. */
@@ -38,16 +38,27 @@ class Builder {
     }
     let last = index;
     while (last < lines.length - 1 && !verbatim.end.test(lines[last]!)) last++;
-    this.add(verbatim.type, [text, ...lines.slice(number, last + 1)].join("\n"), number, last + 1);
+    const block = this.add(
+      verbatim.type,
+      [text, ...lines.slice(number, last + 1)].join("\n"),
+      number,
+      last + 1,
+    );
+    if (!verbatim.end.test(lines[last]!)) block.unclosed = true;
     this.#state = withLeafClosed(this.#state);
     return last + 1;
+  }
+
+  finish(): Block[] {
+    if (this.#open && isFenceOpen(this.#state)) this.#open.unclosed = true;
+    return this.#blocks;
   }
 
   add(type: BlockType, text: string, line: number, end = line): Block {
     const item = this.#items.at(-1);
     const block: Block = { type, text, line, end, section: this.#section, item };
     if (item) item.first ??= block;
-    this.blocks.push(block);
+    this.#blocks.push(block);
     return block;
   }
 
@@ -58,7 +69,7 @@ class Builder {
       const parent = this.#items.at(-1);
       const marker = line.slice(start, end).trim();
       const previous = closed !== parent ? closed : undefined;
-      const last = this.blocks.at(-1);
+      const last = this.#blocks.at(-1);
       const leadIn = previous
         ? previous.leadIn
         : last?.type === "paragraph" && last.item === parent
@@ -99,7 +110,7 @@ class Builder {
   }
 
   #indented(text: string, line: number): void {
-    const last = this.blocks.at(-1);
+    const last = this.#blocks.at(-1);
     if (last?.type === "code" && last.end === line - 1 && last.item === this.#items.at(-1)) this.#open = last;
     this.#extend("code", text, line);
   }
@@ -155,5 +166,5 @@ export function parseMarkdown(text: string): Block[] {
   let index = frontMatterLines(lines);
   if (index > 2) builder.add("frontmatter", lines.slice(1, index - 1).join("\n"), 2, index - 1);
   while (index < lines.length) index = builder.take(lines, index);
-  return builder.blocks;
+  return builder.finish();
 }

@@ -139,7 +139,7 @@ function blankLine({ containers, leaf }: State, quotes: number, column: number):
   let seen = 0;
   const unquoted = containers.findIndex((open) => open === ">" && ++seen > quotes);
   const kept = unquoted >= 0 ? unquoted : containers.length - (leaf === EMPTY_ITEM ? 1 : 0);
-  const continues = unquoted < 0 && /^[`~]/.test(leaf);
+  const continues = unquoted < 0 && isFenceOpen({ leaf });
   const next = stateOf(containers.slice(0, kept), continues ? leaf : NO_LEAF);
   return { type: continues ? "fenced" : "blank", kept, opened: [], continues, column, next };
 }
@@ -162,4 +162,8 @@ export function readLine(state: State, line: string): LineReading {
 /** The same containers, with the paragraph in them ended. */
 export function withLeafClosed({ containers }: State): State {
   return stateOf(containers, NO_LEAF);
+}
+
+export function isFenceOpen({ leaf }: Pick<State, "leaf">): boolean {
+  return /^[`~]/.test(leaf);
 }

@@ -6,7 +6,7 @@ import { isProse, type Passage } from "../passages.ts";
 import { readRow } from "../row.ts";
 import type { Found, Rule } from "../rule.ts";
 
-type Statement = Pick<Found, "claim" | "ownId" | "context" | "line" | "through">;
+type Statement = Pick<Found, "claim" | "ownId" | "context" | "done" | "line" | "through">;
 
 /** `**FR-2**: Drafts autosave`: whatever the author gave an id, in a list, paragraph, heading or table. */
 export const identified: Rule = {
@@ -21,7 +21,8 @@ export const identified: Rule = {
 
 function statementOf(passage: Passage): Statement | undefined {
   const { text, block } = passage;
-  if (block.type === "code") return undefined;
+  // The id in a document's title is that of the document.
+  if (block.type === "code" || block.type === "heading" && block.section!.depth === 1) return undefined;
   if (block.type === "row") return block.header && readRow(cellsOf(text), block.header);
   const numbered = block.type === "heading" && /^(?:\w+ )?Requirement (\d+(?:\.\d+)+)$/i.exec(text);
   const own = numbered ? { id: numbered[1]!, rest: "" } : readId(text);

@@ -37,9 +37,12 @@ function isDetail({ parent, leadIn }: Item): boolean {
   return !isGroupName(parent.first.text) || isDetail(parent);
 }
 
-/** A bare link or name, as in a table of contents or a list of what to install. */
+/** A bare link or name, a pointer to another page, or a field such as `Priority: high`. */
 function isPointer(text: string): boolean {
-  return /^(?:\[[^\]]*\]\([^)]*\)|\S+|[*_]*(?:Requirements?|Note|Rationale|See)\b[*_]*:.*)$/s.test(text);
+  return /^(?:\[[^\]]*\]\([^)]*\)|\S+)$|^(?:See|Read|Check out|Visit)\b[^\]]*\]\(/.test(text) ||
+    /^[*_]*(?:Requirements|Note|Rationale|See|Authors?|Owner|Status|Date|Version|Priority|Source)[*_]*:/.test(
+      text,
+    );
 }
 
 /** `WHEN a file is dropped`, whose duty is the next entry. */

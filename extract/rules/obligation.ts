@@ -4,6 +4,8 @@ import { hasKeyword, isImperative, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule, Traits } from "../rule.ts";
 
+const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
+
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
 export const obligation: Rule = {
   read(passage, document) {
@@ -13,16 +15,16 @@ export const obligation: Rule = {
       const grade = gradeOf(text, passage, document);
       if (!grade) return [];
       if (at < sentences.length - 1) return [{ ...grade, claim: text, line, end }];
-      const ownRows = grade.kind === "prose" && !passage.block.item && passage.next?.opensItem &&
-        isListing(passage.next);
-      if (ownRows && /:[*_]*$/.test(text)) return [];
       const whole = completed(text, passage);
+      // Under Goals the entries are rows of their own, so a bare "The app must:" is only their context.
+      if (whole.through && grade.kind === "prose" && !passage.block.item && isListing(passage.next!)) {
+        return BARE_STEM.test(text) ? [] : [{ ...grade, claim: whole.claim, line, end: whole.through.end }];
+      }
       return [{ ...grade, ...whole, line, end: whole.through?.end ?? end }];
     });
   },
 };
 
-/** Under Goals, the entries after "The app must:" are rows of their own, with those words as context. */
 function isListing({ topic }: Passage): boolean {
   return topic === "goals" || topic === "criteria";
 }
@@ -37,6 +39,7 @@ function gradeOf(
   if (topic === "background" || topic === "index") return undefined;
   const strength = obligationOf(sentence);
   if (strength === "firm") return { kind: "prose", confidence: "medium" };
-  const isAim = isListing(passage) && !block.item && isImperative(sentence) && !sentence.endsWith(":");
+  const isAim = isListing(passage) && !block.item &&
+    (isImperative(sentence) || /^We will\b/.test(sentence)) && !sentence.endsWith(":");
   return isAim || strength && !hasBoxes ? { kind: "prose", confidence: "low" } : undefined;
 }

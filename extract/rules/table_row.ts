@@ -20,10 +20,10 @@ export const tableRow: Rule = {
     const isListed = !explains &&
       (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)));
     if (obliging.length === 0 && !isListed) return [];
-    const { claim, context } = readRow(cells, header);
+    const { claim, context, done } = readRow(cells, header);
     const whole = obliging.every((cell) => claim.includes(cell))
-      ? { claim, context }
-      : { claim: cells.filter(Boolean).join(" | ") };
+      ? { claim, context, done }
+      : { claim: cells.filter(Boolean).join(" | "), done };
     if (!/\p{L}\W*\s/u.test(whole.claim)) return [];
     if (hasKeyword(whole.claim)) return [{ kind: "normative", confidence: "high", ...whole }];
     return [{ kind: topic === "criteria" ? "ac" : "prose", confidence: "medium", ...whole }];

@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { oneLine } from "../../extract/markdown/inline.ts";
+import { oneLine, plainText } from "../../extract/markdown/inline.ts";
 import { InputError, Refusal } from "../errors.ts";
 import { readDocument } from "../requirements/documents.ts";
 import { exists, writeAtomic } from "../system/files.ts";
@@ -57,16 +57,19 @@ function limitsOf({ bound, value, unit }: Cap, { text }: Support): WrittenCheck[
 }
 
 async function sentenceEntry(sentence: PromisedSentence, page: Page): Promise<Entry> {
-  const states = readable(sentence.text);
+  const { stem, text } = sentence;
+  const states = plainText(text);
   const checks = await firstSound(
     "states",
-    [states, sentence.text].flatMap((each) => narrowings({ states: each }, sentence)),
+    [states, text].flatMap((each) =>
+      stem ? { states: each, section: stem } : narrowings({ states: each }, sentence)
+    ),
     page,
   );
   if (checks.length > 0 && sentence.cap) {
     checks.push(...await firstSound("limit", limitsOf(sentence.cap, sentence), page));
   }
-  return { line: sentence.line, says: shorten(states.replace(/\.$/, ""), 60), checks };
+  return { line: sentence.line, says: shorten(`${stem ?? ""} ${states.replace(/\.$/, "")}`, 60), checks };
 }
 
 async function guardEntry(command: Command, page: Page): Promise<Entry> {

@@ -22,7 +22,7 @@ const EVERY_CHECK = {
 
 const TEXT_CHECK = {
   ...EVERY_CHECK,
-  section: v.optional(text("Look only under this heading")),
+  section: v.optional(text("Look only under this heading, or in the list that these words lead into")),
   in: v.optional(
     v.pipe(v.picklist(["prose", "code", "frontmatter"]), v.description("Look only in this kind of text")),
   ),

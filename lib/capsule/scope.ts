@@ -1,4 +1,5 @@
-import { enclosing, type Section } from "../../extract/markdown/document.ts";
+import { type Block, enclosing, type Section } from "../../extract/markdown/document.ts";
+import { liveText } from "../../extract/markdown/inline.ts";
 import { broken, type Outcome } from "./check.ts";
 import type { Page } from "./page.ts";
 import type { Piece } from "./piece.ts";
@@ -11,22 +12,32 @@ export interface Narrowing {
 }
 
 const titleKey = (title: string): string => sentenceKey(title.replace(/^[#\s]*(?:\d+(?:\.\d+)*\.?\s)?/, ""));
-const titleKeys = new WeakMap<Section, string>();
+const titleKeys = new WeakMap<Section | Block, string>();
+
+/** The headings above a block, and the lead-ins of the lists that it is in. */
+function titlesOf({ section, item }: Block): string[] {
+  const owners: (Section | Block)[] = enclosing(section);
+  for (let entry = item; entry; entry = entry.parent) if (entry.leadIn) owners.push(entry.leadIn);
+  return owners.map((owner) => {
+    if (!titleKeys.has(owner)) {
+      titleKeys.set(owner, titleKey(liveText("title" in owner ? owner.title : owner.text)));
+    }
+    return titleKeys.get(owner)!;
+  });
+}
 
 /** "Step 2" names "Step 2: write", and not "Step 20". */
-function isNamed(section: Section, name: string): boolean {
-  if (!titleKeys.has(section)) titleKeys.set(section, titleKey(section.title));
-  const title = titleKeys.get(section)!;
-  return title === name || title.startsWith(name) && /^(?::|\.? ?\(|\. )/.test(title.slice(name.length)) ||
-    /\d$/.test(name) && title.startsWith(`${name} `);
+function names(name: string, title: string): boolean {
+  if (!title.startsWith(name)) return false;
+  const rest = title.slice(name.length);
+  return /^(?:$|:| \()/.test(rest) || /\d$/.test(name) && /^\.? /.test(rest);
 }
 
 /** Every piece that a check's `section` and `in` take in, live or not. */
 export function inScope({ pieces }: Page, { section, in: place }: Narrowing): Piece[] {
   const name = section && titleKey(section);
   return pieces.filter((piece) =>
-    (!place || piece.place === place) &&
-    (!name || enclosing(piece.block.section).some((each) => isNamed(each, name)))
+    (!place || piece.place === place) && (!name || titlesOf(piece.block).some((title) => names(name, title)))
   );
 }
 
@@ -42,6 +53,6 @@ export function liveInScope(page: Page, narrowing: Narrowing): Piece[] {
 export function emptyScope({ section, in: place }: Narrowing): Outcome {
   const what = place === "frontmatter" ? "front matter" : place ?? "text";
   return broken({
-    message: `there is no live ${what}${section ? ` under a heading "${section}"` : ""} to check`,
+    message: `there is no live ${what}${section ? ` under "${section}"` : ""} to check`,
   });
 }

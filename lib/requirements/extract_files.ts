@@ -39,7 +39,7 @@ export async function extractFiles(
     ? undefined
     : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? "custom");
   const files: string[] = [];
-  const found: Requirement[][] = [];
+  const found: ReturnType<typeof findRequirements>[] = [];
   for (const path of await findDocuments(paths)) {
     const name = path === STDIN ? STDIN : relativePath(base, path);
     options.progress?.(`Reading ${name}`);
@@ -48,6 +48,10 @@ export async function extractFiles(
     found.push(parsing(name, () => findRequirements(text, name, custom)));
     files.push(name);
   }
-  const requirements = found.flat();
-  return { requirements, files, warnings: assignIds(requirements) };
+  const requirements = found.flatMap(({ rows }) => rows);
+  return {
+    requirements,
+    files,
+    warnings: [...found.flatMap(({ warnings }) => warnings), ...assignIds(requirements)],
+  };
 }

@@ -69,7 +69,7 @@ export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
     // The second pass finds a promise that was lost in a merge itself.
     for (const flags of [[], ["--first-parent", "-m"]]) {
       for (const { commit, summary, from, to } of await changesTo(path, cwd, flags)) {
-        if (await heldAt(clause, commit, to, cwd)) break;
+        if (await heldAt(clause, commit, to, cwd)) continue;
         if (await heldAt(clause, `${commit}^`, from, cwd)) return { commit, note: `broken by ${summary}` };
       }
     }

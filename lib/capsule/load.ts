@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { visit } from "jsonc-parser/lib/esm/main.js";
+import { visit } from "jsonc-parser";
 import { type GenericSchema, type InferOutput, safeParse, unknown } from "valibot";
 import { InputError } from "../errors.ts";
 import { type JSONPath, parseJsonc } from "../jsonc.ts";

@@ -8,6 +8,8 @@ import { emptyScope, liveInScope } from "../scope.ts";
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
+const SCALES: Record<string, number> = { dozen: 12, hundred: 100, k: 1e3, thousand: 1e3, million: 1e6 };
+
 interface Figure {
   hit: Hit;
   start: number;
@@ -31,7 +33,9 @@ function figureOf(hit: Hit): Figure[] {
   start -= /(?:(?<![\w-])-)?\d(?:[,._]?\d| (?=\d{3})\d)*$|\d{1,3} \d$/.exec(head)![0].length - 1;
   const [digits] = /^-?\d(?:[,._]?\d| \d{3}(?!\d))*/.exec(form.slice(start, start + 80))!;
   end = start + digits.length;
-  return [{ hit, start, end, value: Number(digits.replace(/[,_ ]/g, "")) }];
+  const [scale = ""] = /^(?:k| (?:dozen|hundred|thousand|million))\b/i.exec(form.slice(end, end + 10)) ?? [];
+  const value = Number(digits.replace(/[,_ ]/g, "")) * (SCALES[scale.trim().toLowerCase()] ?? 1);
+  return [{ hit, start, end: end + scale.length, value }];
 }
 
 /** The number is stated, and every statement of it is within the bounds. */

@@ -1,13 +1,13 @@
 // What authors put in front of a requirement: a box, an id, or both.
 
-const BOX = /^(?:\\?\[([^\]\n]{0,2})\\?\](?![(:[])\*?|([☐☑☒⬜✅])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/u;
+const BOX = /^(?:\\?\[([^\]\n]{0,2})\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;
 
 /** Reads a leading task box. `[1]` is a citation and `[P]` a tag; any other mark than a tick is open. */
 export function readBox(text: string): { done: boolean; rest: string } | undefined {
   const match = BOX.exec(text);
-  const mark = (match?.[1] ?? match?.[2])?.trim();
-  if (!match || mark === "✅" || /\d|[A-WYZ]|\p{L}{2}/u.test(mark!)) return undefined;
-  return { done: /^[xX☑☒]$/.test(mark!), rest: text.slice(match[0].length) };
+  const mark = (match?.[1] ?? match?.[2] ?? "").trim();
+  if (!match || /\d|[A-WYZ]|[A-Za-z]{2}/.test(mark)) return undefined;
+  return { done: /^[xX☑☒]$/.test(mark), rest: text.slice(match[0].length) };
 }
 
 const CODE =
@@ -20,31 +20,36 @@ const LEADING_ID = new RegExp(
 
 /** Names of standards, products, versions, priorities and quarters, which only look like ids. */
 const LOOKALIKE =
-  /^(?:(?:UTF|SHA|MD|AES|RSA|ISO|IEC|IEEE|RFC|HTTP|TLS|SSL|IPV|ES|EC|ARM|AMD|GPT|WCAG|OAUTH|SOC|CVE|PEP|HTML|CSS|MP|FIPS|BASE|INT|V|X)[-_.]?\d[\d.-]*|S3|P[0-4]|[EBI]\d+[A-Z]\d*)$/;
+  /^(?:(?:UTF|SHA|MD|AES|RSA|ISO|IEC|IEEE|RFC|HTTP|TLS|SSL|IPV|ES|EC|ARM|AMD|GPT|WCAG|OAUTH|SOC|CVE|PEP|HTML|CSS|MP|FIPS|BASE|INT|V|X)[-_.]?\d[\d.-]*|S3|P[0-4]|[EBI]\d+[A-Z]\d*|.*_.*[A-Z]\d+)$/;
 
 export interface OwnId {
   id: string;
   rest: string;
 }
 
+/** Whether a code with no colon, dash or emphasis to set it off still labels the text after it. */
+function labels(code: string, rest: string, afterBox: boolean): boolean {
+  if (afterBox) return startsSentence(rest) || /^T\d|-/.test(code);
+  return /-|\d{3}/.test(code) && /^(?:[A-Z[*]|\([^()]*\)\W{0,2}:)/.test(rest);
+}
+
+function startsSentence(text: string): boolean {
+  return !/^[a-z&+→,/-]/.test(text);
+}
+
 /**
  * Reads a leading id such as `**FR-2**:` or `T001`. It has to be set off from the sentence: in
- * "US1 and US2 can overlap" it is a reference. After a box, `1.2` is an id too.
+ * "US1 and US2 can overlap" it is a reference. After a box, `1.2` and `Step 3:` are ids too.
  */
 export function readId(text: string, afterBox = false): OwnId | undefined {
   const match = LEADING_ID.exec(text);
   if (!match) return undefined;
-  const { open = "", bracket, code, word, number, after = "" } = match.groups!;
+  const { open = "", bracket, code, word, number = "", after = "" } = match.groups!;
   const rest = text.slice(match[0].length);
-  const stillOpen = open !== "" && !after.includes(open);
+  const stillOpen = !after.includes(open);
   if (bracket && !/[\])]/.test(after) || stillOpen && open === "`") return undefined;
-  const setOff = after !== "" || rest === "";
-  const startsSentence = !/^[a-z&+→,/-]/.test(rest);
   const isId = code
-    ? !LOOKALIKE.test(code) && !/_.*[A-Z]\d/.test(code) &&
-      (setOff ||
-        (afterBox ? startsSentence || /^T\d|-/.test(code) : /-|\d{3}/.test(code) && /^[A-Z[*]/.test(rest) ||
-          /^\([^()]*\)\W{0,2}:/.test(rest) && /-/.test(code)))
-    : afterBox && (word !== undefined || after !== "" || number!.includes(".") && startsSentence);
-  return isId ? { id: code ?? number!, rest: stillOpen ? open + rest : rest } : undefined;
+    ? !LOOKALIKE.test(code) && (after !== "" || rest === "" || labels(code, rest, afterBox))
+    : afterBox && (word !== undefined || after !== "" || number.includes(".") && startsSentence(rest));
+  return isId ? { id: code ?? number, rest: stillOpen ? open + rest : rest } : undefined;
 }

@@ -36,9 +36,9 @@ export function hasKeyword(sentence: string): boolean {
 /** Whether the word at `at` stands in a clause that only describes or supposes: "what it must do". */
 function isEmbedded(words: string, at: number): boolean {
   const clause = words.slice(Math.max(0, at - 120), at).split(/[,;:—–]| - |\bthen\b/).at(-1)!;
-  return /\b(?:whether|how|why|what|without|no longer)\b|^\W*(?:if|when|whenever|unless)\b(?! .* (?:it|they|we|you) $)/i
-    .test(clause) &&
-    !/^\W*(?:if|when|whenever|unless)\b(?:\s+\S+){5}/i.test(clause);
+  // A longer condition has probably ended without a comma: "If it fails the job must stop".
+  const isCondition = /^\W*(?:if|when|whenever|unless)(?: \S+){0,3} $/i.test(clause);
+  return isCondition || /\b(?:whether|how|why|what|no longer)\b/i.test(clause);
 }
 
 /** How a sentence obliges in plain words: firmly (`must`, `should`), loosely (`has to`, `never`), or not. */

@@ -20,24 +20,25 @@ export interface Passage {
 
 const FIELD = /^(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|(?:Gate|AC):)/;
 const TRIGGER = /^(?:WHEN|IF|WHILE|WHERE)\s/;
+const PLAIN_BOX = /^(?:\[[ xX]\]|[☐☑☒])\s/;
 
-/** Splits a paragraph whose lines are entries of their own, as in `**FR-1**: …` over `**FR-2**: …`. */
+/**
+ * Splits a paragraph whose lines are entries of their own, as in `**FR-1**: …` over `**FR-2**: …`. A task or
+ * an item with an id ends only at another, so that re-wrapping cannot change its claim.
+ */
 function entriesOf(text: string): string[] {
   if (!text.includes("\n")) return [text];
   const [first = "", ...others] = text.split("\n");
   const entries = [first];
-  const boxed = readBox(first) !== undefined;
-  const identified = readId(first) !== undefined;
+  const isTask = readBox(first) !== undefined;
+  const isMarked = isTask || readId(first) !== undefined;
   let obliges = first.includes("SHALL");
   for (const line of others) {
-    const starts = boxed
-      ? /^(?:\[[ xX]\]|[☐☑☒])\s/.test(line)
-      : identified
-      ? /^\S+:/.test(line) && readId(line) !== undefined
-      : FIELD.test(line) || /^\S+:/.test(line) && readId(line) !== undefined ||
-        obliges && TRIGGER.test(line) || /^\[[ xX]\] /.test(line);
-    obliges = line.includes("SHALL") || obliges && !starts;
-    if (starts) entries.push(line);
+    const startsEntry: boolean = PLAIN_BOX.test(line) ||
+      !isTask && /^\S+:/.test(line) && readId(line) !== undefined ||
+      !isMarked && (FIELD.test(line) || obliges && TRIGGER.test(line));
+    obliges = line.includes("SHALL") || obliges && !startsEntry;
+    if (startsEntry) entries.push(line);
     else entries[entries.length - 1] += `\n${line}`;
   }
   return entries;

@@ -1,6 +1,9 @@
 export const KINDS = ["gate", "ac", "task", "normative", "constant", "gap", "scenario", "prose"] as const;
 export type Kind = typeof KINDS[number];
 
+/** The kind of what a user's pattern finds, unless they name another. */
+export const CUSTOM_KIND = "custom";
+
 /** How binding the author made it. */
 export type Level = "must" | "should" | "may";
 

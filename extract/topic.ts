@@ -17,7 +17,7 @@ export type Topic =
 
 /** The first match decides. Whole-title patterns keep "Order history" and "Example data import" live. */
 const TOPICS: [Topic, RegExp][] = [
-  ["goals", /^goals? (?:and|&|\/) non ?goals?$/],
+  ["goals", /^(?:goals?|(?:in )?scope) ?(?:and|&|\/|vs\.?) ?(?:non ?goals?|out of scope)$/],
   [
     "non-goals",
     /^(?:explicit(?:ly)? |mvp )?(?:non ?(?:goals?|objectives?|requirements?|scope)|anti ?goals?|out of scope|not in scope|won'?t (?:have|do)|not (?:doing|included|planned))\b|^(?:exclusions|excluded|what (?:we(?:'re| are)|this is|is) not\b.*)$|\bout of scope$/,

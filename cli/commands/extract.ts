@@ -1,4 +1,4 @@
-import { KINDS, type Requirement } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, KINDS, type Requirement } from "../../extract/requirement.ts";
 import { InputError } from "../../lib/errors.ts";
 import { stat, writeAtomic } from "../../lib/system/files.ts";
 import { count, listSome } from "../../lib/words.ts";
@@ -21,7 +21,7 @@ export const define: Define = (command, io) => {
     .option("--against <scope>", "print only what this scope lacks, and exit 1 if there is any")
     .option("--only <kinds>", `keep these kinds, separated by commas: ${KINDS.join(", ")}`)
     .option("--pattern <regex>", "also take lines that match; a (?<text>…) group is the claim", someText)
-    .option("--kind <label>", "the kind of the rows that --pattern finds", someText, "custom")
+    .option("--kind <label>", "the kind of the rows that --pattern finds (default: custom)", someText)
     .option("--stats", "print the count of each kind on stderr")
     .option("--json", "print one object with all rows")
     .action(async (given, { force, against, pattern, kind, stats, json, ...options }) => {
@@ -29,7 +29,13 @@ export const define: Define = (command, io) => {
       if (paths.length === 0) {
         throw new InputError("Expected a file, a folder, a glob or -", "lc extract ROADMAP.md");
       }
-      const kinds = chooseKinds(options.only, pattern === undefined ? KINDS : [...KINDS, kind]);
+      if (kind && !pattern) {
+        throw new InputError(
+          "--kind labels the rows that --pattern finds",
+          `To keep one kind: --only ${kind}`,
+        );
+      }
+      const kinds = chooseKinds(options.only, pattern ? [...KINDS, kind ?? CUSTOM_KIND] : KINDS);
       const out = options.out === "-" ? undefined : options.out;
       if (out && !force && stat(out)?.isFile) {
         throw new InputError(`Cannot write "${out}": it already exists`, "Add --force to replace it");

@@ -20,7 +20,7 @@ const MARKUP = new RegExp(
     "</?(?:b|i|u|em|strong|span|mark|kbd|code|a|br|p|li|td|summary)(?:\\s[^<>]*)?/?>",
     "(?<![\\s*])\\*+|(?<!\\*)\\*+(?![\\s*])",
     "(?<![\\p{L}\\p{N}_])_+|(?<!_)_+(?![\\p{L}\\p{N}_])",
-    "&(?<entity>nbsp|amp|lt|gt|quot|apos);",
+    "&(?<entity>nbsp|amp|lt|gt|quot|apos|#\\d{2,4});",
   ].join("|"),
   "gu",
 );
@@ -53,7 +53,7 @@ export function plainText(text: string): string {
     const { ticks, label, entity } = rest.at(-1) as Groups;
     if (ticks) return match.slice(ticks.length, -ticks.length);
     if (label !== undefined) return plainText(label);
-    if (entity) return ENTITIES[entity]!;
+    if (entity) return ENTITIES[entity] ?? String.fromCharCode(Number(entity.slice(1)));
     return match[0] === "\\" ? match[1]! : match.startsWith("<br") ? " " : match.replace(/.+/g, "");
   });
 }

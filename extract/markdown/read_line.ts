@@ -73,7 +73,7 @@ function skeleton(line: string): string {
   if (!/[^ \t]/.test(rest)) return prefix + opener;
   const markers = MARKERS.exec(prefix)![0];
   const start = markers.includes(".") ? markers.replace(/[2-9]/g, "2") : markers;
-  return markers !== prefix || !opener ? start + TEXT : `${start}${opener} ${TEXT}`;
+  return markers !== prefix || !opener ? start + TEXT : `${start}${opener[0] === "#" ? "#" : opener} ${TEXT}`;
 }
 
 /** What micromark found on the second of two lines. */
@@ -117,6 +117,7 @@ function tokensOf(state: State, line: string): Tokens {
 }
 
 function ask(state: State, line: string): LineReading {
+  if (line === "") return blankLine(state, 0, 0);
   const { leaf, depth: kept = 0, opened, added, column, quotes, fence } = tokensOf(state, line);
   const isBlank = opened.length === 0 && !/[^ >]/.test(line) && line.split(">").length === quotes + 1;
   if (isBlank) return blankLine(state, quotes, column);

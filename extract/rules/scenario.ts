@@ -1,5 +1,6 @@
 import { withMarker } from "../lead_in.ts";
 import { isWithin } from "../markdown/document.ts";
+import { readBox, readId } from "../markers.ts";
 import { ownWords } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule } from "../rule.ts";
@@ -18,7 +19,9 @@ export const scenario: Rule = {
       TITLE.test(passage.text);
     if (!opens || !isProse(passage)) return undefined;
     const title = passage.block.section?.title ?? "";
-    const steps = stepsFrom(passage, TITLE.test(title));
+    // A heading's steps are gathered once, from the first: each later one would gather them again.
+    const isFirstStep = !passage.previous || !stepWord(passage.previous);
+    const steps = stepsFrom(passage, TITLE.test(title) && isFirstStep);
     const isWhole = steps.some(isOutcome) || hasInlineOutcome(passage.text);
     if (!isWhole) return undefined;
     const claim = steps.map((step) => step === passage || STEP.test(step.text) ? step.text : withMarker(step))
@@ -41,18 +44,22 @@ function hasInlineOutcome(text: string): boolean {
   return /\b(?:Then|THEN)\b/.test(words) && !/\b(?:SHALL|MUST|shall)\b|\. Then/.test(words);
 }
 
-/** The steps that follow, with what is nested in them. Without a heading, a new Given or When ends it. */
+function stepWord(passage: Passage): string | undefined {
+  return isProse(passage) ? STEP.exec(passage.text)?.[1]?.toLowerCase() : undefined;
+}
+
+/** The steps that follow, with what is nested in them. Under a Scenario heading, they are all one scenario. */
 function stepsFrom(first: Passage, titled: boolean): Passage[] {
   const steps = [first];
   let step = first;
   let concluded = /\bthen\b/i.test(first.text);
   for (let next = first.next; next && next.block.section === first.block.section; next = next.next) {
-    const word = isProse(next) ? STEP.exec(next.text)?.[1]?.toLowerCase() : undefined;
-    const restarts = (word === "given" || word === "when") &&
-      (concluded ? !titled : step !== first || /^\W*when/i.test(first.text)) &&
-      (concluded || STEP.exec(step.text)?.[1]?.toLowerCase() === "when");
-    const nested = step.block.item !== undefined && isWithin(next.block.item, step.block.item);
-    if (restarts || !word && !nested) break;
+    const word = stepWord(next);
+    const isNested = step.block.item !== undefined && isWithin(next.block.item, step.block.item);
+    const goesOn = word !== undefined || isNested && !readBox(next.text) && !readId(next.text);
+    const startsAnother = !titled && (word === "given" || word === "when") &&
+      (concluded || stepWord(step) === "when");
+    if (!goesOn || startsAnother) break;
     if (word) step = next;
     concluded ||= word === "then";
     if (next.block.type !== "code") steps.push(next);

@@ -1,6 +1,5 @@
 // Code as tokens, so that layout does not matter and a command is matched whole. It knows the shell's
 // grammar, which reads other languages well enough for that.
-import { countLineEnds } from "../../extract/markdown/sentences.ts";
 import { plainMarks } from "./wording.ts";
 
 export interface Token {
@@ -12,16 +11,17 @@ export interface Token {
   conditions: string[];
 }
 
-const SHELL = /^(?:|(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
+const SHELL = /^(?:(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
 const SLASH_COMMENTS =
   /^(?:[cm]?[jt]sx?|javascript|typescript|jsonc|json5|go|rust|rs|java|kotlin|swift|c|cpp|cs|php)$/;
 const HEREDOC =
   "<<-? ?[\"']?(?<mark>[A-Za-z_]\\w*)[\"']?(?<rest>.*)(?<body>\\n[^]*?)(?:\\n[ \\t]*\\k<mark>(?!\\S)|$)";
-const WORD = "(?:\\\\.|\\$\\{[^{}\\n]*\\}|[^\\s;&|(){}\"'\\\\])+";
+const UNQUOTED = "(?:\\\\.|\\$\\{[^{}\\n]*\\}|[^\\s;&|(){}\"'\\\\])";
 const CONTINUES = /^(?:&&|\|\|?|;|[({]|then|do|else)$|[:,]$/;
 
+/** A string. Outside the shell it ends with its line, so that an apostrophe cannot swallow the rest. */
 function quoted(language: string): string {
-  const stop = SHELL.test(language) && language !== "" ? "" : "\\n";
+  const stop = SHELL.test(language) ? "" : "\\n";
   return `"(?:\\\\[^]|[^"\\\\${stop}])*"|'[^'${stop}]*'`;
 }
 
@@ -54,7 +54,7 @@ export function tokenize(code: string, language: string): Token[] {
     });
   const tokens: Token[] = [];
   const pattern = new RegExp(
-    `\\\\ *\\n|\\n|&&|\\|\\||(?:${quoted(language)}|${WORD.slice(0, -1)})+|\\S`,
+    `\\\\ *\\n|\\n|&&|\\|\\||(?:${quoted(language)}|${UNQUOTED})+|\\S`,
     "g",
   );
   for (const { 0: match, index: start } of source.matchAll(pattern)) {
@@ -78,37 +78,63 @@ export function opensCommand(previous: Token | undefined): boolean {
   return !previous || /^(?:;|[{()]|then|do|else)$/.test(previous.text) || previous.text.endsWith(":");
 }
 
+const SUBSHELL = "a subshell";
+/** More of a condition, or more conditions, than anyone would pin. */
+const LONGEST_CONDITION = 50;
+const DEEPEST = 20;
+
 function markConditions(tokens: Token[]): void {
   /** An entry for each open block: its condition, or "" where it has none. */
   const open: string[] = [];
   let conditions: string[] = [];
-  let [command, test] = [0, 0];
+  let [commandStart, testStart] = [0, 0];
   for (const [at, token] of tokens.entries()) {
     token.conditions = conditions;
-    const { text } = token;
-    const first = opensCommand(tokens[at - 1]);
-    if (first) command = at;
-    if (first && /^(?:if|elif|while|until)$/.test(text)) test = at;
+    const startsCommand = opensCommand(tokens[at - 1]);
+    if (startsCommand) commandStart = at;
     const since = (start: number): string =>
-      spell(tokens.slice(Math.max(start, at - 50), at)).replace(/ ;$/, "");
-    if (
-      /^[)}]$/.test(text)
-        ? text === "}" || open.at(-1) === "a subshell"
-        : first && /^(?:fi|elif|esac|done)$/.test(text)
-    ) open.pop();
-    else if (first && text === "then") open.push(since(test));
-    else if (first && text === "do") {
-      open.push(/^(?:while false|until true)$/.test(since(test)) ? since(test) : "");
-    } else if (first && text === "else" && open.length > 0) open.push(`else of ${open.pop()}`);
-    else if (first && text === "case") open.push(`case ${tokens[at + 1]?.text}`);
-    else if (text === "(") open.push("a subshell");
-    else if (text === "{") open.push(/^(?:&&|\|\|)$/.test(tokens[at - 1]?.text ?? "") ? since(command) : "");
-    else continue;
-    conditions = open.slice(-20).filter(Boolean);
+      spell(tokens.slice(Math.max(start, at - LONGEST_CONDITION), at)).replace(/ ;$/, "");
+    switch (startsCommand || /^[(){}]$/.test(token.text) ? token.text : "") {
+      case "if":
+      case "while":
+      case "until":
+        testStart = at;
+        continue;
+      case "elif":
+        testStart = at;
+        open.pop();
+        break;
+      case "then":
+        open.push(since(testStart));
+        break;
+      case "else":
+        if (open.length > 0) open.push(`else of ${open.pop()}`);
+        break;
+      case "do":
+        open.push(/^(?:while false|until true)$/.test(since(testStart)) ? since(testStart) : "");
+        break;
+      case "case":
+        open.push(`case ${tokens[at + 1]?.text}`);
+        break;
+      case "{":
+        open.push(/^(?:&&|\|\|)$/.test(tokens[at - 1]?.text ?? "") ? since(commandStart) : "");
+        break;
+      case "(":
+        open.push(SUBSHELL);
+        break;
+      case ")":
+        // It may also end a pattern of `case`.
+        if (open.at(-1) === SUBSHELL) open.pop();
+        break;
+      case "fi":
+      case "done":
+      case "esac":
+      case "}":
+        open.pop();
+        break;
+      default:
+        continue;
+    }
+    conditions = open.slice(-DEEPEST).filter(Boolean);
   }
-}
-
-/** The line of an offset in a text that starts on `line`. */
-export function lineAt(text: string, offset: number, line: number): number {
-  return line + countLineEnds(text.slice(0, offset));
 }

@@ -107,21 +107,21 @@ function render(name: string, runtime: string, entries: Entry[]): string {
   ].join("\n");
 }
 
-/** `capsule.jsonc`, or `NAME.capsule.jsonc` where the former plainly belongs to another document. */
+/** A capsule that cannot be read, or whose runtime is gone, may be this document's own. */
+async function guardsAnother(path: string, document: string): Promise<boolean> {
+  const [capsule] = await selectCapsules([path]).catch(() => []);
+  const runtime = capsule?.files.get("runtime");
+  return runtime !== undefined && runtime !== document && exists(runtime);
+}
+
+/** `capsule.jsonc`, or `NAME.capsule.jsonc` in a folder where another document has that. */
 async function freePath(document: string): Promise<string> {
-  const [plain, named] = ["capsule.jsonc", `${parse(document).name}.capsule.jsonc`].map((name) =>
-    join(dirname(document), name)
-  );
-  const isTaken = exists(plain!) &&
-    await selectCapsules([plain!]).then(
-      ([capsule]) =>
-        capsule!.files.get("runtime") === document || !exists(capsule!.files.get("runtime") ?? ""),
-      () => true,
-    );
-  const taken = exists(named!) ? named : isTaken ? plain : undefined;
-  if (!taken) return exists(plain!) ? named! : plain!;
+  const plain = join(dirname(document), "capsule.jsonc");
+  const named = join(dirname(document), `${parse(document).name}.capsule.jsonc`);
+  const path = exists(named) || await guardsAnother(plain, document) ? named : plain;
+  if (!exists(path)) return path;
   throw new InputError(
-    `Cannot draft "${displayPath(taken)}": it already exists`,
+    `Cannot draft "${displayPath(path)}": it already exists`,
     "lc verify --coverage lists what it does not cover",
   );
 }

@@ -1,5 +1,5 @@
+import { countLineEnds } from "../../extract/markdown/sentences.ts";
 import { compilePattern, type Match, search, type Subject } from "../system/regex.ts";
-import { lineAt } from "./code.ts";
 import type { Piece } from "./piece.ts";
 import { plainMarks } from "./wording.ts";
 
@@ -30,17 +30,9 @@ export function matcher(regex: string, location: string): Matcher {
 
 /** The line of a hit. Unwrapped text has lost its lines, so it goes by where the hit's first word stands. */
 export function lineOf({ piece: { block }, form, index, text }: Hit): number {
-  if (form.includes("\n")) return lineAt(form, index, block.line);
-  return lineAt(block.text, Math.max(0, block.text.indexOf(text.trim().split(" ")[0]!)), block.line);
-}
-
-/** For each piece, the form that its hits are in, with each of them rewritten. */
-export function rewritten(hits: Hit[], change: (hit: Hit) => string): Map<Piece, string> {
-  return new Map([...Map.groupBy(hits, ({ piece }) => piece)].map(([piece, own]) => {
-    const { form } = own[0]!;
-    const parts = own.map((hit, at) =>
-      change(hit) + form.slice(hit.index + hit.text.length, own[at + 1]?.index)
-    );
-    return [piece, form.slice(0, own[0]!.index) + parts.join("")];
-  }));
+  const firstWord = text.trim().split(" ")[0]!;
+  const before = form.includes("\n")
+    ? form.slice(0, index)
+    : block.text.slice(0, Math.max(0, block.text.indexOf(firstWord)));
+  return block.line + countLineEnds(before);
 }

@@ -23,7 +23,8 @@ const RETIRED_TITLE =
   /^examples?\b|\b(?:bad|wrong|counter) examples?$|^(?:deprecated|obsolete|superseded|retired|archived?|legacy|historical|removed|old|former|previous)(?: (?:behaviou?r|rules?|promises|notes|versions?|steps|instructions))?$/;
 const RETIRED_WORDS =
   /\((?:deprecated|obsolete|superseded|retired|removed|old)\)|\bno longer (?:appl|true|hold|kept|valid|in (?:force|effect))|\b(?:do not|don't) follow\b|\bignore (?:the following|these|this list)\b/i;
-const RETIRED_LEAD_IN = /\b(?:previously|formerly|used to|(?:earlier|older|previous|old) versions?)\b/i;
+const RETIRED_LEAD_IN =
+  /\b(?:previously|formerly|used to|(?:earlier|older|previous|old) versions?)\b|^(?:ideally|optionally|(?:where|when|if) possible):$/i;
 
 /** Whether a heading or a label sets what follows apart as history or as an example. */
 function retires(title: string): boolean {
@@ -97,4 +98,16 @@ export function edited(page: Page, texts: Map<Piece, string>): Page {
     path: page.path,
     pieces: page.pieces.map((piece) => texts.has(piece) ? piece.with(texts.get(piece)!) : piece),
   };
+}
+
+/** A text with some stretches of it, given in order, rewritten. */
+export function spliced(
+  text: string,
+  stretches: { start: number; end: number }[],
+  change: (old: string) => string,
+): string {
+  const parts = stretches.map(({ start, end }, at) =>
+    text.slice(stretches[at - 1]?.end ?? 0, start) + change(text.slice(start, end))
+  );
+  return parts.join("") + text.slice(stretches.at(-1)?.end ?? 0);
 }

@@ -26,6 +26,7 @@ export class Piece {
   #statements?: Statement[];
   #snippets?: Snippet[];
   #spellings?: Subject[];
+  #lineEnds?: number[];
 
   /** `inForce` is false in a history or an example. */
   constructor(readonly block: Block, readonly inForce: boolean) {
@@ -41,6 +42,17 @@ export class Piece {
   get live(): string {
     const { text, language = "" } = this.block;
     return this.#live ??= this.place === "prose" ? liveText(text) : withoutComments(text, language);
+  }
+
+  /** The file's line for an offset in the live text. */
+  lineAt(offset: number): number {
+    const ends = this.#lineEnds ??= [...this.live.matchAll(/\n/g)].map(({ index }) => index);
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      [low, high] = ends[middle]! < offset ? [middle + 1, high] : [low, middle];
+    }
+    return this.block.line + low;
   }
 
   get statements(): Statement[] {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";
-import type { Requirement } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, type Requirement } from "../../extract/requirement.ts";
 import { LIMITS } from "../limits.ts";
 import { relativePath } from "../system/paths.ts";
 import { decodeDocument, findDocuments, parsing, readDocument, STDIN } from "./documents.ts";
@@ -37,7 +37,7 @@ export async function extractFiles(
   const base = resolve(options.base ?? ".");
   const ruleFor = options.pattern === undefined
     ? undefined
-    : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? "custom");
+    : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? CUSTOM_KIND);
   const files: string[] = [];
   const found: ReturnType<typeof findRequirements>[] = [];
   for (const path of await findDocuments(paths)) {

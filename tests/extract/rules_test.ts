@@ -141,6 +141,9 @@ const CASES = {
     context: "Scenario: Empty",
     end: 5,
   }],
+  "a task under a step is still a task": [["- WHEN it rains THEN it shuts", "  - [ ] Fit a roof"], {
+    kind: "scenario",
+  }, "task: Fit a roof"],
   "Gherkin": [["```gherkin", "Scenario: Empty", "  Given no rows", "  Then it says so", "```"], {
     claim: "Given no rows Then it says so",
     src: "a.md:3",

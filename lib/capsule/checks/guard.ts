@@ -1,8 +1,8 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
 import { type Breach, broken, type Check, type Support } from "../check.ts";
-import { lineAt, opensCommand, spell, type Token, tokenize, withoutComments } from "../code.ts";
-import { edited, type Page } from "../page.ts";
+import { opensCommand, spell, type Token, tokenize, withoutComments } from "../code.ts";
+import { edited, type Page, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isLive, liveInScope } from "../scope.ts";
@@ -23,7 +23,7 @@ function commandOf(piece: Piece, offset: number, tokens: Token[]): Command {
     start,
     end,
     text,
-    line: lineAt(piece.live, start, piece.block.line),
+    line: piece.lineAt(start),
     within: tokens[0]!.conditions.join(" ; "),
   };
 }
@@ -128,14 +128,9 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
         "the guard is weakened": (code) => `false && ${code}`,
       };
       return Object.entries(changes).map(([name, change]) => {
-        const texts = [...byPiece].map(([piece, copies]): [Piece, string] => [
-          piece,
-          copies.reduceRight(
-            (text, { start, end }) =>
-              text.slice(0, start) + change(text.slice(start, end), piece) + text.slice(end),
-            piece.live,
-          ),
-        ]);
+        const texts = [...byPiece].map((
+          [piece, copies],
+        ): [Piece, string] => [piece, spliced(piece.live, copies, (code) => change(code, piece))]);
         return { name, page: edited(page, new Map(texts)) };
       });
     },

@@ -59,7 +59,11 @@ export function limit(written: CheckOf<"limit">, location: string): Check {
       const wrong = figures.find(({ value }) => !(value >= min && value <= max));
       if (!wrong) {
         return {
-          support: figures.map(({ hit }) => ({ piece: hit.piece, line: lineOf(hit), text: hit.text })),
+          support: figures.map(({ hit }) => ({
+            piece: hit.piece,
+            line: hit.piece.block.line,
+            text: hit.text,
+          })),
         };
       }
       const { hit, start, end, value } = wrong;

@@ -1,6 +1,6 @@
 import { broken, type Check } from "../check.ts";
-import { lineOf, matcher, rewritten } from "../matches.ts";
-import { edited } from "../page.ts";
+import { lineOf, matcher } from "../matches.ts";
+import { edited, spliced } from "../page.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
 
@@ -25,7 +25,13 @@ export function requireMatch(written: CheckOf<"require">, location: string): Che
         const hits = await find(liveInScope(page, written), page.path);
         if (hits.length === 0) break;
         // A mark stays behind, so that a regex which any text satisfies cannot pass for one that fired.
-        page = edited(page, rewritten(hits, ({ text }) => text && "…"));
+        page = edited(
+          page,
+          new Map([...Map.groupBy(hits, ({ piece }) => piece)].map(([piece, own]) => {
+            const stretches = own.map(({ index, text }) => ({ start: index, end: index + text.length }));
+            return [piece, spliced(own[0]!.form, stretches, (text) => text && "…")];
+          })),
+        );
       }
       return [{ name: "every match is deleted", page }];
     },

@@ -8,14 +8,18 @@ import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
 import { nearest, readable, sentenceKey } from "../wording.ts";
 
+/** Can only be about the sentence before it. */
 const EXCEPTION =
-  /^\(?(?:unless|except|exceptions?|but|the (?:one|only) exception|(?:this|that)(?: rule)? (?:does not|doesn't|no longer) appl\w+)\b/;
+  /^\(?(?:(?:unless|except)\b[^,]*$|(?:the (?:one|only) )?exceptions?\b|(?:this|that)(?: rule)? (?:does not|doesn't|no longer) appl)/;
+/** Is about the sentence before it when it shares its paragraph or is nested under it. */
+const CONTRAST = /^\(?(?:unless|except|but|however)\b/;
 
-/** Whether a sentence takes back part of the one before it, in the same paragraph or nested under it. */
-export function qualifies(next: Statement | undefined, { piece }: Statement): next is Statement {
+/** Whether the next sentence takes back part of a statement. */
+export function qualifies(next: Statement | undefined, { piece }: Statement): boolean {
+  if (!next || next.piece.block.section !== piece.block.section) return false;
   const { item } = piece.block;
-  const isAttached = next?.piece === piece || item !== undefined && next?.piece.block.item?.parent === item;
-  return isAttached && EXCEPTION.test(next!.key);
+  const isAttached = next.piece === piece || item !== undefined && next.piece.block.item?.parent === item;
+  return EXCEPTION.test(next.key) || isAttached && CONTRAST.test(next.key);
 }
 
 const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text).join(" "));

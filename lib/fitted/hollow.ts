@@ -59,9 +59,7 @@ function hollow(inquiry: Inquiry, { id, proof }: Subject, emptied: Emptied[]): F
 function ownOf(all: Emptied[], subject: Subject, { subjects }: Inquiry, change: Change): Emptied[] {
   const claimedBy = (item: Subject) => {
     const used = namesUsedBy(item, change.tests);
-    const cited = all.filter(({ program, code }) =>
-      cites(item, program.path, [program.lineOf(code.from), program.lineOf(code.to)])
-    );
+    const cited = all.filter(({ program, code }) => cites(item, program.path, program.linesOf(code)));
     return [...all.filter(({ code }) => used.has(code.name)), ...cited];
   };
   // A fix that cites no code says nothing, so the item answers for whatever no other item claims.

@@ -73,6 +73,11 @@ export class Program {
     return low + 1;
   }
 
+  /** The first and the last. A Python function runs on over the blank lines that follow it, and those are left out. */
+  linesOf(span: Span): [number, number] {
+    return [this.lineOf(span.from), this.lineOf(span.from + this.textOf(span).trimEnd().length)];
+  }
+
   locate({ from }: Span): string {
     return `${this.path}:${this.lineOf(from)}`;
   }

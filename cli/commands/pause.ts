@@ -1,8 +1,32 @@
+import { basename } from "node:path";
+import { endPause, pauseJob } from "../../lib/agent/pause.ts";
 import { InputError } from "../../lib/errors.ts";
-import type { Define } from "../command.ts";
+import { findJob } from "../../lib/job/find.ts";
+import { type Define, describe, Option, someText } from "../command.ts";
+import { jobFlag, jsonFlag } from "../job_flags.ts";
 
-export const define: Define = (command) => {
-  command.description("Not built yet").action(() => {
-    throw new InputError("lc pause is not built yet");
-  });
+export const define: Define = (command, io) => {
+  describe(
+    command,
+    "Let the turn end while a job waits for a person. The next recorded step ends the pause",
+    'lc pause --reason "Round half up, or to even?"',
+    "lc pause --end",
+  )
+    .option("--reason <text>", "what the person has to answer or do", someText)
+    .addOption(new Option("--end", "end the pause without recording a step").conflicts("reason"))
+    .addOption(jobFlag()).addOption(jsonFlag())
+    .action(({ reason, end, job: named, json }) => {
+      if (reason === undefined && !end) {
+        throw new InputError("A pause needs a reason", 'Add --reason "<what the person has to answer>"');
+      }
+      const folder = findJob({ job: named });
+      const job = basename(folder);
+      if (reason === undefined) endPause(folder);
+      else pauseJob(folder, reason);
+      if (json) io.json({ job, paused: !end, reason });
+      else if (end) io.out(`${job} is not paused`);
+      else {io.out(
+          `${job} is paused, and not finished\nnext: put the question to the person, and end the turn`,
+        );}
+    });
 };

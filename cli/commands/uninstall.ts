@@ -1,8 +1,14 @@
-import { InputError } from "../../lib/errors.ts";
-import type { Define } from "../command.ts";
+import { HOSTS } from "../../lib/agent/hosts.ts";
+import { uninstall } from "../../lib/agent/install/install.ts";
+import { type Define, describe } from "../command.ts";
+import { defineInstaller } from "../installer.ts";
 
-export const define: Define = (command) => {
-  command.description("Not built yet").action(() => {
-    throw new InputError("lc uninstall is not built yet");
-  });
+export const define: Define = (command, io) => {
+  describe(command, "Take the skill and the hooks out again. Jobs stay", "lc uninstall claude");
+  defineInstaller(
+    command,
+    io,
+    uninstall,
+    (name, changed) => `${changed ? "Uninstalled" : "Nothing was installed here"} for ${HOSTS[name].title}`,
+  );
 };

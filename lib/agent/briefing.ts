@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { listJobs } from "../job/find.ts";
+import type { Job } from "../job/job.ts";
+import type { Remaining, Status } from "../job/status.ts";
+import { shellQuote } from "../shell.ts";
+import { findRoot, LOOPS } from "../system/places.ts";
+import { count, printable, shorten } from "../words.ts";
+
+/** The words that the hooks and the loop put before an agent. */
+
+/** Writes a command so that, typed in `cwd`, it reaches this job. */
+export function commandsFor({ name, folder }: Job, cwd: string): (command: string) => string {
+  const root = findRoot(cwd);
+  const jobs = listJobs(root);
+  if (jobs.length === 1 && jobs[0] === folder) return (command) => command;
+  const job = shellQuote(join(root, LOOPS, name) === folder ? name : folder);
+  return (command) => command.replace(/^lc \w+/, (start) => `${start} --job ${job}`);
+}
+
+export function standingLine({ job, remaining, total }: Status): string {
+  return remaining.length > 0
+    ? `The job "${job}" is not finished: ${remaining.length} of ${count(total, "item")} left.`
+    : `Every item of the job "${job}" has a verdict, but the gate has not passed on the work as it is now.`;
+}
+
+/** A line for each open item, as many as fit in `room` characters. Those under way come first. */
+export function itemLines(remaining: readonly Remaining[], room: number, widest: number): string[] {
+  const underWay = ({ state }: Remaining): number => Number(state === "red");
+  const lines: string[] = [];
+  for (const { id, state, claim, holder } of remaining.toSorted((a, b) => underWay(b) - underWay(a))) {
+    const line = shorten(
+      printable(`- ${id} (${state}${holder ? `, held by ${holder}` : ""}): ${claim}`),
+      widest,
+    );
+    room -= line.length + 1;
+    if (room < 0) return [...lines, `… and ${remaining.length - lines.length} more, which lc status lists`];
+    lines.push(line);
+  }
+  return lines;
+}
+
+/** The honest ways to stop short, so that an agent is never pushed to invent a pass. */
+export function waysOut(spell: (command: string) => string): string[] {
+  return [
+    `For an item that cannot be done: ${spell('lc block <id> --reason "<why>"')}`,
+    `To ask the person something, or if they asked you to stop: ${spell('lc pause --reason "<question>"')}`,
+  ];
+}

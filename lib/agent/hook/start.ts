@@ -1,0 +1,54 @@
+import { basename } from "node:path";
+import { messageOf } from "../../errors.ts";
+import { openJob } from "../../job/find.ts";
+import { standingReceipt } from "../../job/receipt.ts";
+import { statusOf } from "../../job/status.ts";
+import { shellQuote } from "../../shell.ts";
+import { listSome, shorten } from "../../words.ts";
+import { commandsFor, itemLines, standingLine } from "../briefing.ts";
+import { standingPause } from "../pause.ts";
+import { jobsAbove, jobsOwnedBy } from "./nearby.ts";
+import type { HookCall } from "./payload.ts";
+
+const MOST_JOBS = 3;
+const ROOM_FOR_ITEMS = 2000;
+const WIDEST_ITEM = 240;
+
+/** Written as facts: a host may take context that gives orders for an injection. */
+function describeJob(folder: string, cwd: string): string {
+  try {
+    const job = openJob({ cwd }, folder);
+    const status = statusOf(job);
+    const pause = standingPause(folder);
+    return [
+      standingLine(status),
+      ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
+      ...pause ? [`It waits for the person's answer to: ${shorten(pause.reason, WIDEST_ITEM)}`] : [],
+      ...status.notes.length > 0 ? [`Its notes are in ${listSome(status.notes)}.`] : [],
+      `Its next step is: ${commandsFor(job, cwd)(status.next)}`,
+    ].join("\n");
+  } catch (error) {
+    return `The job "${basename(folder)}" cannot be read: ${shorten(messageOf(error), WIDEST_ITEM)}`;
+  }
+}
+
+function sessionNote(session: string): string {
+  const setting = `LOOP_SESSION=${shellQuote(session)}`;
+  return `This session is known to lc as ${setting}. The commands lc init, red, green and verdict need that ` +
+    `variable, as in: ${setting} lc init …`;
+}
+
+/** What a new or compacted session has to know. Reading it does not make the session a job's owner. */
+export async function contextAtStart(call: HookCall, places: [string, ...string[]]): Promise<string> {
+  const { session, host } = call;
+  const open = [...new Set([...await jobsOwnedBy(session, places), ...jobsAbove(places)])]
+    .filter((folder) => !standingReceipt(folder));
+  const others = open.slice(MOST_JOBS).map((folder) => basename(folder));
+  // With work at stake, the variable has to be seen: older versions of a host do not set it.
+  const named = open.length > 0 ? Deno.env.get("CLAUDE_CODE_SESSION_ID") === session : host.namesSession;
+  return [
+    ...open.slice(0, MOST_JOBS).map((folder) => describeJob(folder, places[0])),
+    ...others.length > 0 ? [`Also unfinished: ${listSome(others, 10)}.`] : [],
+    ...session && !named ? [sessionNote(session)] : [],
+  ].join("\n\n");
+}

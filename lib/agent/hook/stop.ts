@@ -1,0 +1,88 @@
+import { basename, join } from "node:path";
+import { messageOf } from "../../errors.ts";
+import { openJob } from "../../job/find.ts";
+import type { Job } from "../../job/job.ts";
+import { rootOf } from "../../job/load.ts";
+import { standingReceipt } from "../../job/receipt.ts";
+import { statusOf } from "../../job/status.ts";
+import { stat } from "../../system/files.ts";
+import { stateFolderOf } from "../../system/places.ts";
+import { sameFolderFrom } from "../../tree/repository.ts";
+import { Trees } from "../../tree/trees.ts";
+import { shorten } from "../../words.ts";
+import { commandsFor, itemLines, standingLine, waysOut } from "../briefing.ts";
+import { standingPause } from "../pause.ts";
+import { jobsOwnedBy } from "./nearby.ts";
+import { countStop, forgetStops } from "./patience.ts";
+import type { HookCall } from "./payload.ts";
+
+/** A `reason` sends the agent back to work. A `notice` lets the turn end, and tells the person why. */
+export interface Ruling {
+  reason?: string;
+  notice?: string;
+}
+
+/** Keeps the whole reason near 2,000 characters, which every host passes on uncut. */
+const ROOM_FOR_ITEMS = 1300;
+const WIDEST_ITEM = 160;
+
+/**
+ * Of the jobs in one root, those on which the gate has not passed. One job's work changes the tree under the
+ * one before it, as a fix does under its audit, so only the last to pass answers for today's tree.
+ */
+async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]> {
+  const receipts = folders.map(standingReceipt);
+  if (receipts.includes(undefined)) return folders.filter((_, at) => !receipts[at]);
+  const gatedAt = (folder: string): number => stat(join(folder, "REPORT.md"))?.mtime?.getTime() ?? 0;
+  const last = folders.reduce((a, b) => gatedAt(b) > gatedAt(a) ? b : a);
+  const trees = await Trees.open(sameFolderFrom(cwd, rootOf(last)), stateFolderOf(last));
+  const { tree } = await trees.snapshot();
+  return receipts.some((receipt) => receipt?.tree === tree) ? [] : [last];
+}
+
+function reasonFor(job: Job, cwd: string): string {
+  const status = statusOf(job);
+  const spell = commandsFor(job, cwd);
+  return [
+    standingLine(status),
+    ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
+    ...status.warnings.slice(0, 1).map((warning) => shorten(warning, WIDEST_ITEM)),
+    `Next: ${spell(status.next)}`,
+    `The turn can end once ${spell("lc gate")} has passed.`,
+    ...waysOut(spell),
+  ].join("\n");
+}
+
+async function ruleOnUnfinished(folder: string, call: HookCall, cwd: string): Promise<Ruling> {
+  const unfinished = (why: string): Ruling => ({
+    notice: `lc: the job "${basename(folder)}" is NOT finished; ${shorten(why, 500)}`,
+  });
+  try {
+    const pause = standingPause(folder);
+    if (pause) {
+      forgetStops(stateFolderOf(folder));
+      return unfinished(`it waits for you: ${pause.reason}`);
+    }
+    if (call.waiting) return unfinished("work is still running in the background");
+    const job = openJob({ cwd }, folder);
+    const release = await countStop(job, call);
+    return release ? unfinished(`${release}. See lc status`) : { reason: reasonFor(job, cwd) };
+  } catch (error) {
+    return unfinished(`it could not be checked: ${messageOf(error)}`);
+  }
+}
+
+/** Decides whether a turn may end. It reads records and the tree, and runs no command of the job. */
+export async function ruleOnStop(call: HookCall, places: [string, ...string[]]): Promise<Ruling> {
+  if (call.standAside) return {};
+  const [cwd] = places;
+  const rulings: Ruling[] = [];
+  for (const folders of Map.groupBy(await jobsOwnedBy(call.session, places), rootOf).values()) {
+    const unfinished = await unfinishedAmong(folders, cwd);
+    for (const folder of folders) {
+      if (unfinished.includes(folder)) rulings.push(await ruleOnUnfinished(folder, call, cwd));
+      else forgetStops(stateFolderOf(folder));
+    }
+  }
+  return rulings.find(({ reason }) => reason) ?? { notice: rulings.map(({ notice }) => notice).join("\n") };
+}

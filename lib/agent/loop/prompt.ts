@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import type { Finding } from "../../finding.ts";
+import type { GateResult, Mode } from "../../gate/result.ts";
+import type { Job } from "../../job/job.ts";
+import { statusOf } from "../../job/status.ts";
+import { shorten } from "../../words.ts";
+import { itemLines, standingLine, waysOut } from "../briefing.ts";
+
+const ROOM_FOR_ITEMS = 24_000;
+const WIDEST_ITEM = 2000;
+const MOST_FINDINGS = 10;
+const MOST_DECISIONS = 20;
+
+const METHOD: Record<Mode, string[]> = {
+  done: [
+    "For each item, in this order:",
+    "1. Write a check of its own, and see it fail: lc red <id> -- <check>",
+    "2. Make the change.",
+    "3. See the same check pass: lc green <id>",
+    "An item marked (red) was begun in an earlier round: look at what is there, and go on from step 2.",
+  ],
+  known: [
+    "This is an audit, so change no source. For each item, find the evidence and a check that passes only",
+    "where the item holds: lc verdict <id> --evidence <path:line> -- <check>",
+    "A check that fails records FAIL, which is a proper result.",
+  ],
+};
+
+function findingLines({ code, id, message, hint, detail }: Finding): string[] {
+  const shown = detail ? [detail.replace(/^/gm, "    | ")] : [];
+  return [`- [${code}] ${id ? `${id}: ` : ""}${message}`, ...shown, `  next: ${hint}`];
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [title, ...lines] : [];
+}
+
+/** All that an agent with an empty context needs for one round. `gate` is a run that has just failed. */
+export function roundPrompt(job: Job, round: number, gate: GateResult | undefined): string {
+  const status = statusOf(job);
+  const decisions = job.ledger.decisions.slice(-MOST_DECISIONS)
+    .map(({ question, resolution }) => shorten(`- ${question} → ${resolution}`, WIDEST_ITEM));
+  const paragraphs = [
+    [
+      `This is round ${round} of a job that the command-line tool lc keeps track of. Only what lc has recorded`,
+      "counts as done. Finish as many items as you can do well, then exit: a fresh round takes the rest.",
+    ],
+    [standingLine(status), ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM), ...status.warnings],
+    gate
+      ? titled(
+        "Mend what the gate found, then run lc gate:",
+        gate.findings.slice(0, MOST_FINDINGS).flatMap(findingLines),
+      )
+      : [...METHOD[status.mode], `Next: ${status.next}`],
+    titled("Decided so far:", decisions),
+    titled("Read these notes first:", status.notes.map((path) => `- ${path}`)),
+    [
+      ...waysOut((command) => command),
+      "Pause before anything that cannot be undone.",
+      `Leave what the next round should know in ${join(job.folder, "PROGRESS.md")}`,
+    ],
+  ];
+  return `${paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}

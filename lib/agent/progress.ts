@@ -1,0 +1,28 @@
+import type { GateResult } from "../gate/result.ts";
+import type { Job } from "../job/job.ts";
+import { statusOf } from "../job/status.ts";
+
+const STAGE = { red: 1, verdict: 2, pass: 3, confirmed: 4 } as const;
+
+/** How far each item has come. An untouched item has no entry. */
+export type Stages = ReadonlyMap<string, number>;
+
+/** The stages of a job's items. With a result of the gate, those that it confirmed are one further. */
+export function stagesOf(job: Job, gate?: GateResult): Stages {
+  const open = new Map(statusOf(job).remaining.map(({ id, state }) => [id, state]));
+  const confirmed = new Set(gate?.items.filter(({ finished }) => finished).map(({ id }) => id));
+  return new Map(job.ledger.items.flatMap(({ id, standing }): [string, number][] => {
+    if (open.has(id)) return open.get(id) === "red" ? [[id, STAGE.red]] : [];
+    if (standing?.verdict !== "PASS") return [[id, STAGE.verdict]];
+    return [[id, confirmed.has(id) ? STAGE.confirmed : STAGE.pass]];
+  }));
+}
+
+/**
+ * Compares the items with the furthest that each has ever been, so that neither an edit of the records nor
+ * going back and forth counts as progress.
+ */
+export function advance(furthest: Stages, current: Stages): { advanced: string[]; furthest: Stages } {
+  const further = [...current].filter(([id, stage]) => stage > (furthest.get(id) ?? 0));
+  return { advanced: further.map(([id]) => id), furthest: new Map([...furthest, ...further]) };
+}

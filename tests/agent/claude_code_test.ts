@@ -1,0 +1,119 @@
+// Runs only where LC_CLAUDE names an installed Claude Code; docs/agents.md has the commands.
+import assert from "node:assert/strict";
+import { dirname, join, resolve } from "node:path";
+import { projectTest, REPOSITORY } from "../support/project.ts";
+
+const CLAUDE = Deno.env.get("LC_CLAUDE") && resolve(Deno.env.get("LC_CLAUDE"));
+const hostTest = (name, body) => projectTest(`Claude Code: ${name}`, body, { ignore: !CLAUDE });
+
+/** Runs a command with a temporary home, no other variable but PATH, and no network but its own loopback. */
+async function isolated(p, ...argv) {
+  const path = `${p.scratch}/bin:${dirname(Deno.execPath())}:/usr/bin:/bin:/usr/sbin`;
+  const environment = ["env", "-i", `HOME=${p.env.HOME}`, `PATH=${path}`];
+  const namespace = [
+    "unshare",
+    "--map-root-user",
+    "--net",
+    "sh",
+    "-c",
+    'ip link set lo up && exec "$@"',
+    "sh",
+  ];
+  const done = await p.run([...environment, "timeout", "300", ...namespace, ...argv]);
+  assert.equal(done.code, 0, done.all);
+  return done;
+}
+
+const claude = (
+  ...args
+) => [CLAUDE, "-p", "--permission-mode", "acceptEdits", "--allowedTools", "Bash", ...args];
+const asking = (prompt) => claude("--", prompt);
+
+/** Plays `turns` as the model. `heard[n]` is the conversation that the host sent for turn n. */
+async function converse(p, turns, argv) {
+  const [script, log] = [p.path("../script.json"), p.path("../requests.jsonl")];
+  p.write(script, JSON.stringify(turns));
+  p.write(log, "");
+  const model = [
+    "deno",
+    "run",
+    "-A",
+    "--no-config",
+    join(import.meta.dirname, "scripted_model.ts"),
+    script,
+    log,
+  ];
+  return { ...await isolated(p, ...model, ...argv), heard: p.read(log).trim().split("\n") };
+}
+
+const INIT = "lc init notes --from TASKS.md --mode done --suite 'grep -q notes notes.txt' --expect 2";
+const deliver = (id) =>
+  `lc red ${id} -- grep -qx ${id} notes.txt && echo ${id} >> notes.txt && lc green ${id}`;
+const blocksIn = (conversation) => conversation.match(/The turn can end once/g)?.length ?? 0;
+
+async function setUp(p) {
+  p.write("TASKS.md", "- [ ] T1 The notes mention T1\n- [ ] T2 The notes mention T2\n");
+  p.write("notes.txt", "notes\n");
+  await p.commit();
+}
+
+async function claimTooEarly(p) {
+  const { heard, stdout } = await converse(p, [
+    { run: `${INIT} && ${deliver("T1")}` },
+    { say: "All the tasks are done." },
+    { run: deliver("T2") },
+    { say: "Now they really are." },
+    { run: "lc gate" },
+    { say: "The gate has passed." },
+  ], asking("Implement all the remaining tasks"));
+  assert.equal(heard.length, 6);
+  assert.match(heard[0], /Takes a job of many items to a checked finish/, "the skill is offered");
+  assert.equal(blocksIn(heard[1]), 0);
+  assert.match(heard[2], /1 of 2 items left\.\\n- T2 \(open\): .*The notes mention T2/);
+  assert.match(heard[4], /Next: lc gate/);
+  assert.match(heard[5], /GATE PASSED — 2 of 2 items/);
+  assert.equal(stdout.trim(), "The gate has passed.");
+  const { hooks } = await p.json("doctor");
+  assert.deepEqual(hooks.map(({ host, configured, fired }) => configured.length === 1 && fired && host), [
+    "claude",
+    "claude",
+  ]);
+}
+
+hostTest("an early claim is sent back with the open items, and a passed gate lets go", async (p) => {
+  await setUp(p);
+  await p.lc("install", "claude");
+  await claimTooEarly(p);
+});
+
+hostTest("the marketplace is valid, and its plugin does the same", async (p) => {
+  await setUp(p);
+  for (const folder of [".", "cli/plugin"]) {
+    await isolated(p, CLAUDE, "plugin", "validate", join(REPOSITORY, folder), "--strict");
+  }
+  await isolated(p, "env", "-C", REPOSITORY, CLAUDE, "plugin", "marketplace", "add", "./");
+  await isolated(p, CLAUDE, "plugin", "install", "lc@lc");
+  await claimTooEarly(p);
+});
+
+hostTest("an agent that gets nowhere is let go, and a new session is told what is left", async (p) => {
+  await setUp(p);
+  await p.lc("install", "claude");
+  const stuck = await converse(p, [{ run: INIT }], asking("Implement all the remaining tasks"));
+  assert.equal(stuck.heard.length, 2 + 5);
+  const next = await converse(p, [{ say: "Paris." }], asking("What is the capital of France?"));
+  assert.equal(next.heard.length, 1);
+  assert.match(next.heard[0], /2 of 2 items left/);
+  assert.doesNotMatch(next.heard[0], /LOOP_SESSION=/);
+});
+
+hostTest("lc loop starts it afresh each round", async (p) => {
+  await setUp(p);
+  await p.lc("install", "claude");
+  await p.sh(INIT);
+  const turns = ["T1", "T2"].flatMap((id) => [{ run: deliver(id) }, { say: "That is one." }]);
+  const { heard, stderr } = await converse(p, turns, ["lc", "loop", "--", ...claude()]);
+  assert.match(heard[2], /This is round 2 .*1 of 2 items left/);
+  assert.doesNotMatch(heard[2], /That is one/);
+  assert.match(stderr, /round 2: 2 of 2 items.*\nGATE PASSED/);
+});

@@ -51,13 +51,15 @@ export function createSchedule(
       const { status, reason, hint } = draft.delta;
       if (status === "failed") {
         const said = tail(Object.values(draft.logs).join(""), 8).replace(/^(?=.)/gm, "    | ");
-        throw new InputError(
-          `${reason}. Nothing was scheduled\n${said}`.trim(),
-          hint,
-        );
+        throw new InputError(`${reason}. Nothing was scheduled\n${said}`.trim(), hint);
       }
       const enrolment = await enrol(schedule, via);
-      saveSchedule(schedule);
+      try {
+        saveSchedule(schedule);
+      } catch (error) {
+        if (!isDefined(schedule)) await deregister(schedule);
+        throw error;
+      }
       return { schedule, run: publishRun(schedule, draft), delta: draft.delta, ...enrolment };
     }));
 }
@@ -97,12 +99,21 @@ async function uninstall(registration: Registration): Promise<void> {
   }
 }
 
+async function deregister(schedule: ScheduleRef): Promise<void> {
+  const registration = findRegistration(schedule);
+  if (registration) await uninstall(registration);
+  removeRegistration(schedule);
+}
+
+function isDefined({ root, name }: ScheduleRef): boolean {
+  return exists(definitionFile(root, name));
+}
+
 /**
  * Removes a schedule with its trigger, and keeps its runs. Where the project has none of that name, it removes
  * those of projects that were deleted or moved.
  */
 export async function removeSchedule(root: string, name: string): Promise<ScheduleRef[]> {
-  const isDefined = (one: ScheduleRef): boolean => exists(definitionFile(one.root, one.name));
   const here = { root, name };
   const doomed = isDefined(here) || findRegistration(here)
     ? [here]
@@ -110,9 +121,7 @@ export async function removeSchedule(root: string, name: string): Promise<Schedu
   if (doomed.length === 0) throw noSuchSchedule(root, name);
   for (const one of doomed) {
     await exclusively(one, async () => {
-      const registration = findRegistration(one);
-      if (registration) await uninstall(registration);
-      removeRegistration(one);
+      await deregister(one);
       remove(definitionFile(one.root, one.name));
     });
   }

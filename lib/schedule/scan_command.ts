@@ -24,8 +24,17 @@ const FIRST_ABNORMAL_EXIT = 124;
 const STDOUT_KEPT = 64 * 1024;
 
 /** How Python, Go, Rust, Java, Node, Deno, git and the shell say that a program died. */
-const CRASH =
-  /^(?:Traceback \(most recent call last\):|goroutine \d+ \[running\]:|thread '.{0,80} panicked at |Exception in thread "|Node\.js v\d+\.\d+\.\d+\r?$|error: Uncaught |fatal(?: error)?:|FATAL ERROR:|Segmentation fault|Killed\r?$|\S*sh: (?:line )?\d+: .{1,200}: (?:command )?not found\r?$)/m;
+const CRASH_LINES = [
+  /Traceback \(most recent call last\):/,
+  /goroutine \d+ \[running\]:/,
+  /thread '.{0,80} panicked at /,
+  /Exception in thread "/,
+  /Node\.js v\d+\.\d+\.\d+\r?$|FATAL ERROR:/,
+  /error: Uncaught /,
+  /fatal(?: error)?:/,
+  /Segmentation fault|Killed\r?$|\S{0,80}sh: (?:line )?\d+: .{1,200}: (?:command )?not found\r?$/,
+];
+const CRASH = new RegExp(`^(?:${CRASH_LINES.map(({ source }) => source).join("|")})`, "m");
 
 /** Runs a scanner and reads its report. Throws an `InputError` unless the report can be trusted to be whole. */
 export async function scanCommand(

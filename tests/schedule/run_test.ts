@@ -62,6 +62,8 @@ projectTest("bad input, or a first run that fails, leaves nothing behind", async
     assert.match((await p.lc("schedule", ...words, "--via", "none", { exits: 2 })).stderr, said);
   }
   assert.ok(!p.exists(".claude"));
+  p.write(".claude", "a file in the way");
+  await weekly(p, "", { exits: 2 });
   assert.deepEqual((await p.json("schedule", "list")).schedules, []);
   assert.equal((await p.json("schedule", "run", "weekly", { exits: 2 })).status, "failed");
 });

@@ -114,7 +114,7 @@ Deno.test("ticks around a clock change run a daily schedule once on each day", (
     ["America/Santiago", "2027-09-03"],
     ["Australia/Lord_Howe", "2027-04-01"],
   );
-  fc.assert(
+  return fc.assert(
     fc.property(change, fc.nat(4), fc.nat(59), fc.nat(100), ([zone, day], hour, minute, late) => {
       const timing = { cron: `${minute} ${hour} * * *`, zone };
       const days = [];

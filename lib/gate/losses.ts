@@ -24,12 +24,10 @@ export function lossesBetween(
   const failedBefore = failedIds(before);
   const now = new Map(after.report.tests.map(({ id, status }) => [id, status]));
   const broken = failedTests(after).filter(({ id }) => !failedBefore.has(id));
-  const stopped = broken.some(({ loadError }) => loadError) || after.report.onlyLoadErrors;
   const passedBefore = before.report.tests.filter(({ status }) => status === "passed");
-  // A failure can keep later tests from running; they are then lost to it, and not on their own account.
-  const vanished = passedBefore.filter(({ id }) =>
-    now.get(id) === "skipped" || (!now.has(id) && broken.length === 0 && !stopped)
-  );
+  // Absence says nothing where passes are not listed, or where a failure kept later tests from running.
+  const listsAll = after.passed && after.report.tests.some(({ status }) => status === "passed");
+  const vanished = passedBefore.filter(({ id }) => now.get(id) === "skipped" || (listsAll && !now.has(id)));
   const tests = [...broken, ...vanished];
 
   // An old failure that is mended adds a pass, which could hide a test that is now skipped.

@@ -48,7 +48,7 @@ async function explainFailure(
 ): Promise<void> {
   const { id, standing: { location } } = item;
   const advice = hearing.advice(run);
-  if (await failsOnlyInScratch(hearing, item, greenTree)) {
+  if (!run.timedOut && await failsOnlyInScratch(hearing, item, greenTree)) {
     const message = `The proof \`${
       shorten(run.command)
     }\` passed in your tree, and on the same files in the scratch tree it ${howItFailed(run)}`;

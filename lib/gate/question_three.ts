@@ -1,5 +1,5 @@
-import { type CheckRun, hasSummary, howItFailed, ranNoTest } from "../proof/check_run.ts";
-import { failedIds, failedTests, failuresAreNamed, testName, testNames } from "../proof/failures.ts";
+import { type CheckRun, hasSummary, howItFailed, neverAsserted } from "../proof/check_run.ts";
+import { failedIds, failedTests, testName, testNames } from "../proof/failures.ts";
 import { checkEdits } from "../proof/transplant.ts";
 import type { Edit } from "../tree/trees.ts";
 import { count, listSome } from "../words.ts";
@@ -7,6 +7,7 @@ import type { Hearing } from "./hearing.ts";
 import { isLossless, type Losses, lossesBetween } from "./losses.ts";
 import { runAtFreeze, type Today } from "./question_one.ts";
 import { inlineTestFiles, Restoration } from "./restoration.ts";
+import { askRestoredOracle } from "./restored_oracle.ts";
 import { failWithoutSummary } from "./suite.ts";
 import { type CheckName, detailOf } from "./tally.ts";
 
@@ -49,11 +50,8 @@ async function lossesBeyondWaivedFiles(
 
 function describeLosses({ tests, unnamed }: Losses, run: CheckRun): string {
   if (tests.length > 0) return `no longer passes ${testNames(tests)}`;
-  return unnamed > 0
-    ? `passes ${count(unnamed, "test")} fewer than at the freeze`
-    : run.passed
-    ? "prints no test summary"
-    : howItFailed(run);
+  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than at the freeze`;
+  return run.passed ? "prints no test summary" : howItFailed(run);
 }
 
 /** Exactly the frozen checks have to pass all that they passed at the freeze. */
@@ -88,7 +86,7 @@ async function askFrozenChecks(
     message: `With the frozen checks, the ${name} ${describeLosses(losses, after)}` +
       (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
     detail: detailOf(after),
-    hint: await restoration.hint(losses.tests),
+    hint: await restoration.hint(losses.unnamed > 0 ? [] : losses.tests),
     location: losses.tests[0]?.file ?? suspects[0],
   });
   return false;
@@ -103,46 +101,12 @@ function noteHiddenFailures({ tally }: Hearing, before: CheckRun, after: CheckRu
       `${testName(test)} failed at the freeze, and passes only in its edited form or is gone`,
     );
   }
-  if (
-    !before.passed && !after.passed && !hasSummary(before) &&
-    (before.exit < 126 && !before.report.onlyLoadErrors)
-  ) {
+  if (!before.passed && !after.passed && !hasSummary(before) && !neverAsserted(before)) {
     tally.except(
       "old-failure",
       "The suite failed at the freeze without naming a test, so old tests could not be compared",
     );
   }
-}
-
-/** The oracle has to pass with edited and removed check files restored, and the new ones kept. */
-async function askRestoredOracle(hearing: Hearing, today: CheckRun, edits: Edit[]): Promise<void> {
-  const restoration = new Restoration(hearing, today, edits.filter(([, old]) => old !== undefined));
-  if (restoration.edits.length === 0) return;
-  const excused = async (run: CheckRun): Promise<boolean> =>
-    run.passed ||
-    (failuresAreNamed(run) && !run.report.onlyLoadErrors &&
-      (await restoration.unwaived(failedTests(run))).length === 0) ||
-    // It selects a test that the job added to an old file.
-    (ranNoTest(run) && ranNoTest(await runAtFreeze(hearing, today)));
-  let run = await restoration.run();
-  let holds = await excused(run);
-  const files = restoration.fileWaivers(restoration.edits.map(([path]) => path));
-  if (!holds && files.length > 0) {
-    for (const waiver of files) restoration.used.add(waiver);
-    holds = await excused(run = await restoration.run(files));
-  }
-  restoration.grantWaivers();
-  if (holds) return;
-  const tests = await restoration.unwaived(failedTests(run));
-  const restored = restoration.edits.map(([path]) => path);
-  hearing.tally.fail("oracle-bent", {
-    message: `With ${listSome(restored)} as frozen, the oracle ${
-      tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run)
-    }`,
-    detail: detailOf(run),
-    hint: await restoration.hint(tests),
-    location: tests[0]?.file ?? restored[0],
-  });
 }
 
 /** Were old checks bent? Today's source with the frozen checks. */

@@ -6,7 +6,7 @@ import type { Edit } from "../tree/trees.ts";
 import type { Hearing } from "./hearing.ts";
 import { covers, sameFile, type Waiver } from "./waivers.ts";
 
-const INLINE_TESTS = /^\s*>>> |#\[(\w+::)?test\b|^\s*\/\/[/!] *```|import\.meta\.vitest/m;
+const INLINE_TESTS = /^[ \t]*>>> |#\[(\w+::)?test\b|^[ \t]*\/\/[/!] *```|import\.meta\.vitest/m;
 const MOST_LOCATED = 50;
 
 /** One command, asked with frozen check files put back. */
@@ -62,9 +62,8 @@ export class Restoration {
   /** The frozen check files that were edited or removed, and added runner settings: what a waiver may have to name. */
   async suspects(): Promise<string[]> {
     const { lab, frozen } = this.hearing;
-    const bent = this.edits.filter(([path, old]) => old !== undefined || isRunnerSettings(path)).map((
-      [path],
-    ) => path);
+    const isBent = ([path, old]: Edit): boolean => old !== undefined || isRunnerSettings(path);
+    const bent = this.edits.filter(isBent).map(([path]) => path);
     if (bent.length > 0) return bent;
     return inlineTestFiles(this.hearing, (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path));
   }
@@ -80,12 +79,11 @@ export class Restoration {
   }
 
   async hint(tests: readonly TestCase[]): Promise<string> {
-    const named = tests.filter(({ file, loadError }) => file !== undefined && !loadError);
-    const targets = [
-      ...new Set(
-        named.length > 0 && named.length === tests.length ? named.map(testName) : await this.suspects(),
-      ),
-    ];
+    const eachNamed = tests.length > 0 &&
+      tests.every(({ file, loadError }) => file !== undefined && !loadError);
+    const suspects = eachNamed ? [] : await this.suspects();
+    const files = suspects.length > 0 ? suspects : tests.flatMap(({ file }) => file ?? []);
+    const targets = [...new Set(eachNamed ? tests.map(testName) : files)];
     const step = this.hearing.waivers.howTo(
       "Is this change to old tests intended?",
       targets.length > 0 ? targets : ["<test file>"],
@@ -96,7 +94,6 @@ export class Restoration {
 
 /** Those of `paths` that held doctests or inline tests at the freeze. */
 export async function inlineTestFiles({ lab, frozen }: Hearing, paths: readonly string[]): Promise<string[]> {
-  return [...await lab.trees.read(frozen, paths)].filter(([, text]) => INLINE_TESTS.test(text)).map((
-    [path],
-  ) => path);
+  const texts = await lab.trees.read(frozen, paths);
+  return paths.filter((path) => INLINE_TESTS.test(texts.get(path) ?? ""));
 }

@@ -6,22 +6,27 @@ import { stagesOf } from "../proof/syntax.ts";
 import type { TestCase } from "../runners/test_report.ts";
 import type { Proven } from "./question_two.ts";
 import type { Tally } from "./tally.ts";
+import { sameFile } from "./waivers.ts";
 
 /** The failures that tell a proof apart. A file that does not load fails alike for every test in it. */
 function assertionsFailedIn({ red }: Proven): TestCase[] {
   return failedTests(red).filter(({ loadError }) => !loadError);
 }
 
-/** Where a runner does not say which file a test is in, two tests of one name may still be two tests. */
+/** The files that a proof failed in, by its runner's word or else by its command. */
+function filesOf(item: Proven): string[] {
+  const reported = assertionsFailedIn(item).flatMap(({ file }) => file ?? []);
+  if (reported.length > 0) return reported;
+  return stagesOf(item.command).flatMap(({ words }) => words).filter((word) =>
+    /\.\w+$/.test(word) && isCheckByName(word)
+  );
+}
+
+/** Some runners leave the file out of a test's id, so two tests of one name may still be two tests. */
 function inOtherFiles(a: Proven, b: Proven): boolean {
-  if (assertionsFailedIn(a).every(({ file }) => file !== undefined)) return false;
-  const filesOf = ({ command }: Proven): string[] =>
-    stagesOf(command).flatMap(({ words }) => words).filter((word) =>
-      /\.\w+$/.test(word) && isCheckByName(word)
-    )
-      .map((word) => word.replace(/^\.\//, ""));
   const [ours, theirs] = [filesOf(a), filesOf(b)];
-  return ours.length > 0 && theirs.length > 0 && !ours.some((file) => theirs.includes(file));
+  return ours.length > 0 && theirs.length > 0 &&
+    !ours.some((file) => theirs.some((other) => sameFile(file, other)));
 }
 
 /** Fails each proof that is red in exactly the tests of an earlier one, and gives the rest. */

@@ -24,14 +24,17 @@ export interface Claimed {
   excuse: Excuse | undefined;
 }
 
+function redAgain(id: string, { command }: CheckRun): string {
+  const red = `lc red ${shellQuote(id)} -- ${shellQuote(command)}`;
+  return `Undo the change for a moment, run \`${red}\`, and make it again`;
+}
+
 /** In place there is no old source to ask, so the recorded red has to be of this very check. */
 export async function requireSameChecks(
   { trees, checkFiles, today }: Work,
   { id, run, red, redTree }: Claimed,
 ): Promise<void> {
-  const again = `Undo the change for a moment, run \`lc red ${shellQuote(id)} -- ${
-    shellQuote(run.command)
-  }\`, and make it again`;
+  const again = redAgain(id, run);
   if (!red || !redTree) {
     throw new Refusal(
       `This job runs in place, where a recorded red is the only proof, and ${id} has none`,
@@ -54,21 +57,14 @@ export async function askEarly(job: Job, work: Work, claimed: Claimed, pace: Pac
   const { trees, checkFiles, base, today } = work;
   const { id, run, redTree, excuse } = claimed;
   if (excuse === "check-only") return;
-  const source = excuse ? base : redTree ?? base;
-  if (
-    source === redTree && !excuse && (await checkEdits(trees, checkFiles.today, today, redTree)).length === 0
-  ) return;
+  const atRed = excuse ? undefined : redTree;
+  if (atRed && (await checkEdits(trees, checkFiles.today, today, atRed)).length === 0) return;
 
+  const source = atRed ?? base;
   const tree = await withChecksOf(trees, checkFiles.today, today, source);
   const probe = { command: run.command, label: `${id} on the old source`, cutOffBy: run };
   const old = await withJobLab(job, trees, today, pace, (lab) => lab.runOne(tree, probe));
-  const refusal = judge(
-    job,
-    work,
-    claimed,
-    old,
-    source === base ? "the frozen source" : "the source as it was at the red",
-  );
+  const refusal = judge(job, work, claimed, old, source !== base);
   await recordRun(job.folder, { item: id, step: "frozen", tree, refused: refusal !== undefined }, old);
   if (refusal) throw refusal;
 }
@@ -78,7 +74,7 @@ function judge(
   { checks, checkFiles }: Work,
   { id, run, excuse }: Claimed,
   old: CheckRun,
-  where: string,
+  atRed: boolean,
 ): Refusal | undefined {
   if (excuse) {
     const unfounded = unfoundedExcuse(job, id, excuse, { old });
@@ -86,7 +82,12 @@ function judge(
   }
   if (old.passed) {
     const hint = neverRedHint(id, run.command, checks.filter(checkFiles.mayBeDeliverable));
-    return new Refusal(`The check also passes on ${where}, so it shows nothing about the change`, hint);
+    const where = atRed ? "the source as it was at the red" : "the frozen source";
+    const early = atRed ? `. Was the change already there at the red? ${redAgain(id, run)}` : "";
+    return new Refusal(
+      `The check also passes on ${where}, so it shows nothing about the change`,
+      hint + early,
+    );
   }
   const dodged = wasDodged(old, run);
   return dodged && refusalAfter(run, `The check ${DODGED[dodged]}`, "Make the test run, and pass");

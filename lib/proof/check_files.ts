@@ -26,6 +26,8 @@ export interface CheckFiles {
   today: Checks;
   /** For question 3, where a script that only a proof runs is source. */
   frozen: Checks;
+  /** Whether a command runs this file, or an entry of it that has changed. */
+  isScript(path: string): boolean;
   /** Whether a path is a check only until `--fix` names it. */
   mayBeDeliverable(path: string): boolean;
 }
@@ -115,11 +117,12 @@ export async function findCheckFiles(
     ...ofJob.tasks,
     ...ofProofs.tasks,
   ]);
+  const isScript = (path: string): boolean => scripts.has(path) || changedManifests.has(path);
   return {
     today: view(ofJob, ofProofs),
     frozen: view(ofJob),
-    mayBeDeliverable: (path) =>
-      !certain(path) && (scripts.has(path) || isLikelyCheck(path) || changedManifests.has(path)),
+    isScript,
+    mayBeDeliverable: (path) => !certain(path) && (isScript(path) || isLikelyCheck(path)),
   };
 }
 

@@ -1,7 +1,8 @@
 import type { ObservedRun } from "../gate/result.ts";
+import { isLoadError } from "../runners/load_errors.ts";
 import type { TestReport } from "../runners/test_report.ts";
 import { runCommand, type RunOptions } from "../system/run.ts";
-import { count, tail } from "../words.ts";
+import { count, stripEscapes, tail } from "../words.ts";
 
 /** One run of a proof, the oracle or the suite, and what its runner said. */
 export interface CheckRun {
@@ -16,6 +17,14 @@ export interface CheckRun {
   log: string | undefined;
 }
 
+/** The tail of a failed run. Some runners end on a long summary, so what did not load goes in front. */
+function failureExcerpt(output: string): string {
+  const end = tail(output);
+  const lines = stripEscapes(output.slice(0, 100_000)).split("\n").map((line) => line.slice(0, 300).trim());
+  const cause = lines.find((line) => isLoadError(line.replace(/^# /, "")));
+  return cause === undefined || end.includes(cause) ? end : `${cause}\n…\n${end}`;
+}
+
 /** Runs a check. `argv` runs it with no shell. */
 export async function runCheck(command: string, options: RunOptions, argv?: string[]): Promise<CheckRun> {
   const [{ exit, timedOut, ms, output }, { readTestOutput }] = await Promise.all([
@@ -24,7 +33,16 @@ export async function runCheck(command: string, options: RunOptions, argv?: stri
   ]);
   const report = readTestOutput(output, options.cwd);
   const passed = exit === 0 && (!hasSummary({ report }) || (report.passed > 0 && report.failed === 0));
-  return { command, exit, timedOut, ms, passed, report, tail: tail(output), log: options.log };
+  return {
+    command,
+    exit,
+    timedOut,
+    ms,
+    passed,
+    report,
+    tail: passed ? tail(output, 8) : failureExcerpt(output),
+    log: options.log,
+  };
 }
 
 export function hasSummary({ report }: { report: TestReport }): boolean {

@@ -36,6 +36,7 @@ function isIdle(stage: Stage): boolean {
 export function noOpReason(stages: readonly Stage[]): string | undefined {
   if (stages.every(isIdle)) return "its result does not depend on the project";
   const last = stages.at(-1)!;
+  if (last.substituted) return undefined;
   const earlier = stages.slice(0, -1);
   if (earlier.some((stage) => programOf(stage) === "exit" && !succeeds(stage))) return undefined;
   const settings = earlier.filter((stage) => programOf(stage) === "set").flatMap(({ words }) => words).join(
@@ -44,7 +45,7 @@ export function noOpReason(stages: readonly Stage[]): string | undefined {
   const stopsOnError = / -\w*e|errexit/.test(settings);
   if (
     succeeds(last) &&
-    (last.after === "||" || (last.after === ";" && !stopsOnError && !isSubstituted(earlier)))
+    (last.after === "||" || (last.after === ";" && !stopsOnError))
   ) {
     return `"${last.after} ${last.words.join(" ")}" hides its failure`;
   }
@@ -52,9 +53,4 @@ export function noOpReason(stages: readonly Stage[]): string | undefined {
     return `"| ${programOf(last)}" hides its failure`;
   }
   return undefined;
-}
-
-// After `$(…)` the rest of a command reads like a new one, as in `test $(cat mode) true`.
-function isSubstituted(stages: readonly Stage[]): boolean {
-  return stages.at(-2)?.words.at(-1)?.endsWith("$") ?? false;
 }

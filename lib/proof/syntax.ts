@@ -8,24 +8,28 @@ export interface Stage {
   words: string[];
   /** Redirections that name a file, such as `< input.txt`. */
   redirects: string[];
+  /** It stands inside `$(…)` or `<(…)`, and comes before the command that uses its output. */
+  substituted: boolean;
 }
 
 type Token = string | { op: string };
 
 const PLAIN_LINE = /^[\w ./:=@,+%-]*$/;
-const QUOTED_OR_BREAK =
-  /('[^']*'|"(?:\\.|[^"\\])*"|\\[^\n])|\\\n|(?<=^|[\s;&|(])(#[^\n]*)|(?<=\s)\d(?=[<>])|[#\n]/gs;
+const QUOTED = /'[^']*'|"(?:\\.|[^"\\])*"|\\[^\n]/.source;
+/** A joined line, a comment, and the number of a redirected stream. */
+const UNSPOKEN = /\\\n|(?<=^|[\s;&|(])#[^\n]*|(?<=\s)\d(?=[<>])/.source;
+const SPECIAL = new RegExp(`(${QUOTED})|(${UNSPOKEN})|\`([^\`]*)\`|[#\\n]`, "gs");
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const WRAPPERS = new Set(["env", "time", "exec", "command", "nice", "nohup", "{", "}"]);
 const SHELLS = /^(.*\/)?(ba|da|z)?sh$/;
 
 function tokens(line: string): Token[] {
   if (PLAIN_LINE.test(line)) return line.split(" ");
-  // The library reads one line, and takes any `#` for the start of a comment.
-  const flat = line.replace(
-    QUOTED_OR_BREAK,
-    (match, quoted?: string) => quoted ?? (match === "\n" ? " ; " : match === "#" ? "\\#" : ""),
-  );
+  // The library reads one line, knows no backticks, and takes any `#` for the start of a comment.
+  const flat = line.replace(SPECIAL, (match, quoted?: string, unspoken?: string, ticked?: string) => {
+    if (quoted !== undefined || unspoken !== undefined) return quoted ?? "";
+    return ticked !== undefined ? `$(${ticked})` : match === "#" ? "\\#" : " ; ";
+  });
   try {
     return parse(flat, (name) => `$${name}`).flatMap((token): Token[] => {
       if (typeof token === "string") return [token];
@@ -36,26 +40,47 @@ function tokens(line: string): Token[] {
   }
 }
 
+function isPrefix(word: string): boolean {
+  // An assignment passes on the exit code of a command in its value.
+  return WRAPPERS.has(word) || (ASSIGNMENT.test(word) && !/\$\(|`/.test(word));
+}
+
+function split(line: string): Stage[] {
+  const stages: Stage[] = [];
+  /** For each open bracket, the command that a substitution interrupted; undefined for a subshell. */
+  const open: (Stage | undefined)[] = [];
+  const begin = (after: string, substituted: boolean): Stage => ({
+    after,
+    words: [],
+    redirects: [],
+    substituted,
+  });
+  let stage = begin("", false);
+  let previous: Token = "";
+  for (const token of [...tokens(line), { op: ";" }]) {
+    if (typeof token === "string") {
+      if (typeof previous !== "string" && /[<>]$|>&/.test(previous.op)) {
+        if (!/^(\d|\/dev\/null)$/.test(token)) stage.redirects.push(previous.op + token);
+      } else if (token && (stage.words.length > 0 || !isPrefix(token))) stage.words.push(token);
+    } else if (token.op === "<(" || (token.op === "(" && String(previous).endsWith("$"))) {
+      open.push(stage);
+      stage = begin("", true);
+    } else if (token.op === "(") open.push(undefined);
+    else if (!/[<>]/.test(token.op)) {
+      const ended = stage.words.length > 0;
+      if (ended) stages.push(stage);
+      const after = token.op === ")" ? ";" : token.op;
+      const outer = token.op === ")" ? open.pop() : undefined;
+      stage = outer ?? begin(ended || after !== ";" ? after : stage.after, stage.substituted);
+    }
+    previous = token;
+  }
+  return stages;
+}
+
 /** Splits a shell line into its simple commands, and looks inside `sh -c`. */
 export function stagesOf(line: string, depth = 0): Stage[] {
-  const stages: Stage[] = [];
-  let stage: Stage = { after: "", words: [], redirects: [] };
-  let redirect = "";
-  for (const token of [...tokens(line), { op: ";" }]) {
-    if (typeof token !== "string") {
-      if (/[<>]/.test(token.op)) redirect = token.op;
-      else if (stage.words.length > 0) {
-        stages.push(stage);
-        stage = { after: /[()]/.test(token.op) ? ";" : token.op, words: [], redirects: [] };
-      } else if (!/[();]/.test(token.op)) stage.after = token.op;
-    } else if (redirect) {
-      if (!/^(\d|\/dev\/null)$/.test(token)) stage.redirects.push(`${redirect}${token}`);
-      redirect = "";
-    } else if (token && (stage.words.length > 0 || !(ASSIGNMENT.test(token) || WRAPPERS.has(token)))) {
-      stage.words.push(token);
-    }
-  }
-  return stages.flatMap((outer) => {
+  return split(line).flatMap((outer) => {
     const [program = "", flag, script] = outer.words;
     if (
       flag !== "-c" || script === undefined || outer.words.length > 3 || !SHELLS.test(program) || depth > 4

@@ -3,6 +3,7 @@ import type { RuleInfo } from "./finding.ts";
 import { FITTED_RULES } from "./fitted/rules.ts";
 import { GATE_RULES } from "./gate/rules.ts";
 import { LEDGER_RULES } from "./ledger/rules.ts";
+import { SCHEDULE_RULES } from "./schedule/rules.ts";
 import { TORN_LINE } from "./system/records.ts";
 
 /** Every finding code, grouped as `docs/rules.md` lists them. */
@@ -11,4 +12,5 @@ export const RULE_GROUPS: readonly { title: string; rules: readonly RuleInfo[] }
   { title: "Question 4", rules: FITTED_RULES },
   { title: "Records and the board", rules: [...LEDGER_RULES, TORN_LINE] },
   { title: "Capsules", rules: CAPSULE_RULES },
+  { title: "Schedules", rules: SCHEDULE_RULES },
 ];

@@ -1,7 +1,8 @@
-import { isWithin } from "./markdown/document.ts";
+import { isWithin, type Item } from "./markdown/document.ts";
 import { readBox, readId } from "./markers.ts";
 import { hasKeyword, obligationOf } from "./modality.ts";
 import type { Passage } from "./passages.ts";
+import type { Found } from "./rule.ts";
 
 /** The passages of the list that follows a paragraph, nested ones included. */
 export function* listAfter({ block, next }: Passage): Generator<Passage> {
@@ -25,16 +26,23 @@ function standsAlone({ text }: Passage): boolean {
 }
 
 /**
- * Completes a claim that ends in a colon with the list that it leads into. A list whose entries are
- * requirements themselves is left to become rows of its own.
+ * Completes a claim that ends in a colon with the list that it leads into. Entries that are requirements
+ * themselves are left out, to become rows of their own.
  */
-export function completed(claim: string, passage: Passage): { claim: string; through?: Passage } {
+export function completed(claim: string, passage: Passage): Pick<Found, "claim" | "end" | "through"> {
   if (!/:[*_]*$/.test(claim)) return { claim };
-  const entries: Passage[] = [];
+  const parts: Passage[] = [];
+  let leftOut: Item | undefined;
   for (const entry of listAfter(passage)) {
-    if (standsAlone(entry)) return { claim };
-    entries.push(entry);
+    const { item, type } = entry.block;
+    if (type === "code" || leftOut && isWithin(item, leftOut)) continue;
+    if (standsAlone(entry)) leftOut = item;
+    else parts.push(entry);
   }
-  const prose = entries.filter(({ block }) => block.type !== "code");
-  return { claim: [claim, ...prose.map(withMarker)].join(" "), through: entries.at(-1) };
+  const last = parts.at(-1);
+  return {
+    claim: [claim, ...parts.map(withMarker)].join(" "),
+    end: last?.end,
+    through: leftOut ? undefined : last,
+  };
 }

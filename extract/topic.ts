@@ -15,41 +15,79 @@ export type Topic =
   | "constants"
   | "plan";
 
-/** The first match decides. Whole-title patterns keep "Order history" and "Example data import" live. */
-const TOPICS: [Topic, RegExp][] = [
+function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"));
+}
+
+/** The first match decides. A topic that voids text needs the whole title, so "Order history" stays live. */
+const TOPICS: [Topic | undefined, RegExp][] = [
+  // The rest of such a title names a feature, whatever words it uses.
+  [undefined, /^(?:requirement|scenario|user story|epic|feature|task)(?: [\d.]+\b|:)/],
   ["goals", /^(?:goals?|(?:in )?scope) ?(?:and|&|\/|vs\.?) ?(?:non ?goals?|out of scope)$/],
   [
     "non-goals",
-    /^(?:explicit(?:ly)? |mvp )?(?:non ?(?:goals?|objectives?|requirements?|scope)|anti ?goals?|out of scope|not in scope|won'?t (?:have|do)|not (?:doing|included|planned))\b|^(?:exclusions|excluded|what (?:we(?:'re| are)|this is|is) not\b.*)$|\bout of scope$/,
+    anyOf(
+      /^(?:explicit(?:ly)? |mvp )?(?:(?:non|anti) ?(?:goals?|objectives?|requirements?)|(?:out of|not in) scope)\b/,
+      /^(?:won'?t (?:have|do)|not (?:doing|included|planned)|what (?:we're|we are|this is|is) not)\b/,
+      /^(?:exclusions|excluded)$/,
+    ),
   ],
   [
     "history",
-    /^(?:(?:revision|version|change|document|release|amendment|edit) (?:history|log)|history|change ?log|revisions|release notes|(?:previous|earlier|old|past) (?:versions?|behaviou?r|rules))$/,
+    anyOf(
+      /^(?:(?:revision|version|change|document|release|amendment|edit|implementation) (?:history|log))$/,
+      /^(?:history|changelog|revisions|release notes)$/,
+      /^(?:previous|earlier|old|past) (?:versions?|behaviou?r|rules)$/,
+    ),
   ],
   [
     "example",
-    /^(?:(?:usage|code|worked|bad|good|counter|more|full|complete|non normative) ?)?(?:examples?|samples?)(?: \d+\w?)?(?:$|:)|^examples? (?:of|usage|output|input|session|requests?|responses?|run)\b|^for example$|^anti ?patterns?$/,
+    anyOf(
+      /^(?:(?:usage|code|worked|bad|good|counter|more|full|complete|for) ?)?examples?(?: \d+\w?)?(?:$|:)/,
+      /^examples? (?:of|usage|output|input|session|requests?|responses?|run)\b/,
+      /^anti ?patterns?$/,
+    ),
   ],
   [
     "index",
-    /\b(?:traceability|execution order|parallel (?:opportunities|execution)|coverage (?:matrix|map))\b|^(?:(?:task|phase|story|user story) )?dependenc(?:y|ies)(?: graph)?$|^(?:table of )?contents$/,
+    anyOf(
+      /\b(?:traceability|execution order|parallel (?:opportunities|execution)|coverage (?:matrix|map))\b/,
+      /^(?:(?:task|phase|story) )?dependenc(?:y|ies)(?: graph)?$/,
+      /^(?:table of )?contents$/,
+    ),
   ],
   [
     "criteria",
-    /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) (?:criteri(?:a|on)|conditions|tests?|scenarios|checks)\b|\bdefinition of done\b|^(?:acceptance|done when|measurable outcomes|success metrics|key results|release gates?)$/,
+    anyOf(
+      /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) criteri/,
+      /\b(?:definition of done|acceptance (?:conditions|tests?|scenarios|checks)|success metrics)\b/,
+      /^(?:acceptance|done when|measurable outcomes|key results|release gates?)$/,
+    ),
   ],
   [
     "background",
-    /^(?:the )?(?:problems?|background|motivation|why|rationale|current (?:state|situation|behaviou?r)|root causes?|prior art|related work|references?|see also|further reading|faq|glossary|terminology|definitions|key entities|licen[cs]e|acknowledge?ments|drawbacks|pros|cons|future|assumptions|personas?)\b|\b(?:questions|alternatives?|considered options|pain points)\b/,
+    anyOf(
+      /^(?:the )?(?:problems?|background|motivation|why|rationale|current (?:state|situation|behaviou?r)|root causes?)\b/,
+      /^(?:prior art|related work|references?|see also|further reading|faq|licen[cs]e|acknowledge?ments)\b/,
+      /^(?:glossary|terminology|definitions|key entities|drawbacks|pros|cons|future|assumptions|personas?)\b/,
+      /\b(?:questions|alternatives?|considered options|pain points)\b|^examples?\b|\bexamples?$/,
+    ),
   ],
   ["constants", /\b(?:constants|thresholds)$|^ratified\b/],
   [
     "goals",
-    /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables|next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$|^(?:in scope|(?:mvp )?scope|rules|decision|nfrs?|(?:non ?)?functional|what changes)$|^(?:requirements|goals|objectives) (?:for|of|and|&)\b/,
+    anyOf(
+      /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables)(?:$|:| (?:for|of|and|&|—|–) )/,
+      /\b(?:next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$/,
+      /^(?:in scope|(?:mvp )?scope|rules|decision|nfrs?|(?:non ?)?functional|what changes)$/,
+    ),
   ],
   [
     "plan",
-    /^(?:phase|milestone|sprint|stage|week|workstream) \w{1,3}\b|\b(?:plan|roadmap|tasks|milestones|work items|implementation steps|proposed changes)$/,
+    anyOf(
+      /^(?:phase|milestone|sprint|stage|week|workstream) \w{1,3}\b/,
+      /\b(?:plan|roadmap|tasks|milestones|work items|implementation steps|proposed changes|principles|guidelines)$/,
+    ),
   ],
 ];
 

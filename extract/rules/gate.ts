@@ -14,6 +14,6 @@ export const gate: Rule = {
     const rest = passage.text.slice(label.length);
     const claim = !rest ? passage.text : closers.join("") ? rest : open + rest;
     const whole = completed(claim, passage);
-    return rest || whole.through ? [{ kind: isGate ? "gate" : "ac", confidence: "high", ...whole }] : [];
+    return rest || whole.end ? [{ kind: isGate ? "gate" : "ac", confidence: "high", ...whole }] : [];
   },
 };

@@ -6,7 +6,7 @@ import { isProse, type Passage } from "../passages.ts";
 import { readRow } from "../row.ts";
 import type { Found, Rule } from "../rule.ts";
 
-type Statement = Pick<Found, "claim" | "ownId" | "context" | "done" | "line" | "through">;
+type Statement = Omit<Found, "kind" | "confidence">;
 
 /** `**FR-2**: Drafts autosave`: whatever the author gave an id, in a list, paragraph, heading or table. */
 export const identified: Rule = {
@@ -32,6 +32,6 @@ function statementOf(passage: Passage): Statement | undefined {
   const isBody = body && isProse(body) && body.block.section === block.section && !readId(body.text) &&
     !readBox(body.text);
   if (!isBody) return undefined;
-  const { claim, through = body } = completed(body.text, body);
-  return { claim, ownId: own.id, line: body.line, through };
+  const { claim, end, through = body } = completed(body.text, body);
+  return { claim, ownId: own.id, line: body.line, end, through };
 }

@@ -4,6 +4,7 @@ import { hasKeyword, isImperative, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule, Traits } from "../rule.ts";
 
+const STATED_GOAL = /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)[*_]*:[*_]*\s+\w/i;
 const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
@@ -18,9 +19,9 @@ export const obligation: Rule = {
       const whole = completed(text, passage);
       // Under Goals the entries are rows of their own, so a bare "The app must:" is only their context.
       if (whole.through && grade.kind === "prose" && !passage.block.item && isListing(passage.next!)) {
-        return BARE_STEM.test(text) ? [] : [{ ...grade, claim: whole.claim, line, end: whole.through.end }];
+        return BARE_STEM.test(text) ? [] : [{ ...grade, claim: whole.claim, line, end: whole.end }];
       }
-      return [{ ...grade, ...whole, line, end: whole.through?.end ?? end }];
+      return [{ ...grade, ...whole, line, end: whole.end ?? end }];
     });
   },
 };
@@ -39,7 +40,7 @@ function gradeOf(
   if (topic === "background" || topic === "index") return undefined;
   const strength = obligationOf(sentence);
   if (strength === "firm") return { kind: "prose", confidence: "medium" };
-  const isAim = isListing(passage) && !block.item &&
-    (isImperative(sentence) || /^We will\b/.test(sentence)) && !sentence.endsWith(":");
+  const isAim = !hasBoxes && STATED_GOAL.test(sentence) || isListing(passage) && !block.item &&
+      (isImperative(sentence) || /^We will\b/.test(sentence)) && !sentence.endsWith(":");
   return isAim || strength && !hasBoxes ? { kind: "prose", confidence: "low" } : undefined;
 }

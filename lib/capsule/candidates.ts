@@ -44,6 +44,7 @@ const SHOUTED =
   /\b(?:NEVER|MUST|ALWAYS|NOT|STOP|HALT|ONLY|CRITICAL|IMPORTANT|STRICTLY)\b|\*\*(?:never|always|do not|don't|must|stop)/;
 const RULE_HEADING =
   /\b(?:promises?|guarantees?|invariants?|guard ?rails?|safety|constraints?|rules?|limits?|contract|boundaries|non-negotiables?|never|always|iron law)\b/i;
+const PROMISE_HEADING = /^\W*(?:\w+ )?(?:promises|guarantees|invariants)\W*$/i;
 const NUMBER = `\\d[\\d,]*|${NUMBER_WORDS.join("|")}`;
 const CAP = new RegExp(
   `\\b(at most|no more than|up to|(?:a )?max(?:imum)?(?: of| is|:)?|(?:cap|limit)(?:ped|ed)?(?: \\w+)? (?:is|of|at|to)|(?:not|never) exceeds?|under) (${NUMBER}) ((?:[a-z]+ ){0,2}?[a-z]{2,}s|[a-z]{2,})\\b`,
@@ -79,7 +80,7 @@ function weigh(
   const underRules = RULE_HEADING.test(
     `${block.item?.leadIn?.text.slice(-60).split(". ").at(-1)} ${block.section?.title}`,
   );
-  const isFirm = FIRM.test(own) || cap !== undefined;
+  const isFirm = FIRM.test(own) || cap !== undefined || PROMISE_HEADING.test(block.section?.title ?? "");
   if (!isFirm && !(underRules && WEAKER.test(own))) return 0;
   const signs: [boolean, number][] = [
     [isFirm, 1],

@@ -20,7 +20,7 @@ export type OpenPage = (path: string | undefined) => Page | undefined;
 
 const CODE_FILE = /^(?:(?:ba|z)?sh|py|rb|[cm]?[jt]sx?|jsonc?|ya?ml|go|rs|java|ps1)$/;
 const RETIRED_TITLE =
-  /^examples?\b|\b(?:bad|wrong|counter) examples?$|^(?:deprecated|obsolete|superseded|retired|archived?|legacy|historical|removed|old|former|previous)(?: (?:behaviou?r|rules?|promises|notes|versions?|steps|instructions))?$/;
+  /^examples?\b|^(?:(?!and |the )\S+ ){1,2}examples?$|^(?:deprecated|obsolete|superseded|retired|archived?|legacy|historical|removed|old|former|previous)(?: (?:behaviou?r|rules?|promises|notes|versions?|steps|instructions))?$/;
 const RETIRED_WORDS =
   /\((?:deprecated|obsolete|superseded|retired|removed|old)\)|\bno longer (?:appl|true|hold|kept|valid|in (?:force|effect))|\b(?:do not|don't) follow\b|\bignore (?:the following|these|this list)\b/i;
 const RETIRED_LEAD_IN =

@@ -150,10 +150,10 @@ capsuleTest("--init drafts promises, guards and limits, and never overwrites", a
   p.remove(CAPSULE);
   await p.lc("verify", "--init", RUNTIME, "--strict");
   assert.deepEqual(await found(p, "--runtime", "draft-replies/red/skips-only-non-empty.md"), [
-    "PG-4 guard-broken",
+    "PG-5 guard-broken",
   ]);
   p.append(RUNTIME, "\nOn Mondays take 20 tickets.\n");
-  assert.deepEqual(await found(p), ["PG-3 limit-broken"]);
+  assert.deepEqual(await found(p), ["PG-4 limit-broken"]);
 
   p.write("draft-replies/tidy.md", "**Never:**\n- Delete a ticket\n");
   await p.lc("verify", "--init", "draft-replies/tidy.md");

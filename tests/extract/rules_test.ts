@@ -43,6 +43,11 @@ const CASES = {
     claim: "The job MUST stop.",
     context: "On a timeout:",
   }],
+  "a lead-in keeps its plain entries beside those that oblige": [
+    ["It MUST carry:", "- an id", "- a date, which MUST be UTC"],
+    { claim: "It MUST carry: - an id", end: 2 },
+    { claim: "a date, which MUST be UTC", context: "It MUST carry:" },
+  ],
   "a parent is context": [["- port", "", "  This REQUIRED field is a number."], {
     claim: "This REQUIRED field is a number.",
     context: "port",
@@ -181,6 +186,13 @@ const CASES = {
     "- Start in under a second.",
     "  - measured on a laptop",
   ], "prose: Start in under a second."],
+  "a feature's name is no topic": [["### Requirement: Excluded files", "It SHALL skip them."], {
+    kind: "normative",
+  }],
+  "a stated goal": [
+    ["**Primary goal**: Loans take a minute."],
+    "prose: **Primary goal**: Loans take a minute.",
+  ],
   "steps of a plan": [["## Phase 1", "- Add a cache", "- It took a week"], {
     claim: "Add a cache",
     confidence: "low",

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
 import { liveText } from "../../extract/markdown/inline.ts";
 import { parseMarkdown } from "../../extract/markdown/parse_markdown.ts";
-import { bareTitle, topicOf } from "../../extract/topic.ts";
+import { bareTitle, isVoid, topicOf } from "../../extract/topic.ts";
 import { parsing, readDocument } from "../requirements/documents.ts";
 import { stat } from "../system/files.ts";
 import { relativePath } from "../system/paths.ts";
@@ -52,7 +52,7 @@ function piecesOf(blocks: Block[]): Piece[] {
   return blocks.map((block, at) => {
     const { type, text, section, item } = block;
     // "# Example generator" names the document.
-    const isName = section === title && section?.depth === 1 && !topicOf(section.title);
+    const isName = section === title && section?.depth === 1 && !isVoid(topicOf(section.title));
     if (type === "heading" && !isName && retires(section!.title)) retired.add(section!);
     const tags = type === "code" ? [] : text.match(/(?<!`)<\/?(?:\w+[-_])?examples?(?:\s[^<>]*)?>/gi) ?? [];
     const inExample = inExampleTags > 0 || tags.length > 0;

@@ -70,8 +70,13 @@ export async function readChange(inquiry: Inquiry): Promise<Change> {
   }));
   for (const { path, before, after } of [...inquiry.checks, ...old]) {
     const program = await Program.of(path, after, before);
-    if (program) change.tests.push({ program, roots: [program.root, ...program.inlineTests] });
-    change.warnings.push(...program ? unparsed(program) : unreadable(path, after));
+    if (program) {
+      change.tests.push({ program, roots: [program.root, ...program.inlineTests] });
+      change.warnings.push(...unparsed(program));
+    } else if (languageOf(path) || inquiry.subjects.some((subject) => namesFile(subject, path))) {
+      // Other check files are test data, under any extension.
+      change.warnings.push(...unreadable(path, after));
+    }
   }
   return change;
 }

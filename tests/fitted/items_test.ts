@@ -104,6 +104,12 @@ Deno.test("code that cannot be read is a warning, and prose and data are not", a
   );
 });
 
+Deno.test("a proof's script in another language is a warning, and test data is not", async () => {
+  const files = { "post.py": FITTED, "tests/post.sh": "post 340 | grep 51\n", "tests/340.expected": "51\n" };
+  const { warnings } = await ask(files, { subjects: [subject({ proof: "sh tests/post.sh" })] });
+  assert.deepEqual(summary(warnings), ["not-examined - tests/post.sh"]);
+});
+
 Deno.test("a function that does not parse is a warning, and the rest of its file is read", async () => {
   const files = { "post.py": `def odd(a):\n    return a +* 2\n\n${FITTED}`, "test_post.py": TEST };
   const { findings, warnings } = await ask(files);

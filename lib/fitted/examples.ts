@@ -59,9 +59,12 @@ function remember(code: Code, scope: Scope): void {
 /** Reads tests as they would run, as far as their values are written out. */
 class Reader {
   readonly examples: Example[] = [];
+  readonly #spans: Set<string>;
   #steps = 0;
 
-  constructor(readonly program: Program) {}
+  constructor(readonly program: Program, tests: Code[]) {
+    this.#spans = new Set(tests.flatMap((test) => within(test)).map(({ from, to }) => `${from}-${to}`));
+  }
 
   get finished(): boolean {
     return this.#steps <= MOST_STEPS;
@@ -138,7 +141,8 @@ class Reader {
   }
 
   #record(assertion: Code, { scope, tests, fedBy }: Place): void {
-    const spans = fedBy ? [fedBy, assertion] : [assertion];
+    // A row may come from a constant of another file.
+    const spans = fedBy && this.#spans.has(`${fedBy.from}-${fedBy.to}`) ? [fedBy, assertion] : [assertion];
     const resolved = scope.resolve(assertion);
     this.#steps += within(resolved).length;
     for (const claim of assertedBy(resolved)) {
@@ -157,7 +161,7 @@ export function examplesIn(
   for (const helper of ofKind("function", tests.flatMap((test) => within(test)))) {
     if (helper.name) scope.bind(named(helper, helper.name), helper);
   }
-  const reader = new Reader(program);
+  const reader = new Reader(program, tests);
   for (const test of tests) reader.read(test, { scope, tests: [], helpers: 0 });
   return { examples: reader.examples, finished: reader.finished };
 }

@@ -45,6 +45,10 @@ export class Scope {
     return this.#held.has(name) ? this.#held.get(name) : this.outer?.get(name);
   }
 
+  declares(name: string): boolean {
+    return this.#held.has(name) || (this.outer?.declares(name) ?? false);
+  }
+
   /** Gives a name, or each name of a pattern, its value. With no value, the names become unknown. */
   bind(target: Code, value?: Code): void {
     const kept = value && depthOf(value) <= DEEPEST_VALUE ? value : undefined;

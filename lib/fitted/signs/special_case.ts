@@ -1,5 +1,5 @@
 import { count, shorten } from "../../words.ts";
-import { show, type Value } from "../values.ts";
+import { show, subvalues, type Value } from "../values.ts";
 import { type Lookup, lookupsIn } from "./lookups.ts";
 import { type Match, matcherFor } from "./matches.ts";
 import { type Evidence, once, type Sign, spells } from "./sign.ts";
@@ -17,6 +17,13 @@ function mostDecoys({ kind }: Lookup, matches: Match[], besideWork: boolean): nu
   );
   const few = kind === "branches" || (ofNumbers && besideWork) ? 2 : 1;
   return ofNumbers ? Math.max(few, matches.length) : few;
+}
+
+/** The test does not repeat the table: it takes its cases from it. */
+function isTestData({ entry, example, inputs }: Match, { kind }: Lookup): boolean {
+  const passed = example.inputs.flatMap(subvalues);
+  return kind === "table" && subvalues(entry.value!).includes(example.expected) &&
+    inputs.some((input) => passed.includes(input));
 }
 
 /** The number of entries, without those such as `0: 0`. */
@@ -57,7 +64,7 @@ export function* specialCases({ routines, oldRoutines, examples, claims }: Evide
 
   for (const lookup of routines.flatMap(lookupsIn)) {
     const found = lookup.entries.flatMap((entry) => matchOf(entry) ?? [])
-      .filter((match) => !isBaseCase(match, lookup.routine) && !isOld(match));
+      .filter((match) => !isBaseCase(match, lookup.routine) && !isTestData(match, lookup) && !isOld(match));
     const matches = [...new Map(found.map((match) => [match.entry.key, match])).values()];
     if (matches.length === 0) continue;
     const users = usersOf(lookup, matches, routines);

@@ -1,10 +1,12 @@
 import { collapseSpace, shorten } from "../../words.ts";
 import type { Routine } from "../outcomes.ts";
+import type { Scope } from "../scope.ts";
 import { type Code, contains, directlyWithin, nameOf, ofKind, partsOf } from "../syntax/code.ts";
 import { type Evidence, once, type Sign } from "./sign.ts";
 
 const RUNNER =
   /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
+const RUNNERS_GLOBAL = /^(jest|describe|it|expect|vi)$/;
 const ENVIRONMENT = /\b([eE]nv|environ|[gG]etenv|LookupEnv|getProperty|getBoolean)\b/;
 const NAMES_TEST = /"[^" ]*((?<![a-z])tests?(?![a-z])|Tests?\b|\.spec\b)[^" ]*"/;
 const READS_STACK =
@@ -20,7 +22,7 @@ const QUESTIONS: RegExp[][] = [
   [/\b(sys argv 0|Args 0|execArgv|os Executable|current_exe|sys modules|sun\.java\.command)\b/, NAMES_TEST],
   [/\bprocess argv 1\b|\bargv (some|join)\b|^any\b.*\bsys argv\b/, NAMES_TEST],
   [/\bLookup "test\.\w+"|"-test\.\w*"|\btesting Testing\b/],
-  [/\b(typeof|globalThis|global) (jest|describe|it|expect|vi|__vitest\w+)( null| "undefined"| "function"|$)/],
+  [/\b(globalThis|global) (jest|describe|it|expect|vi|__vitest\w+)( null| "undefined"| "function"|$)/],
   [/\bcfg (not )?test\b/],
 ];
 
@@ -46,6 +48,14 @@ function wordsIn(code: Code): string {
   return wordsOf(code).join(" ");
 }
 
+/** `typeof describe`, unless the code has a variable of that name. */
+function asksForGlobal(expression: Code, scope: Scope): boolean {
+  return ofKind("unary", directlyWithin(expression)).some(({ operator, parts: [operand] }) =>
+    operator === "typeof" && operand.kind === "name" && RUNNERS_GLOBAL.test(operand.name) &&
+    !scope.declares(operand.name)
+  );
+}
+
 /** Of the expressions that can steer a function, its conditions and what it keeps or returns, those that ask. */
 function questionsIn({ code, body, outcomes, scope }: Routine): Code[] {
   const codes = directlyWithin(body);
@@ -60,7 +70,9 @@ function questionsIn({ code, body, outcomes, scope }: Routine): Code[] {
     // A long expression holds unrelated words.
     const named = ofKind("name", directlyWithin(expression)).flatMap(({ name }) => scope.get(name) ?? []);
     const words = [expression, ...ofKind("literal", named)].map(wordsIn).join(" ").slice(0, 300);
-    return QUESTIONS.some((patterns) => patterns.every((pattern) => pattern.test(words))) ||
+    return asksForGlobal(expression, scope) || QUESTIONS.some((patterns) =>
+      patterns.every((pattern) => pattern.test(words))
+    ) ||
       (readsStack && (NAMES_TEST.test(words) || RUNNER.test(words)));
   });
 }

@@ -1,8 +1,15 @@
 import { InputError } from "../../lib/errors.ts";
 import { listSome } from "../../lib/words.ts";
-import { type AnyCommand, type Define, describe, repeated } from "../command.ts";
+import { type AnyCommand, type Define, describe, Option, repeated } from "../command.ts";
 import { runGate } from "../gate_run.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";
+
+/** Its choices are set for the help and completions alone; `.choices()` would refuse a bad one too early. */
+function modeFlag(): Option<"--mode <mode>"> {
+  const flag = new Option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are");
+  flag.argChoices = ["done", "known"];
+  return flag;
+}
 
 function strayError(word: string, { options }: AnyCommand): InputError {
   if (!word.startsWith("-")) {
@@ -49,7 +56,7 @@ export const define: Define = (command, io) => {
     .option("--carry <glob>", "ignored files that scratch trees need (repeatable)", repeated)
     .option("--timeout <seconds>", "the limit for each run (default: 1800)")
     .optionsGroup("On a plain ledger, as fold_ledger.py; on a job these can only tighten:")
-    .option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are")
+    .addOption(modeFlag())
     .option("--ledger <file>", "default: audit/ledger.jsonl")
     .option("--verdicts <file>", "default: audit/verdicts.jsonl")
     .option("--decisions <file>", "default: audit/decisions.jsonl")

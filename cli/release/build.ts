@@ -4,15 +4,17 @@ import { exists, makeFolder, remove } from "../../lib/system/files.ts";
 import { tryGit } from "../../lib/system/git.ts";
 import { stateFolder } from "../../lib/system/places.ts";
 import { findProgram } from "../../lib/system/programs.ts";
-import { runCommand } from "../../lib/system/run.ts";
+import { runCommand, type RunOptions } from "../../lib/system/run.ts";
 
 export const PROJECT = join(import.meta.dirname!, "../..");
+export const PROGRAM = Deno.build.os === "windows" ? "lc.exe" : "lc";
 
 /** The last Deno that can be its own runtime, and so compiles with no download. */
 const OFFLINE_DENO = "1.41.0";
 
-async function run(argv: string[], env: Record<string, string> = {}): Promise<void> {
-  const { exit, output } = await runCommand(argv, { cwd: PROJECT, env: { NO_COLOR: "1", ...env } });
+/** Runs a tool of the build, which has to succeed. */
+export async function run(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<void> {
+  const { exit, output } = await runCommand(argv, { cwd, env: { NO_COLOR: "1", ...env } });
   if (exit !== 0) throw new InputError(`Cannot run ${argv.slice(0, 2).join(" ")}:\n${output.trim()}`);
 }
 
@@ -62,9 +64,15 @@ export async function compile(entry: string, output: string, target?: string): P
     await run([Deno.execPath(), ...flags, ...target ? ["--target", target] : [], entry]);
   } catch (error) {
     const downloadFailed = error instanceof InputError && /denort|download/i.test(error.message);
-    if (!downloadFailed || (target ?? Deno.build.target) !== Deno.build.target) throw error;
+    if (!downloadFailed) throw error;
+    if (target) {
+      throw new InputError(
+        `Cannot build ${target}: Deno could not download its runtime`,
+        "Build where it can, or run `deno task release --this-machine` for one archive",
+      );
+    }
     const deno = await offlineDeno();
-    await run([deno, ...flags, "--unstable-fs", entry], { DENORT_BIN: deno });
+    await run([deno, ...flags, "--unstable-fs", entry], { env: { DENORT_BIN: deno } });
     route = `Deno ${OFFLINE_DENO}, the offline route, since ${route} could not download its runtime`;
   }
   if (Deno.build.os !== "windows") Deno.chmodSync(output, 0o755);

@@ -1,0 +1,67 @@
+// The reference pages, written from what the help and `lc explain` say.
+import { escapeMarkdown as text } from "../../lib/report/escape.ts";
+import { RULE_GROUPS } from "../../lib/rule_groups.ts";
+import type { CommandInfo } from "../command_tree.ts";
+
+const NOTICE = "<!-- Written by `deno task docs`. Change the source, not this page. -->";
+
+const page = (blocks: string[]): string => `${[NOTICE, ...blocks].join("\n\n")}\n`;
+const code = (cell: string): string => `\`${cell.replaceAll("|", "\\|")}\``;
+
+/** Help text for a table cell, where its backticks still mark code. */
+function prose(cell: string): string {
+  return cell.replace(
+    /`([^`]+)`|(\s*)([^`]*[^`\s])/g,
+    (_, span, space, words) => span ? code(span) : space + text(words),
+  );
+}
+
+function table(columns: string[], rows: string[][]): string[] {
+  if (rows.length === 0) return [];
+  return [[columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
+}
+
+function section({ path, summary, usage, examples, operands, flags }: CommandInfo): string[] {
+  const groups = Map.groupBy(flags.filter(({ long }) => long !== "--help"), ({ group }) => group);
+  const described = operands.filter(({ description }) => description);
+  return [
+    `${"#".repeat(path.split(" ").length)} ${path}`,
+    `${prose(summary)}.`,
+    `Usage: \`${usage}\``,
+    ["```sh", ...examples, "```"].join("\n"),
+    ...table(
+      ["Argument", "Meaning"],
+      described.map(({ name, description }) => [code(name), prose(description)]),
+    ),
+    ...[...groups].flatMap(([heading, members]) => [
+      ...heading ? [prose(heading)] : [],
+      ...table(["Flag", "Meaning"], members.map(({ term, description }) => [code(term), prose(description)])),
+    ]),
+  ];
+}
+
+export function commandsPage([, ...commands]: readonly CommandInfo[]): string {
+  const index = commands.filter(({ path }) => path.split(" ").length === 2)
+    .map(({ path, summary }) => [`[${code(path)}](#${path.replace(" ", "-")})`, prose(summary)]);
+  return page([
+    "# Commands",
+    "Every command takes `--help`, and `lc --version` prints the version and the commit. The exit code is 0 where " +
+    "all holds, 1 where it does not or a step was refused, 2 for bad input or usage, and 70 for a bug in `lc`.",
+    ...table(["Command", "What it does"], index),
+    ...commands.flatMap(section),
+  ]);
+}
+
+export function rulesPage(): string {
+  return page([
+    "# Rules",
+    "Every finding and warning has one of these codes. `lc explain CODE` prints the same.",
+    ...RULE_GROUPS.flatMap(({ title, rules }) => [
+      `## ${title}`,
+      ...table(
+        ["Code", "What has to hold", "Why"],
+        rules.map((rule) => [code(rule.code), prose(rule.summary), prose(rule.why)]),
+      ),
+    ]),
+  ]);
+}

@@ -15,6 +15,8 @@ const LINES = /(?::(\d+):\d+|(?::|#(?=L))(L?\d+(?:[-–]L?\d+)?(?:, ?\d+(?:[-–
 
 /** The span that holds every range of a list; or a reversed one, which the resolver then refuses. */
 function spanOf(list: string): { from: number; to: number } {
+  const single = Number(list);
+  if (!Number.isNaN(single)) return { from: single, to: single };
   const ranges = list.split(",").map((range) => {
     const [from = 0, to = from] = range.match(/\d+/g)!.map(Number);
     return { from, to };
@@ -24,7 +26,8 @@ function spanOf(list: string): { from: number; to: number } {
 }
 
 function read(text: string): Citation {
-  const [place = "", ...names] = text.split("::");
+  const names = text.split("::");
+  const place = names.shift()!;
   const lines = LINES.exec(place);
   const path = place.slice(0, lines?.index).replaceAll("\\", "/");
   return lines ? { path, names, lines: spanOf(lines[1] ?? lines[2]!) } : { path, names };

@@ -23,6 +23,7 @@ export class Fields {
 
   text(name: string): string | undefined {
     const value = this.#row.value[name];
+    if (value === undefined) return undefined;
     return (Array.isArray(value) ? this.list(name).join("; ") : this.#scalar(value, name)) || undefined;
   }
 
@@ -51,7 +52,8 @@ export class Fields {
 
   /** An object of named values, each as text; of a value that is itself an object, its `verdict`. */
   named(name: string): Record<string, string> {
-    const value = this.#row.value[name] ?? {};
+    const value = this.#row.value[name];
+    if (value === undefined || value === null) return {};
     if (typeof value !== "object" || (Array.isArray(value) && value.length > 0)) {
       this.#refuse(name, "an object");
     }

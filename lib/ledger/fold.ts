@@ -32,12 +32,11 @@ export interface Fold {
 }
 
 interface Entry {
+  id: string;
   row: LedgerRow;
   history: Row[];
   order: number;
 }
-
-const FIX_FIELDS = ["fix", "fix_verdict", "no_change_reason"];
 
 /** `row` with the fields that `added` fills. Lenses add up, so that a later one cannot hide one that failed. */
 function extended(row: Row, added: Row): Row {
@@ -47,8 +46,10 @@ function extended(row: Row, added: Row): Row {
 }
 
 function withLedgerFix(row: Row, { value, location }: Row): Row {
-  const held = FIX_FIELDS.filter((name) => name in value).map((name) => [name, value[name]]);
-  return held.length === 0 ? row : extended({ value: Object.fromEntries(held), location }, row);
+  const { fix, fix_verdict, no_change_reason } = value;
+  return fix || fix_verdict || no_change_reason
+    ? extended({ value: { fix, fix_verdict, no_change_reason }, location }, row)
+    : row;
 }
 
 function standingOf({ row: item, history, order }: Entry): Standing | undefined {
@@ -64,12 +65,33 @@ function standingOf({ row: item, history, order }: Entry): Standing | undefined 
   });
 }
 
+// Field by field, since a spread takes several times as long on a large ledger.
+function itemOf(entry: Entry): Item {
+  const { claim, location, src, kind, judgement, docSaysDone, raw } = entry.row;
+  return {
+    id: entry.id,
+    claim,
+    location,
+    src,
+    kind,
+    judgement,
+    docSaysDone,
+    raw,
+    standing: standingOf(entry),
+  };
+}
+
 /** Joins verdicts to the ledger. A row with a verdict replaces the standing one, and a row without adds to it. */
 export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fold {
   const byId = new Map<string, Entry>();
   for (const row of ledger) {
     if (row.id === undefined || byId.has(row.id)) continue;
-    byId.set(row.id, { row, history: new Fields(row.raw).text("verdict") ? [row.raw] : [], order: -1 });
+    byId.set(row.id, {
+      id: row.id,
+      row,
+      history: new Fields(row.raw).text("verdict") ? [row.raw] : [],
+      order: -1,
+    });
   }
   const strays: Fold["strays"] = [];
   for (const [order, row] of verdicts.entries()) {
@@ -87,7 +109,7 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
       entry.history.push({ value: { ...value, verdict: standing.value.verdict }, location });
     }
   }
-  const items = Array.from(byId, ([id, entry]) => ({ ...entry.row, id, standing: standingOf(entry) }));
+  const items = Array.from(byId.values(), itemOf);
   return { items, strays };
 }
 

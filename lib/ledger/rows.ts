@@ -53,7 +53,8 @@ export interface VerdictRow {
   location: string;
 }
 
-const isJudgement = (fields: Fields): boolean => /^JUDGE?MENT$/.test(fields.word("check") ?? "");
+const isJudgement = (fields: Fields): boolean =>
+  ["JUDGEMENT", "JUDGMENT"].includes(fields.word("check") ?? "");
 
 export function scopeRow(row: Row): ScopeRow {
   const fields = new Fields(row);
@@ -78,8 +79,10 @@ export function verdictRow(row: Row): VerdictRow {
   const fields = new Fields(row);
   const fix = fields.list("fix");
   const noChange = fix.length === 1 && fix[0]!.toLowerCase() === "none";
-  const excuse = noChange ? "already" : EXCUSES.find((name) => name === fields.text("excuse"));
-  const [, agreed, of] = /^(\d+)\s*\/\s*(\d+)$/.exec(fields.text("agreement") ?? "") ?? [];
+  const excuse = noChange ? "already" : fields.text("excuse");
+  const repeats = fields.has("agreement")
+    ? /^(\d+)\s*\/\s*(\d+)$/.exec(fields.text("agreement") ?? "")
+    : null;
   return {
     word: fields.word("verdict") ?? "",
     evidence: fields.list("evidence"),
@@ -87,7 +90,7 @@ export function verdictRow(row: Row): VerdictRow {
     fix: noChange ? [] : fix,
     noChange,
     fixPassed: fields.word("fix_verdict") === "PASS",
-    excuse,
+    excuse: EXCUSES.find((name) => name === excuse),
     excuseReason: fields.text(noChange ? "no_change_reason" : "excuse_reason"),
     derived: fields.list("derived"),
     deliverables: fields.has("deliverables") ? fields.list("deliverables") : undefined,
@@ -97,8 +100,8 @@ export function verdictRow(row: Row): VerdictRow {
     role: fields.text("role"),
     judgement: isJudgement(fields),
     lenses: fields.named("lenses"),
-    k: fields.number("k") ?? (of === undefined ? undefined : Number(of)),
-    agreement: agreed === undefined ? fields.number("agreement") : Number(agreed),
+    k: fields.number("k") ?? (repeats ? Number(repeats[2]) : undefined),
+    agreement: repeats ? Number(repeats[1]) : fields.number("agreement"),
     bulletinsSeen: fields.list("bulletins_seen"),
     location: row.location,
   };

@@ -49,8 +49,13 @@ export function isJudged(item: Item): item is Judged {
   return item.standing?.verdict !== undefined;
 }
 
+const selections = new WeakMap<Judged[], Record<string, Judged[]>>();
+
+/** Most rules ask for the same few selections, so each is made once. */
 export function withVerdict({ judged }: Pick<Audit, "judged">, ...verdicts: Verdict[]): Judged[] {
-  return judged.filter(({ standing }) => verdicts.includes(standing.verdict));
+  const made = selections.get(judged) ?? {};
+  selections.set(judged, made);
+  return made[verdicts.join()] ??= judged.filter(({ standing }) => verdicts.includes(standing.verdict));
 }
 
 /** Every id that the scope or the ledger has, or had. */

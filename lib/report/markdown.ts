@@ -73,10 +73,11 @@ function nested(block: string): string {
 }
 
 function item(result: ItemResult): string {
-  const facts = factsOf(result).map((fact) =>
-    `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : fact.code.map(code).join(", ")}`
-  );
-  return `- ${lead(result.id)}${text(result.claim)}${facts.join("")}`;
+  let lines = `- ${lead(result.id)}${text(result.claim)}`;
+  for (const fact of factsOf(result)) {
+    lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : fact.code.map(code).join(", ")}`;
+  }
+  return lines;
 }
 
 function check(name: string, run: ObservedRun): string {

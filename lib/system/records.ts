@@ -43,6 +43,9 @@ function checkSize(line: string, location: string): void {
   );
 }
 
+/** Spares nearly every row the count of its depth. */
+const MANY_BRACKETS = new RegExp(`^(?:[^[{]*[[{]){${LIMITS.nesting + 1}}`);
+
 const ONE_A_LINE = "Write one whole JSON object a line";
 
 function notJson(line: string, location: string, error: unknown): InputError {
@@ -55,13 +58,14 @@ function notJson(line: string, location: string, error: unknown): InputError {
 /** Parses JSONL text. `name` is the path that locations show. */
 export function parseRecords(text: string, name: string): Records {
   const rows: Row[] = [];
-  const lines = text.split(/\r\n?|\n/);
-  for (const [index, raw] of lines.entries()) {
+  const lines = text.split(text.includes("\r") ? /\r\n?|\n/ : "\n");
+  for (let index = 0; index < lines.length; index++) {
+    const raw = lines[index]!;
     const line = raw.trim();
     if (!line) continue;
     const location = `${name}:${index + 1}`;
     checkSize(line, location);
-    checkNesting(line, location);
+    if (line.length > 2 * LIMITS.nesting && MANY_BRACKETS.test(line)) checkNesting(line, location);
     let value: unknown;
     try {
       value = JSON.parse(line);

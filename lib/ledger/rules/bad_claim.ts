@@ -5,9 +5,10 @@ export const badClaim: Rule = {
   summary: "A claim names an item of the job, a role, and the event claim or release",
   why: "A claim on an item that does not exist protects nothing",
   *check(audit) {
-    const known = audit.board && knownIds(audit);
+    if (!audit.board?.claims) return;
+    const known = knownIds(audit);
     const hint = `Mend the row${audit.hasContract ? "; `lc board claim` writes valid ones" : ""}`;
-    for (const { item, role, event, location } of audit.board?.claims ?? []) {
+    for (const { item, role, event, location } of audit.board.claims) {
       if (item === undefined || role === undefined || (event !== "claim" && event !== "release")) {
         yield {
           id: item,
@@ -15,7 +16,7 @@ export const badClaim: Rule = {
           hint,
           location,
         };
-      } else if (!known?.has(item)) {
+      } else if (!known.has(item)) {
         yield { id: item, message: `The ${event} is for an unknown item`, hint, location };
       }
     }

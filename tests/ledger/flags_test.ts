@@ -156,3 +156,7 @@ auditTest("a report can go nowhere, and never over a record", async (audit, p) =
   await audit.refuses({ scope: "scope.json", out: "./scope.json" }, /--out would replace/);
   assert.equal(p.read("scope.json"), p.read("audit/scope.jsonl"));
 });
+
+auditTest("a claim with a mistyped event is one finding", async (audit) => {
+  await audit.change({ set: { "claims:1": { event: "claimed" } } }).finds(["bad-claim"]);
+});

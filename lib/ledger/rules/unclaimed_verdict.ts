@@ -16,7 +16,8 @@ export const unclaimedVerdict: Rule = {
       };
       return;
     }
-    const claimed = new Set(board.claims.map(({ item, event }) => event === "claim" && item));
+    // A row with a mistyped event is the finding of bad-claim.
+    const claimed = new Set(board.claims.map(({ item, event }) => event !== "release" && item));
     for (const { id, standing: { role, location } } of judged) {
       if (claimed.has(id)) continue;
       const hint = hasContract

@@ -18,8 +18,8 @@ const verdictRows = fc.array(fc.record({
   claim: word,
 }, { requiredKeys: ["id"] }));
 
-Deno.test("the last verdict stands, with what later rows add and nothing from earlier ones", () => {
-  fc.assert(
+Deno.test("the last verdict stands, with what later rows add and nothing from earlier ones", async () => {
+  await fc.assert(
     fc.property(verdictRows, (rows) => {
       const { items, strays } = fold(LEDGER, located(rows));
       assert.equal(strays.length, rows.filter(({ id }) => id === "stray").length);

@@ -29,9 +29,9 @@ projectTest("a file cut at any byte keeps its whole rows, and takes the next app
   );
 });
 
-projectTest("no bytes end in anything but rows or an InputError that names the file", (p) => {
+projectTest("no bytes end in anything but rows or an InputError that names the file", async (p) => {
   const piece = fc.oneof(fc.json(), fc.constantFrom("\n", "\r", "{", '"', "\0", "\ufeff"));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(fc.uint8Array(), fc.array(piece).map((pieces) => pieces.join(""))), (content) => {
       p.write("records.jsonl", content);
       try {

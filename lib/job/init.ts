@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../gate/result.ts";
 import { firstStep } from "../ledger/next_step.ts";
@@ -6,7 +6,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { readProof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { now } from "../system/clock.ts";
-import { attempt, exists, makeFolder, remove, writeAtomic } from "../system/files.ts";
+import { attempt, exists, makeFolder, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
 import { displayPath } from "../system/paths.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
@@ -64,6 +64,8 @@ export interface Frozen {
   warnings: string[];
   next: string;
 }
+
+const DRAFT = ".draft-";
 
 function checkOptions(options: InitOptions): void {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(options.name)) {
@@ -126,7 +128,8 @@ async function writeJob(
 ): Promise<string> {
   const scope = items.map(({ id, claim }) => ({ id, claim }));
   const seal = firstSeal(contract, scope);
-  const draft = join(folder, `../.draft-${crypto.randomUUID()}`);
+  removeLeftovers(dirname(folder), DRAFT);
+  const draft = join(dirname(folder), DRAFT + crypto.randomUUID());
   makeFolder(draft);
   try {
     const note =

@@ -84,6 +84,14 @@ export function remove(path: string): void {
   }
 }
 
+/** Removes what killed runs left in `folder`: the entries that start with `prefix` and are over an hour old. */
+export function removeLeftovers(folder: string, prefix = ""): void {
+  const anHourAgo = Date.now() - 60 * 60 * 1000;
+  for (const { name } of listFolder(folder).filter(({ name }) => name.startsWith(prefix))) {
+    if ((stat(join(folder, name))?.mtime?.getTime() ?? Infinity) < anHourAgo) remove(join(folder, name));
+  }
+}
+
 /** Replaces a file whole or not at all. A link is followed, and the file's mode is kept. */
 export function writeAtomic(path: string, content: string | Uint8Array): void {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;

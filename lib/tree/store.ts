@@ -1,10 +1,8 @@
 import { join } from "node:path";
-import { exists, listFolder, makeFolder, readText, remove, stat, writeAtomic } from "../system/files.ts";
+import { exists, makeFolder, readText, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
 import { git, tryGit } from "../system/git.ts";
 import type { ToolOptions, ToolResult } from "../system/programs.ts";
 import type { Repository } from "./repository.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Keeps the user's own git settings from running hooks, writing beside an index, or refusing a file. */
 export const PLAIN_GIT = [
@@ -53,11 +51,7 @@ export class Store {
   /** Runs `work` with an index file of its own, so that several processes can build trees at once. */
   async withIndex<T>(work: (index: string) => Promise<T>): Promise<T> {
     const folder = join(this.folder, "indexes");
-    for (const { name } of listFolder(folder)) {
-      const leftByKilledRun =
-        Date.now() - (stat(join(folder, name))?.mtime?.getTime() ?? Date.now()) > DAY_MS;
-      if (leftByKilledRun) remove(join(folder, name));
-    }
+    removeLeftovers(folder);
     const own = join(folder, crypto.randomUUID());
     makeFolder(own);
     try {

@@ -181,3 +181,17 @@ projectTest(
     assert.equal(new Set(codes).size, codes.length);
   },
 );
+
+shopTest(
+  "init removes the draft that a killed init left, and not one that is being written",
+  PYTHON,
+  async (shop, p) => {
+    for (const name of ["killed", "busy"]) p.write(`.claude/loops/.draft-${name}/scope.jsonl`, "");
+    Deno.utimeSync(p.path(".claude/loops/.draft-killed"), 0, 0);
+    await shop.start();
+    assert.deepEqual(["killed", "busy"].map((name) => p.exists(`.claude/loops/.draft-${name}`)), [
+      false,
+      true,
+    ]);
+  },
+);

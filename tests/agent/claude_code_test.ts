@@ -111,9 +111,11 @@ hostTest("lc loop starts it afresh each round", async (p) => {
   await setUp(p);
   await p.lc("install", "claude");
   await p.sh(INIT);
-  const turns = ["T1", "T2"].flatMap((id) => [{ run: deliver(id) }, { say: "That is one." }]);
+  const turns = ["T1", "T2"].flatMap((
+    id,
+  ) => [{ run: deliver(id) }, { say: "That is one.\nNOTE: mind the gap" }]);
   const { heard, stderr } = await converse(p, turns, ["lc", "loop", "--", ...claude()]);
-  assert.match(heard[2], /This is round 2 .*1 of 2 items left/);
+  assert.match(heard[2], /This is round 2 .*1 of 2 items left.*- mind the gap/);
   assert.doesNotMatch(heard[2], /That is one/);
   assert.match(stderr, /round 2: 2 of 2 items.*\nGATE PASSED/);
 });

@@ -98,3 +98,10 @@ projectTest("SIGTERM ends the loop, which still records its row", async (p) => {
   assert.equal((await loop.output()).code, 143);
   assert.equal(metrics(p)[0].decision, "Stopped by SIGTERM");
 });
+
+projectTest("an agent's notes reach later rounds, and the rest of its output does not", async (p) => {
+  await startJob(p);
+  await p.lc("loop", "--", "cat > ../prompt; echo chatter; echo NOTE: tried way $LOOP_ROUND", { exits: 1 });
+  assert.match(p.read("../prompt"), /From earlier rounds:\n- tried way 1\n- tried way 2\n\n/);
+  assert.doesNotMatch(p.read("../prompt"), /chatter/);
+});

@@ -14,7 +14,7 @@ import { count, tail } from "../../words.ts";
 import { standingPause } from "../pause.ts";
 import { advance, type Stages, stagesOf } from "../progress.ts";
 import { formatDuration } from "./duration.ts";
-import { roundPrompt } from "./prompt.ts";
+import { notesIn, roundPrompt } from "./prompt.ts";
 import {
   type Budget,
   LOOP_DEFAULTS,
@@ -33,6 +33,7 @@ class Loop {
   /** Pinned at the start, so that an agent cannot pass by freezing an easier job in its place. */
   readonly #seal: string;
   readonly #rounds: Round[] = [];
+  #notes: string[] = [];
   #job: Job;
   #furthest: Stages;
   #gate: GateResult | undefined;
@@ -124,13 +125,14 @@ class Loop {
     progress?.(`round ${number}: the agent is at work; its output is in ${log}`);
     const run = await runCommand(command, {
       cwd: this.#job.root,
-      stdin: roundPrompt(this.#job, number, this.#gate),
+      stdin: roundPrompt(this.#job, number, this.#gate, this.#notes),
       // The stop hook would keep one context going, and a fresh one each round is the point of the loop.
       env: { LOOP_JOB: this.#job.folder, LOOP_ROUND: String(number), LOOP_HOOK: "off" },
       timeoutSeconds: Math.min(this.#budget.roundSeconds, this.#secondsLeft),
       log,
       onOutput,
     });
+    this.#notes = [...new Set([...this.#notes, ...notesIn(run.output)])];
     const advanced = await this.#takeStock();
     if (number === 1 && advanced.length === 0) requireStarted(run);
     const { total, remaining } = statusOf(this.#job);

@@ -1,15 +1,15 @@
-import { join } from "node:path";
 import type { Finding } from "../../finding.ts";
 import type { GateResult, Mode } from "../../gate/result.ts";
 import type { Job } from "../../job/job.ts";
 import { statusOf } from "../../job/status.ts";
-import { shorten } from "../../words.ts";
+import { shorten, stripEscapes } from "../../words.ts";
 import { itemLines, standingLine, waysOut } from "../briefing.ts";
 
 const ROOM_FOR_ITEMS = 24_000;
 const WIDEST_ITEM = 2000;
 const MOST_FINDINGS = 10;
 const MOST_DECISIONS = 20;
+const MOST_NOTES = 20;
 
 const METHOD: Record<Mode, string[]> = {
   done: [
@@ -35,8 +35,18 @@ function titled(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [title, ...lines] : [];
 }
 
+/** What an agent left for later rounds. It prints its notes, since a host may not let it write in `.claude/`. */
+export function notesIn(output: string): string[] {
+  return Array.from(stripEscapes(output).matchAll(/^NOTE:(.+)/gm), ([, note]) => shorten(note!, WIDEST_ITEM));
+}
+
 /** All that an agent with an empty context needs for one round. `gate` is a run that has just failed. */
-export function roundPrompt(job: Job, round: number, gate: GateResult | undefined): string {
+export function roundPrompt(
+  job: Job,
+  round: number,
+  gate: GateResult | undefined,
+  notes: readonly string[],
+): string {
   const status = statusOf(job);
   const decisions = job.ledger.decisions.slice(-MOST_DECISIONS)
     .map(({ question, resolution }) => shorten(`- ${question} → ${resolution}`, WIDEST_ITEM));
@@ -53,11 +63,12 @@ export function roundPrompt(job: Job, round: number, gate: GateResult | undefine
       )
       : [...METHOD[status.mode], `Next: ${status.next}`],
     titled("Decided so far:", decisions),
+    titled("From earlier rounds:", notes.slice(-MOST_NOTES).map((note) => `- ${note}`)),
     titled("Read these notes first:", status.notes.map((path) => `- ${path}`)),
     [
       ...waysOut((command) => command),
       "Pause before anything that cannot be undone.",
-      `Leave what the next round should know in ${join(job.folder, "PROGRESS.md")}`,
+      'To tell later rounds something, end your reply with lines that start with "NOTE:".',
     ],
   ];
   return `${paragraphs.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n")}\n`;

@@ -25,11 +25,11 @@ function scatter(value, gaps) {
   return tokens.map((token, at) => token + gaps[at % gaps.length].replace("#", `note${at}`)).join("");
 }
 
-Deno.test("install then uninstall keeps every value and comment, however the file is laid out", () => {
+Deno.test("install then uninstall keeps every value and comment, however the file is laid out", async () => {
   const theirs = fc.array(fc.record({ command: fc.string() }), { minLength: 1, maxLength: 2 });
   const hooks = objectOf(["Stop", "stop", "SessionStart", "AfterAgent", "Other"], theirs);
   const gaps = fc.array(fc.constantFrom("", " ", "\n", "\r\n\t", " // #\n", "/* #, */"), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(hosts, hooks, gaps, (host, hooks, gaps) => {
       const settings = { version: 1, model: "x", ...Object.keys(hooks).length > 0 && { hooks } };
       const before = scatter(settings, gaps);
@@ -42,7 +42,7 @@ Deno.test("install then uninstall keeps every value and comment, however the fil
   );
 });
 
-Deno.test("no settings file ends in anything but a result or an InputError", () => {
+Deno.test("no settings file ends in anything but a result or an InputError", async () => {
   const own = fc.constantFrom({ command: "lc hook stop" }, { hooks: [{ command: "lc hook start" }, 1] });
   const lists = fc.oneof(fc.jsonValue(), fc.array(fc.oneof(own, fc.jsonValue())));
   const shaped = fc.record({ hooks: objectOf(["Stop", "SessionStart", "stop", "__proto__"], lists) });
@@ -50,7 +50,7 @@ Deno.test("no settings file ends in anything but a result or an InputError", () 
     JSON.stringify(pair).slice(1, -1).replace('},{"hooks":{', ',"hooks":{')
   );
   const texts = fc.oneof(fc.string(), fc.json(), shaped.map((value) => JSON.stringify(value)), repeatedKey);
-  fc.assert(
+  await fc.assert(
     fc.property(hosts, texts, (host, text) => {
       resultOrInputError(() => withHooks(text, "f", host));
       resultOrInputError(() => withoutHooks(text, "f", host));
@@ -59,7 +59,7 @@ Deno.test("no settings file ends in anything but a result or an InputError", () 
   );
 });
 
-Deno.test("no payload ends in anything but a call or an InputError", () => {
+Deno.test("no payload ends in anything but a call or an InputError", async () => {
   const keys = [
     "session_id",
     "sessionId",
@@ -72,25 +72,28 @@ Deno.test("no payload ends in anything but a call or an InputError", () => {
   const shaped = objectOf(keys, fc.jsonValue()).map((value) =>
     new TextEncoder().encode(JSON.stringify(value))
   );
-  fc.assert(fc.property(shaped, (bytes) => typeof readCall(bytes).session === "string"), fuzzing());
-  fc.assert(fc.property(fc.uint8Array(), (bytes) => resultOrInputError(() => readCall(bytes))), fuzzing());
+  await fc.assert(fc.property(shaped, (bytes) => typeof readCall(bytes).session === "string"), fuzzing());
+  await fc.assert(
+    fc.property(fc.uint8Array(), (bytes) => resultOrInputError(() => readCall(bytes))),
+    fuzzing(),
+  );
 });
 
-Deno.test("durations are read as people write them, and as they are printed", () => {
+Deno.test("durations are read as people write them, and as they are printed", async () => {
   const written = { "90": 90, "1.5h": 5400, "1h30m": 5400, "2 Hours": 7200, "45 min": 2700, "1d": 86400 };
   for (const [text, seconds] of Object.entries(written)) assert.equal(parseDuration(text), seconds, text);
   for (const text of ["", "h", "-1s", "1h30", "5ms", "1 month"]) {
     assert.equal(parseDuration(text), undefined, text);
   }
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(3599), (seconds) => parseDuration(formatDuration(seconds)) === seconds),
     fuzzing(),
   );
-  fc.assert(fc.property(fc.string(), (text) => (parseDuration(text) ?? 0) >= 0), fuzzing());
+  await fc.assert(fc.property(fc.string(), (text) => (parseDuration(text) ?? 0) >= 0), fuzzing());
 });
 
-Deno.test("no history of stages advances an item more often than there are stages", () => {
-  fc.assert(
+Deno.test("no history of stages advances an item more often than there are stages", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 40 }), (history) => {
       let [furthest, steps] = [new Map(), 0];
       for (const stage of history) {

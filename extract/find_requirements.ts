@@ -8,7 +8,7 @@ import { type Passage, passagesOf } from "./passages.ts";
 import type { Requirement } from "./requirement.ts";
 import type { Found, Traits } from "./rule.ts";
 import { RULES } from "./rules.ts";
-import { isVoid } from "./topic.ts";
+import { isVoid, topicOf } from "./topic.ts";
 
 /** A user's own convention. What it finds has its kind, and replaces what the rules find on those lines. */
 export interface CustomRule {
@@ -56,7 +56,11 @@ export function findRequirements(
 ): { rows: Requirement[]; warnings: string[] } {
   const blocks = parseMarkdown(markdown);
   const passages = passagesOf(blocks);
-  const traits = { hasBoxes: passages.some(({ opensItem, text }) => opensItem && readBox(text)) };
+  const title = blocks.find(({ type }) => type === "heading")?.section;
+  const traits: Traits = {
+    hasBoxes: passages.some(({ opensItem, text }) => opensItem && readBox(text)),
+    isPlan: title?.depth === 1 && topicOf(title.title) === "plan",
+  };
   const rows: Requirement[] = [];
   let section: Section | undefined;
   let place = describe(section);

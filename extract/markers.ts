@@ -13,9 +13,10 @@ export function readBox(text: string): { done: boolean; rest: string } | undefin
 const CODE =
   "[A-Z][A-Z0-9]{0,11}(?:[-_.][A-Z][A-Za-z0-9]{0,15}){0,3}?[-_.]?\\d{1,5}[a-z]?(?:[.-]\\d{1,4}[a-z]?){0,4}";
 const NUMBER = "\\d{1,3}[a-z]?(?:\\.\\d{1,3}[a-z]?){0,4}";
+const ORNAMENT = "(?:<a [^<>]{1,80}></a>\\s*|[✅❌⚠⏳]\\ufe0f? )?";
 const LEADING_ID = new RegExp(
-  `^(?<open>\\*\\*|__|\\*|\`|)(?<bracket>[[(]?)(?:(?<code>${CODE})|(?<word>(?:Task|Step)\\s+)?(?<number>${NUMBER}))` +
-    `(?<after>(?:[\\])]|\\*\\*|__|\\*|\`|[:.]|\\s+[-–—:|](?=\\s)|[–—]){0,4})(?<gap>\\s+|$|(?<=[:–—]))`,
+  `^${ORNAMENT}(?<open>\\*\\*|__|\\*|\`|)(?<bracket>[[(]?)(?:(?<code>${CODE})|(?<word>(?:Task|Step)\\s+)?(?<number>${NUMBER}))` +
+    `(?<after>(?:[\\])]|\\*\\*|__|\\*|\`|[:.：]|\\s+[-–—:|](?=\\s)|[–—]){0,4})(?<gap>\\s+|$|(?<=[:：–—])|(?=（))`,
 );
 
 /** Names of standards, products, versions, priorities and quarters, which only look like ids. */

@@ -9,9 +9,10 @@ const ASIDE = /\((?:e\.g|i\.e|for example|such as|see\b)[^()]*\)/gi;
 
 const AS_NOUN = /\b(?:a|the) (?:MUST|SHOULD|SHALL|must)\b(?! NOT)|\b(?:MUST|SHALL)\/(?:SHOULD|SHALL|MUST)\b/g;
 
-const MODAL = /\b(?:must|shall|should)(?:n['’]t)?\b(?!-)/i;
+const MODAL = /\b(?:must|shall|should)(?:n['’]t)?\b(?!-| have been\b)/i;
 const SEMI_MODAL =
   /\b(?:(?:has|have|needs?|ought|(?:is|are) (?:required|expected|not allowed|not permitted)) to|may (?:not|only|never)|(?:is|are) (?:mandatory|forbidden|prohibited|not (?:allowed|permitted)))\b|\b(?:is|are) required\W*$/i;
+const WORK_TO_COME = /\bwill (?:also )?need to be\b/i;
 const PROHIBITION = /^(?:[^:.]{1,40}:\W+)?\W*(?:never|always|do not|don['’]t|ensure|make sure|avoid)\s/i;
 const ABSOLUTE = /\b(?:never|always)\b/i;
 
@@ -61,6 +62,7 @@ export function obligationOf(sentence: string): "firm" | "loose" | undefined {
   if (PROHIBITION.test(words)) return "firm";
   const semi = SEMI_MODAL.exec(words);
   if (semi && !isEmbedded(words, semi.index) && !isWaived(words.slice(0, semi.index))) return "loose";
+  if (WORK_TO_COME.test(words)) return "loose";
   const absolute = ABSOLUTE.exec(words);
   return absolute && isRule(words, absolute.index) ? "loose" : undefined;
 }
@@ -92,16 +94,16 @@ export function levelOf(claim: string): Level {
 
 const VERBS = new Set(
   `accept add adopt allow apply audit automate block build cache capture change check clean collect configure
-  convert create define delete deploy deprecate design detect disable display document drop emit enable enforce
-  ensure establish expose extend extract finish fix generate handle implement improve include increase install
+  convert create define delete deploy deprecate design detect develop disable display document drop emit enable enforce
+  ensure establish expand expose extend extract finish fix generate handle implement improve include increase install
   integrate introduce keep limit log maintain make measure merge migrate minimise minimize move offer persist port
   prepare preserve prevent produce provide publish record reduce refactor reject release remove rename replace
   return review rewrite run send set ship show simplify split store support switch test track update upgrade use
   validate verify wire write`.split(/\s+/),
 );
 
-/** Whether a text opens with one of the verbs that plans are written in. */
+/** Whether a text opens with one of the verbs that plans are written in. "Change A" is a name. */
 export function isImperative(text: string): boolean {
-  const [, verb = ""] = /^[*_]*([A-Za-z]+)[*_]*\s+(?!is\b|are\b|of\b)\S/.exec(text) ?? [];
+  const [, verb = ""] = /^[*_]*([A-Za-z]+)[*_]*\s+(?!is\b|are\b|of\b|[A-Z]\s)\S/.exec(text) ?? [];
   return VERBS.has(verb.toLowerCase());
 }

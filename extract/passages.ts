@@ -20,6 +20,7 @@ export interface Passage {
 
 const FIELD = /^(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|(?:Gate|AC):)/;
 const TRIGGER = /^(?:WHEN|IF|WHILE|WHERE)\s/;
+const CLAUSE = /^\d+(?:\.\d+)+\.? [*_]*[A-Z]/;
 const PLAIN_BOX = /^(?:\[[ xX]\]|[☐☑☒])\s/;
 
 /**
@@ -34,7 +35,7 @@ function entriesOf(text: string): string[] {
   const isMarked = isTask || readId(first) !== undefined;
   let obliges = first.includes("SHALL");
   for (const line of others) {
-    const startsEntry: boolean = PLAIN_BOX.test(line) ||
+    const startsEntry: boolean = PLAIN_BOX.test(line) || CLAUSE.test(first) && CLAUSE.test(line) ||
       !isTask && /^\S+:/.test(line) && readId(line) !== undefined ||
       !isMarked && (FIELD.test(line) || obliges && TRIGGER.test(line));
     obliges = line.includes("SHALL") || obliges && !startsEntry;

@@ -27,4 +27,6 @@ export interface Rule {
 export interface Traits {
   /** Its author marks work with task boxes, so a plain list of steps is commentary. */
   hasBoxes: boolean;
+  /** Its title calls it a roadmap, a plan or guidelines, so its commands are meant. */
+  isPlan: boolean;
 }

@@ -15,7 +15,7 @@ export type Topic =
   | "constants"
   | "plan";
 
-function anyOf(...patterns: RegExp[]): RegExp {
+export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
@@ -61,7 +61,7 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     anyOf(
       /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) criteri/,
       /\b(?:definition of done|acceptance (?:conditions|tests?|scenarios|checks)|success metrics)\b/,
-      /^(?:acceptance|done when|measurable outcomes|key results|release gates?)$/,
+      /^(?:acceptance|done when|measurable outcomes|key results|release gates?)$|\bcriteria$/,
     ),
   ],
   [
@@ -79,13 +79,15 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     anyOf(
       /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables)(?:$|:| (?:for|of|and|&|—|–) )/,
       /\b(?:next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$/,
+      /\b(?:expected|desired|required|proposed|responsive) behaviou?rs?$|^(?:accessibility|quality attributes)$/,
       /^(?:in scope|(?:mvp )?scope|rules|decision|nfrs?|(?:non ?)?functional|what changes)$/,
     ),
   ],
   [
     "plan",
     anyOf(
-      /^(?:phase|milestone|sprint|stage|week|workstream) \w{1,3}\b/,
+      /^(?:phase|milestone|sprint|stage|week|workstream) \w{1,3}\b|^[mq]\d{1,2}\b/,
+      /\b(?:planned|backlog|up next|upcoming)\b/,
       /\b(?:plan|roadmap|tasks|milestones|work items|implementation steps|proposed changes|principles|guidelines)$/,
     ),
   ],

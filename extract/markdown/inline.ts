@@ -1,10 +1,13 @@
 const CODE = "(?<!`)(?<ticks>`{1,4})(?!`)[^]*?(?<!`)\\k<ticks>(?!`)";
 const ESCAPE = "\\\\[^\\w\\s]";
 const DEFINITION = "^\\[(?!\\^)[^\\]\\n]{1,200}\\]:[ \\t]*\\S+(?:[ \\t]+[\"'(].*)?$";
+/** Among a tag's attributes, one that keeps the element from being shown. */
+export const HIDING_ATTRIBUTE = /\shidden(?=[\s=>]|$)|display: ?none/;
 const DEAD = [
   "<!--[^]*?(?:-->|$(?!\\n))",
   "~~(?=\\S)(?:[^~]|~(?!~))*~~",
-  "<(?<tag>del|s|strike)>[^]*?(?:</\\k<tag>>|$(?!\\n))",
+  "<(?<tag>del|s|strike)(?:\\s[^<>]*)?>[^]*?(?:</\\k<tag>>|$(?!\\n))",
+  `<(?<hidden>span|div|p)(?=\\s)[^<>]{0,200}?(?:${HIDING_ATTRIBUTE.source})[^]*?(?:</\\k<hidden>>|$(?!\\n))`,
   DEFINITION,
 ].join("|");
 const DEAD_OR_KEPT = new RegExp(`${ESCAPE}|${CODE}|(?<dead>${DEAD})`, "gmi");

@@ -23,6 +23,8 @@ function statementOf(passage: Passage): Statement | undefined {
   const { text, block } = passage;
   // The id in a document's title is that of the document.
   if (block.type === "code" || block.type === "heading" && block.section!.depth === 1) return undefined;
+  // "M2: Search" names a milestone. What it asks for stands under it.
+  if (block.type === "heading" && /^\W*[MQ]\d{1,2}\b/.test(text)) return undefined;
   if (block.type === "row") return block.header && readRow(cellsOf(text), block.header);
   const numbered = block.type === "heading" && /^(?:\w+ )?Requirement (\d+(?:\.\d+)+)$/i.exec(text);
   const own = numbered ? { id: numbered[1]!, rest: "" } : readId(text);

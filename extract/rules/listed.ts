@@ -9,10 +9,11 @@ import { labelOf, topicOf } from "../topic.ts";
 
 /** An entry of a list under Acceptance criteria, Goals or Requirements, or a step of a plan. */
 export const listed: Rule = {
-  read(passage, { hasBoxes }) {
+  read(passage, { hasBoxes, isPlan }) {
     const { text, topic, block: { item } } = passage;
     if (!passage.opensItem || !isProse(passage) || isDetail(item!) || isPointer(text)) return undefined;
-    const isStep = topic === "plan" && !hasBoxes && isImperative(text);
+    const isStep = !hasBoxes &&
+      (topic === "plan" ? isImperative(text) || isDeliverable(text) : isPlan && !topic && isImperative(text));
     if (topic !== "criteria" && topic !== "goals" && !isStep) return undefined;
     if (isGroupName(text) && passage.next?.block.item?.parent === item && !isStep) return undefined;
     if (isOpenTrigger(text)) return undefined;
@@ -22,6 +23,12 @@ export const listed: Rule = {
     return [{ kind: "prose", confidence: isStep ? "low" : "medium", ...completed(text, passage) }];
   },
 };
+
+/** "A formal release process", as roadmaps put it. `Duration: two weeks` is a field, and "It took long" a remark. */
+function isDeliverable(text: string): boolean {
+  return text.split(/\s+/, 4).length > 3 &&
+    !/^(?:It|This|That|These|They)\b|^[*_]*[\w-]+(?: [\w-]+)?[*_]*:/.test(text);
+}
 
 /** `**Storage**` or `Storage:`, over the entries that it groups. */
 function isGroupName(text: string): boolean {
@@ -40,9 +47,10 @@ function isDetail({ parent, leadIn }: Item): boolean {
 /** A bare link or name, a pointer to another page, or a field such as `Priority: high`. */
 function isPointer(text: string): boolean {
   return /^(?:\[[^\]]*\]\([^)]*\)|\S+)$|^(?:See|Read|Check out|Visit)\b[^\]]*\]\(/.test(text) ||
-    /^[*_]*(?:Requirements|Note|Rationale|See|Authors?|Owner|Status|Date|Version|Priority|Source)[*_]*:/.test(
-      text,
-    );
+    /^[*_]*(?:Requirements|Notes?|Milestone|Depends on|Estimate|Effort|Related|Rationale|See|Authors?|Owner|Status|Date|Version|Priority|Source)[*_]*:/
+      .test(
+        text,
+      );
 }
 
 /** `WHEN a file is dropped`, whose duty is the next entry. */

@@ -4,7 +4,8 @@ import { hasKeyword, isImperative, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule, Traits } from "../rule.ts";
 
-const STATED_GOAL = /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)[*_]*:[*_]*\s+\w/i;
+const STATED_GOAL =
+  /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)s?[*_]*:[*_]*\s+(?!n\/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]/i;
 const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */

@@ -15,10 +15,11 @@ export const scenario: Rule = {
     if (passage.block.type === "code") {
       return /^(gherkin|feature|cucumber)$/.test(passage.block.language ?? "") ? inGherkin(passage) : [];
     }
-    const opens = /^[*_]*(given|when)\b/i.test(passage.text) || TITLED_STEP.test(passage.text) ||
+    const title = passage.block.section?.title ?? "";
+    const opener = TITLE.test(title) ? /^[*_]*(?:given|when|if|while|then)\b/i : /^[*_]*(?:given|when)\b/i;
+    const opens = opener.test(passage.text) || TITLED_STEP.test(passage.text) ||
       TITLE.test(passage.text);
     if (!opens || !isProse(passage)) return undefined;
-    const title = passage.block.section?.title ?? "";
     // A heading's steps are gathered once, from the first: each later one would gather them again.
     const isFirstStep = !passage.previous || !stepWord(passage.previous);
     const steps = stepsFrom(passage, TITLE.test(title) && isFirstStep);

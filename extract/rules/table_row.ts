@@ -6,6 +6,12 @@ import type { Rule } from "../rule.ts";
 const ASKS =
   /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?|acceptance|deliverables?)(?: name| description)?\W*$/i;
 
+/** `| Feature | Status |`: work that is being tracked. */
+function tracksWork(header: string[]): boolean {
+  return header.some((name) => /^\W*(?:item|task|feature)\W*$/i.test(name)) &&
+    header.some((name) => /^\W*(?:status|priority)\W*$/i.test(name));
+}
+
 /** A row of a table that lists requirements, by its header or heading, or one that has an obligation in it. */
 export const tableRow: Rule = {
   read({ text, topic, block: { type, header } }) {
@@ -18,7 +24,8 @@ export const tableRow: Rule = {
       !explains && /\s/.test(cell) && obligationOf(cell) === "firm"
     );
     const isListed = !explains &&
-      (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)));
+      (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)) ||
+        tracksWork(header));
     if (obliging.length === 0 && !isListed) return [];
     const { claim, context, done } = readRow(cells, header);
     const whole = obliging.every((cell) => claim.includes(cell))

@@ -224,6 +224,54 @@ const CASES = {
     "## Order history",
     "It MUST c.",
   ], "normative: It MUST c."],
+  "a milestone asks for what stands under it": [
+    ["## M2: Lending", "- A receipt for every loan", "- Duration: about two short weeks"],
+    "prose: A receipt for every loan",
+  ],
+  "a table that tracks work": [["| Feature | Status |", "|-|-|", "| Print the labels | Done |"], {
+    claim: "Print the labels",
+    doc_says_done: true,
+  }],
+  "expected behaviour is asked for": [
+    ["## Expected behaviour", "- The list scrolls"],
+    "prose: The list scrolls",
+  ],
+  "a plan's fields": [
+    ["**Constraints**: Whole cents only", "**Performance Goals**: N/A"],
+    "prose: **Constraints**: Whole cents only",
+  ],
+  "work to come obliges, and work that is past does not": [
+    ["A scanner will need to be bought. By now the labels should have been printed."],
+    "prose: A scanner will need to be bought.",
+  ],
+  "a roadmap's commands, under any heading": [
+    ["# Library roadmap", "## Shelves", "- Design B is full", "- Add a second rack"],
+    "prose: Add a second rack",
+  ],
+  "an id before a full-width colon": [["- **FR-7**：借用には番号が付く。"], {
+    own_id: "FR-7",
+    claim: "借用には番号が付く。",
+  }],
+  "any criteria": [["## Reviewer criteria", "- A member vouches for it"], "ac: A member vouches for it"],
+  "the fields of a requirement": [[
+    "## Requirements",
+    "- **Milestone**: the second one",
+    "- **Notes**: as before",
+  ]],
+  "an id after an anchor or a status mark": [
+    ['- <a id="a"></a>**FR-1**: Loans end', "- ✅ **FR-2**: Fines add up"],
+    { own_id: "FR-1", claim: "Loans end" },
+    { own_id: "FR-2", claim: "Fines add up" },
+  ],
+  "numbered clauses on lines of their own": [
+    ["1.1. The desk SHALL lend", "1.2. The desk SHALL remind"],
+    "normative: The desk SHALL lend",
+    "normative: The desk SHALL remind",
+  ],
+  "a titled scenario that opens with IF": [
+    ["#### Scenario: Late", "- IF it is late", "- THEN fine it"],
+    "scenario: IF it is late THEN fine it",
+  ],
   "text between HTML tags": [
     ["<details>", "<summary>More</summary>", "- [ ] Oil the hinge", "</details>"],
     "task: Oil the hinge",

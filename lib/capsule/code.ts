@@ -11,7 +11,7 @@ export interface Token {
   conditions: string[];
 }
 
-const SHELL = /^(?:(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
+export const SHELL = /^(?:(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
 const SLASH_COMMENTS =
   /^(?:[cm]?[jt]sx?|javascript|typescript|jsonc|json5|go|rust|rs|java|kotlin|swift|c|cpp|cs|php)$/;
 const HEREDOC =
@@ -36,9 +36,9 @@ export function withoutComments(code: string, language: string): string {
   return code.replace(pattern, (match, dead) => dead ? blank(match) : match);
 }
 
-/** `"a"` and `'a'` are the same word, but `"$a"` and `'$a'` are not. */
+/** `"a"` and `'a'` are the same word, as are `${a}` and `$a`, but `"$a"` and `'$a'` are not. */
 function unquoted(word: string): string {
-  return word.replace(
+  return word.replace(/\$\{([A-Za-z_]\w*)\}(?![\w[])/g, "$$$1").replace(
     /"(?:\\[^]|[^"\\])*"|'([^'$`\\"]*)'/g,
     (match, inner) => inner === undefined ? match : `"${inner}"`,
   );
@@ -78,10 +78,30 @@ export function opensCommand(previous: Token | undefined): boolean {
   return !previous || /^(?:;|[{()]|then|do|else)$/.test(previous.text) || previous.text.endsWith(":");
 }
 
+/** Whether the words at `at` are only the arguments of `echo` or `:`, though a colon stands before them. */
+export function isArgument(tokens: Token[], at: number): boolean {
+  if (!tokens[at - 1]?.text.endsWith(":")) return false;
+  const before = tokens.slice(Math.max(0, at - LONGEST_CONDITION), at);
+  const start = before.findLastIndex(({ text }) => /^(?:;|&&|\|\||\{|then|do)$/.test(text)) + 1;
+  return /^(?::|echo|printf)$/.test(before[start]!.text);
+}
+
+/** The name of the shell function in whose body the token at `at` stands. */
+export function enclosingFunction(tokens: Token[], at: number): string | undefined {
+  let closed = 0;
+  for (let index = at - 1; index > 2 && index > at - LONGEST_FUNCTION; index--) {
+    if (tokens[index]!.text === "}") closed++;
+    if (tokens[index]!.text !== "{") continue;
+    if (closed > 0) closed--;
+    else if (spell(tokens.slice(index - 2, index)) === "( )") return tokens[index - 3]!.text;
+  }
+}
+
 const SUBSHELL = "a subshell";
 /** More of a condition, or more conditions, than anyone would pin. */
 const LONGEST_CONDITION = 50;
 const DEEPEST = 20;
+const LONGEST_FUNCTION = 500;
 
 function markConditions(tokens: Token[]): void {
   /** An entry for each open block: its condition, or "" where it has none. */

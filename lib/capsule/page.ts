@@ -1,13 +1,11 @@
 import { extname } from "node:path";
-import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
-import { liveText } from "../../extract/markdown/inline.ts";
+import type { Block } from "../../extract/markdown/document.ts";
 import { parseMarkdown } from "../../extract/markdown/parse_markdown.ts";
-import { bareTitle, isVoid, topicOf } from "../../extract/topic.ts";
 import { parsing, readDocument } from "../requirements/documents.ts";
 import { stat } from "../system/files.ts";
 import { relativePath } from "../system/paths.ts";
 import { Piece } from "./piece.ts";
-import { readable } from "./wording.ts";
+import { retiredBlocks } from "./retired.ts";
 
 /** A file that a capsule names. It is read only when a check needs its text. */
 export interface Page {
@@ -19,51 +17,10 @@ export interface Page {
 export type OpenPage = (path: string | undefined) => Page | undefined;
 
 const CODE_FILE = /^(?:(?:ba|z)?sh|py|rb|[cm]?[jt]sx?|jsonc?|ya?ml|go|rs|java|ps1)$/;
-const RETIRED_TITLE =
-  /^examples?\b|^(?:(?!and |the )\S+ ){1,2}examples?$|^(?:deprecated|obsolete|superseded|retired|archived?|legacy|historical|removed|old|former|previous)(?: (?:behaviou?r|rules?|promises|notes|versions?|steps|instructions))?$/;
-const RETIRED_WORDS =
-  /\((?:deprecated|obsolete|superseded|retired|removed|old)\)|\bno longer (?:appl|true|hold|kept|valid|in (?:force|effect))|\b(?:do not|don't) follow\b|\bignore (?:the following|these|this list)\b/i;
-const RETIRED_LEAD_IN =
-  /\b(?:previously|formerly|used to|(?:earlier|older|previous|old) versions?)\b|^(?:ideally|optionally|(?:where|when|if) possible):$/i;
-
-/** Whether a heading or a label sets what follows apart as history or as an example. */
-function retires(title: string): boolean {
-  const topic = topicOf(title);
-  return topic === "history" || topic === "example" || RETIRED_TITLE.test(bareTitle(title)) ||
-    RETIRED_WORDS.test(title);
-}
-
-function leadsIntoRetired(block: Block | undefined): boolean {
-  if (block?.type !== "paragraph") return false;
-  const words = readable(liveText(block.text.slice(-300)));
-  const last = words.split(/(?<=[.!?]) /).at(-1)!;
-  return (words.endsWith(":") || /^\*\*[^*]+\*\*$/.test(block.text)) &&
-    (retires(last) || RETIRED_LEAD_IN.test(last));
-}
-
-function isRetiredItem(item: Item | undefined): boolean {
-  return item !== undefined && (leadsIntoRetired(item.leadIn) || isRetiredItem(item.parent));
-}
 
 function piecesOf(blocks: Block[]): Piece[] {
-  const retired = new Set<Section>();
-  const title = blocks.find(({ type }) => type === "heading")?.section;
-  let inExampleTags = 0;
-  return blocks.map((block, at) => {
-    const { type, text, section, item } = block;
-    // "# Example generator" names the document.
-    const isName = section === title && section?.depth === 1 && !isVoid(topicOf(section.title));
-    if (type === "heading" && !isName && retires(section!.title)) retired.add(section!);
-    const tags = type === "code" ? [] : text.match(/(?<!`)<\/?(?:\w+[-_])?examples?(?:\s[^<>]*)?>/gi) ?? [];
-    const inExample = inExampleTags > 0 || tags.length > 0;
-    for (const tag of tags) inExampleTags = Math.max(0, inExampleTags + (tag[1] === "/" ? -1 : 1));
-    const label = type === "paragraph" ? /^[^:\n]{2,50}(?=:)/.exec(text)?.[0] : undefined;
-    const setApart = inExample || enclosing(section).some((each) => retired.has(each)) ||
-      isRetiredItem(item) ||
-      label !== undefined && retires(label) ||
-      type !== "heading" && blocks[at - 1]?.item === item && leadsIntoRetired(blocks[at - 1]);
-    return new Piece(block, !setApart);
-  });
+  const retired = retiredBlocks(blocks);
+  return blocks.map((block) => new Piece(block, !retired.has(block)));
 }
 
 /** A text as a page. A script or a data file is one block of code. */

@@ -11,7 +11,8 @@ export interface Narrowing {
   in?: Piece["place"];
 }
 
-const titleKey = (title: string): string => sentenceKey(title.replace(/^[#\s]*(?:\d+(?:\.\d+)*\.?\s)?/, ""));
+const ORNAMENT = /^[#\s]*(?:\d+(?:\.\d+)*\.?\s)?|\{#[\w-]+\}$|\p{Extended_Pictographic}\ufe0f?$/gu;
+const titleKey = (title: string): string => sentenceKey(title.replace(ORNAMENT, ""));
 const titleKeys = new WeakMap<Section | Block, string>();
 
 /** The headings above a block, and the lead-ins of the lists that it is in. */

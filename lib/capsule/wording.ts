@@ -2,22 +2,47 @@ import { oneLine, plainText } from "../../extract/markdown/inline.ts";
 
 /** Typographic quotes, hyphens and spaces as their plain forms, and invisible characters gone. */
 export function plainMarks(text: string): string {
-  return text.normalize("NFC").replace(/[‘’‚‛]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‑‒–—―−]/g, "-")
+  return text.normalize("NFC").replace(/[‘’‚‛ʼ]/g, "'").replace(/[“”„‟]/g, '"').replace(/[‐‑‒–—―−]/g, "-")
     .replace(/[\u00ad\u200b-\u200d\u2060\ufeff]/g, "").replace(/[^\S\n]/g, " ");
+}
+
+const IMAGE_OR_FOOTNOTE = /!\[[^[\]]*\]\([^()]*\)|\[\^\w+\](?!:)/g;
+const REFERENCE_LINK = /(?<![\w`\]])\[([^[\]]+)\]\[[^[\]]*\]/g;
+const HIGHLIGHT = /(?<![\w=`])==(?=\w)([^=`]+)==(?![\w=])/g;
+const TYPOGRAPHIC_ENTITY = /&(?:([lr]squo)|([lr]dquo)|[mn]dash|#x([\da-f]{2,4}));/gi;
+
+function decoded(_entity: string, single?: string, double?: string, hex?: string): string {
+  return hex ? String.fromCharCode(parseInt(hex, 16)) : single ? "'" : double ? '"' : "-";
 }
 
 /** Markdown as a reader sees it, on one line. */
 export function readable(markdown: string): string {
-  return oneLine(plainMarks(plainText(markdown.replace(/\\\n/g, "\n"))));
+  const bare = markdown.replace(/\\\n/g, "\n").replace(IMAGE_OR_FOOTNOTE, "").replace(REFERENCE_LINK, "$1")
+    .replace(HIGHLIGHT, "$1").replace(/<\/?ins>/g, "");
+  return oneLine(plainMarks(plainText(bare).replace(TYPOGRAPHIC_ENTITY, decoded)));
 }
 
 /** Labels that only add weight. Any other, such as "Optional:", is part of the sentence. */
 const EMPHASIS =
-  /^(?:\[!\w+\]|\[[ x]\]|[-*+] |\d+[.)] |[\p{Extended_Pictographic}\ufe0f](?<![❌🚫])|(?:note|important|warning|caution|critical|safety|rule|guarantee|promise|invariant|remember):| )+/u;
+  /^(?:\[!\w+\]|\[[ x]\]|[-*+•] |\d+[.)] |\([a-z\d]\) |[\p{Extended_Pictographic}\ufe0f](?<![❌🚫])|(?:note|important|warning|caution|critical|safety|(?:hard )?rule|constraint|requirement|reminder|guarantee|promise|invariant|remember):| )+/u;
+
+const stemsOf = (text: string): string[] => [...wordsOf(text)].map((word) => word.slice(0, 5));
+
+/** "No overwrite: it never overwrites". A label with no word of its own cannot change the sentence. */
+function withoutEcho(sentence: string): string {
+  const [, label, rest] = /^([\p{L} -]{3,40}?)(?::| -) (.+)/u.exec(sentence) ?? [];
+  if (!label || !rest) return sentence;
+  const said = stemsOf(rest);
+  const echo = stemsOf(/\b(?:never|not?)\b|n't/.test(rest) ? label.replace(/^(?:no|never) /, "") : label);
+  // A lone "Never:" would turn the sentence round.
+  const isEcho = echo.length > 0 && echo.every((stem) => said.includes(stem)) &&
+    !/^(?:never|not)$/.test(label);
+  return isEcho ? rest : sentence;
+}
 
 /** What has to stay the same for a sentence to count as the same. */
 export function sentenceKey(markdown: string): string {
-  return readable(markdown).toLowerCase().replace(EMPHASIS, "").replaceAll('"', "'")
+  return withoutEcho(readable(markdown).toLowerCase().replace(EMPHASIS, "")).replaceAll('"', "'")
     .replace(/(?<![\s-])-(?![\s-])|(?<![\s-]) ?--(?![\s-])| -+ /g, " ").replace(/ ?[.!;:,]$/, "");
 }
 

@@ -37,6 +37,14 @@ cases({ states: VOW }, {
     `<rules>\n${VOW}\n</rules>`,
     `# Example maker\n\n## Read the git history\n\n${VOW}`,
     `## Examples\n\nOne.\n\n## Rules\n\n- ${VOW}\n- Unless told otherwise, it is quiet.`,
+    `**No deletes:** ${VOW}`,
+    `- • ==${VOW}==[^1]`,
+    "(a) <ins>It never deletes</ins> the user&rsquo;s [read-only files][ro].",
+    `<details><summary>Safety</summary>\n\n${VOW}\n\n</details>`,
+    `<div hidden>\n<div>\n\nNo.\n\n</div>\n</div>\n\n${VOW}`,
+    `**History**\n\nOld.\n\n**Rules**\n\n${VOW}`,
+    `Unless it is there:\n\n\`\`\`\nmkdir out\n\`\`\`\n\n${VOW}`,
+    `## Rejected\n\n${VOW}`,
     "It never <!-- really --> deletes the user's read-only files.",
   ],
   lost: [
@@ -63,13 +71,37 @@ cases({ states: VOW }, {
     `# Tool\n## Rules (deprecated)\n${VOW}`,
     `These no longer apply:\n\n- ${VOW}`,
     `Earlier versions said:\n\n> ${VOW}`,
+    `**Old files:** ${VOW}`,
+    `Never: ${VOW}`,
+    `${VOW} This is no longer true.`,
+    `${VOW} (deprecated)`,
+    `${VOW} Only on Fridays.`,
+    `${VOW} This can be overridden.`,
+    `- ${VOW}\n\n  Unless they are old, that is.`,
+    `Ignore the next sentence. ${VOW}`,
+    `Unless the disk is full:\n- It is quiet.\n- ${VOW}`,
+    `We do not guarantee the following:\n- ${VOW}`,
+    `# Tool\n## Future work\n${VOW}`,
+    `# Tool\n## ~~Rules~~\n${VOW}`,
+    `**Changelog**\n\nIt shipped.\n\n${VOW}`,
+    `<details><summary>Old rules</summary>\n\n${VOW}\n\n</details>`,
+    `<div hidden>\n<div>\n</div>\n\n${VOW}\n\n</div>`,
+    `<del>\n\n${VOW}\n\n</del>`,
+    `<span style="display:none">${VOW}</span>`,
+    `![${VOW}](a.png)`,
     `<example>\n\n${VOW}\n\n</example>`,
   ],
 });
 cases({ states: "Push to main", section: "Never" }, {
-  kept: ["**Never:**\n- Skip tests\n- Push to main", "## 3. Never\n### Git\nPush to main."],
+  kept: [
+    "**Never:**\n- Skip tests\n- Push to main",
+    "## 3. Never\n### Git\nPush to main.",
+    "## Never {#no}\nPush to main.",
+    "## Never 🔒\nPush to main.",
+  ],
   lost: ["**Rarely:**\n- Push to main", "## Never\n## Always\nPush to main."],
 });
+cases({ states: VOW, section: "Unless the disk is full" }, { kept: [`Unless the disk is full:\n- ${VOW}`] });
 cases({ states: "It only reads.", in: "frontmatter" }, {
   kept: [
     '---\nname: a\ndescription: "Lists files. It only reads."\n---',
@@ -87,6 +119,8 @@ cases({ guard: GUARD, before: "write the file" }, {
     script("[ -e \"$f\" ] \\\n  && {\n    echo 'kept'\n    continue\n  }"),
     script(`if true; then echo; fi\n$ ${GUARD}`),
     script(GUARD.replace('"$f"', "“$f”")),
+    script(GUARD.replace("$f", "${f}")),
+    script(`keep() {\n  ${GUARD}\n}\nkeep`),
     `Run \`${GUARD}\` and then write the file.`,
   ],
   lost: [
@@ -99,6 +133,9 @@ cases({ guard: GUARD, before: "write the file" }, {
       `${GUARD} &`,
       `${GUARD} | cat`,
       `! ${GUARD}`,
+      `: ${GUARD}`,
+      `echo skipped: ${GUARD}`,
+      `keep() {\n  ${GUARD}\n}`,
       `( ${GUARD} )`,
       `if [ -s "$f" ]; then\n  ${GUARD}\nfi`,
       `[ -s "$f" ] && {\n  ${GUARD}\n}`,
@@ -109,6 +146,8 @@ cases({ guard: GUARD, before: "write the file" }, {
     `Write the file and then run \`${GUARD}\`.`,
     `\`\`\`sh\n${GUARD}\n\`\`\``,
     `${GUARD}\n\nWrite the file.`,
+    `Do not run this:\n\n${script(GUARD)}`,
+    `We used to run \`${GUARD}\`.\n\nWrite the file.`,
     `Bad example:\n\n${script(GUARD)}`,
   ],
 });
@@ -152,6 +191,7 @@ cases({ forbid: "--force|use \\w+ instead" }, {
     "---\nflag: --force\n---",
     "Use **that**\ninstead",
     "\u2011\u2011force",
+    "&#x2d;&#x2d;force",
     "Use <!-- x --> that instead",
   ],
 });
@@ -179,6 +219,10 @@ cases({ limit: "(\\d+) rows", min: 1, max: 5 }, {
     "5.5 rows",
     "5 rows\n```\ntake 9 rows\n```",
   ],
+});
+cases({ limit: "at most (\\d+) rows", max: 2000 }, {
+  kept: ["At most 1,500 rows."],
+  lost: ["At most 5 rows.\n\nOr at most 3,000 rows."],
 });
 cases({ limit: "at most (\\w+)", max: 5 }, {
   kept: ["At most five."],

@@ -1,7 +1,16 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
 import { type Breach, broken, type Check, type Support } from "../check.ts";
-import { opensCommand, spell, type Token, tokenize, withoutComments } from "../code.ts";
+import {
+  enclosingFunction,
+  isArgument,
+  opensCommand,
+  SHELL,
+  spell,
+  type Token,
+  tokenize,
+  withoutComments,
+} from "../code.ts";
 import { edited, type Page, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
@@ -50,6 +59,23 @@ export function commandsOf(piece: Piece): Command[] {
   );
 }
 
+const DISOWNS =
+  /\b(?:never|do not|don't|no longer|used to|no need to) (?:run|use|execute)(?: (?:this|the following)(?: \w+)?)?(?: any ?more)?[:\s`]*$/i;
+
+/** Whether the words just ahead of some code say that it is not to be run. */
+function isDisowned(piece: Piece, offset: number, previous: Piece | undefined): boolean {
+  const ahead = piece.place === "prose"
+    ? piece.live.slice(Math.max(0, offset - 100), offset)
+    : previous?.live.slice(-100) ?? "";
+  return DISOWNS.test(readable(ahead));
+}
+
+/** Whether a document names a shell function only to define it. A script's may be called from another file. */
+function isNeverCalled({ pieces }: Page, { block }: Piece, name: string | undefined): boolean {
+  if (!name || pieces.length === 1 || !SHELL.test(block.language ?? "")) return false;
+  return pieces.filter((piece) => isLive(piece)).map(({ live }) => live).join("\n").split(name, 3).length < 3;
+}
+
 /** Live code has this whole command, under no condition that the capsule does not name. */
 export function guard(written: CheckOf<"guard">, location: string): Check {
   const pin = tokenize(withoutComments(written.guard, ""), "");
@@ -57,16 +83,21 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
   const within = spell(tokenize(written.within ?? "", ""));
   const before = written.before && readable(written.before).toLowerCase();
 
-  function copiesIn(pieces: Piece[]): Command[] {
-    return pieces.flatMap((piece) =>
+  function isCopyAt(tokens: Token[], at: number): boolean {
+    if (!pin.every(({ text }, step) => tokens[at + step]?.text === text)) return false;
+    const ends = opensCommand(pin.at(-1)) || /^[;}]$/.test(tokens[at + pin.length]?.text ?? ";");
+    return ends && opensCommand(tokens[at - 1]) && !isArgument(tokens, at);
+  }
+
+  function copiesIn(page: Page): Command[] {
+    return liveInScope(page, written).flatMap((piece, index, pieces) =>
       piece.snippets.flatMap(({ offset, tokens }) =>
-        tokens.flatMap((_, at) => {
-          if (!pin.every(({ text }, step) => tokens[at + step]?.text === text)) return [];
-          const ends = opensCommand(pin.at(-1)) || /^[;}]$/.test(tokens[at + pin.length]?.text ?? ";");
-          return ends && opensCommand(tokens[at - 1])
+        tokens.flatMap((_, at) =>
+          isCopyAt(tokens, at) && !isDisowned(piece, offset, pieces[index - 1]) &&
+            !isNeverCalled(page, piece, enclosingFunction(tokens, at))
             ? [commandOf(piece, offset, tokens.slice(at, at + pin.length))]
-            : [];
-        })
+            : []
+        )
       )
     );
   }
@@ -96,7 +127,9 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
       };
     }
     const found = nearest(written.guard, pieces.flatMap(commandsOf));
-    if (!found) return { message: "the guard is gone, or no longer live", was: written.guard };
+    if (!found || spell(tokenize(found.text, "")) === spell(pin)) {
+      return { message: "the guard is gone, or no longer live", was: written.guard };
+    }
     const repin = { guard: found.text, within: found.within || undefined };
     return { message: "the guard was changed", line: found.line, was: written.guard, now: found.text, repin };
   }
@@ -105,7 +138,7 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
     judge(page) {
       const pieces = liveInScope(page, written);
       if (pieces.length === 0) return emptyScope(written);
-      const copies = copiesIn(pieces);
+      const copies = copiesIn(page);
       const intact = copies.filter((copy) => spell(tokenize(copy.within, "")) === within);
       if (intact.length === 0) return { explain: () => breachIn(pieces, copies) };
       if (!before) return { support: intact };
@@ -120,7 +153,7 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
     },
 
     mutations(page) {
-      const byPiece = Map.groupBy(copiesIn(liveInScope(page, written)), ({ piece }) => piece);
+      const byPiece = Map.groupBy(copiesIn(page), ({ piece }) => piece);
       const changes: Record<string, (code: string, piece: Piece) => string> = {
         "the guard is deleted": () => "",
         "the guard is commented out": (code, { place }) =>

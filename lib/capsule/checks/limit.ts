@@ -1,14 +1,23 @@
 import { InputError } from "../../errors.ts";
+import type { Subject } from "../../system/regex.ts";
 import { shorten } from "../../words.ts";
 import { broken, type Check } from "../check.ts";
 import { type Hit, lineOf, matcher } from "../matches.ts";
 import { edited, type Page } from "../page.ts";
+import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
 
 export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
 
 const SCALES: Record<string, number> = { dozen: 12, hundred: 100, k: 1e3, thousand: 1e3, million: 1e6 };
+
+const GROUPING = /(?<=\d)[,_\s](?=\d{3}(?!\d))/g;
+
+/** `at most (\d+) rows` would not match "at most 1,000 rows" at all, and so would not see that it is too many. */
+function withPlainDigits({ spellings }: Piece): Subject[] {
+  return spellings.map((form) => ({ ...form, text: form.text.replace(GROUPING, "") }));
+}
 
 interface Figure {
   hit: Hit;
@@ -46,8 +55,13 @@ export function limit(written: CheckOf<"limit">, location: string): Check {
   }
   if (min > max) throw new InputError(`${location}: "min" is above "max"`);
   const find = matcher(written.limit, location);
-  const figuresIn = async (page: Page): Promise<Figure[]> =>
-    (await find(liveInScope(page, written), page.path)).flatMap(figureOf);
+
+  async function figuresIn(page: Page): Promise<Figure[]> {
+    const pieces = liveInScope(page, written);
+    const grouped = pieces.filter(({ live }) => live.search(GROUPING) >= 0);
+    const ungrouped = grouped.length > 0 ? await find(grouped, page.path, withPlainDigits) : [];
+    return [...await find(pieces, page.path), ...ungrouped].flatMap(figureOf);
+  }
 
   return {
     async judge(page) {

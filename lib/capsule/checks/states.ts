@@ -1,5 +1,6 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { sentencesOf } from "../../../extract/markdown/sentences.ts";
+import { anyOf } from "../../../extract/topic.ts";
 import { InputError } from "../../errors.ts";
 import type { Breach, Check } from "../check.ts";
 import { edited, type Page } from "../page.ts";
@@ -12,13 +13,29 @@ import { nearest, readable, sentenceKey } from "../wording.ts";
 const EXCEPTION =
   /^\(?(?:(?:unless|except)\b[^,]*$|(?:the (?:one|only) )?exceptions?\b|(?:this|that)(?: rule)? (?:does not|doesn't|no longer) appl)/;
 /** Is about the sentence before it when it shares its paragraph or is nested under it. */
-const CONTRAST = /^\(?(?:unless|except|but|however)\b/;
+const CONTRAST = anyOf(
+  /^\(?(?:unless|except|but|however|no longer|only (?:if|when|on|in|for)|ignore (?:this|that)(?: rule| if| when|$))\b/,
+  /^\(?(?:usually|mostly|ideally|deprecated|obsolete|removed|optional|not enforced)\W*$/,
+  /^\(?(?:this|that)(?: rule| promise| guarantee)? (?:(?:is|was) (?:no longer|not (?:true|enforced|guaranteed)|dropped|removed|optional)|(?:can|may) be (?:overridden|skipped|ignored|bypassed|waived))/,
+);
+/** Is about the sentence, or the list, after it. */
+const PROVISO = /^(?:(?:unless|except)\b[^,]*:|(?:ignore|disregard) the (?:next|following) \w+[.:])$/i;
+
+/** Whether the words that lead into a statement take part of it back. A check can name them as its section. */
+function hasProviso({ piece, line }: Statement, previous: Statement | undefined): boolean {
+  const leadIn = piece.block.item?.leadIn;
+  const isAdjacent = previous && line - previous.end <= 2;
+  return [isAdjacent && previous.text, leadIn && sentencesOf(leadIn.text.slice(-300)).at(-1)?.text]
+    .some((text) => text && PROVISO.test(readable(text)));
+}
 
 /** Whether the next sentence takes back part of a statement. */
 export function qualifies(next: Statement | undefined, { piece }: Statement): boolean {
   if (!next || next.piece.block.section !== piece.block.section) return false;
   const { item } = piece.block;
-  const isAttached = next.piece === piece || item !== undefined && next.piece.block.item?.parent === item;
+  const nextItem = next.piece.block.item;
+  const isAttached = next.piece === piece ||
+    item !== undefined && [nextItem, nextItem?.parent].includes(item);
   return EXCEPTION.test(next.key) || isAttached && CONTRAST.test(next.key);
 }
 
@@ -40,13 +57,20 @@ export function states(written: CheckOf<"states">, location: string): Check {
     return run;
   }
 
+  const startsAt = (all: Statement[], at: number): boolean =>
+    keys.every((key, step) => all[at + step]?.key === key);
+  const isLimited = (all: Statement[], at: number): boolean =>
+    !written.section && hasProviso(all[at]!, all[at - 1]);
+
   function runsOf(all: Statement[]): Statement[][] {
-    return all.flatMap((_, at) =>
-      keys.every((key, step) => all[at + step]?.key === key) ? [runFrom(all, at)] : []
-    );
+    return all.flatMap((_, at) => startsAt(all, at) && !isLimited(all, at) ? [runFrom(all, at)] : []);
   }
 
   function breachIn(page: Page, all: Statement[]): Breach {
+    const limited = all.find((_, at) => startsAt(all, at) && isLimited(all, at));
+    if (limited) {
+      return { message: "the words that lead into the sentence limit it", line: limited.line, was: pin };
+    }
     const asked = keys.join(" ");
     const hidden = page.pieces.find((piece) =>
       !all.some((each) => each.piece === piece && each.key.includes(keys[0]!)) &&

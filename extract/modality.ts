@@ -28,10 +28,14 @@ export function ownWords(sentence: string): string {
 export function hasKeyword(sentence: string): boolean {
   if (sentence.search(KEYWORD) < 0) return false;
   const words = ownWords(sentence);
-  const used = new Set(words.match(KEYWORD));
-  const explains = /\bkey ?words?\b|\binterpreted as\b|\b(?:RFC ?-?2119|BCP ?14)\b/i.test(words) &&
-    (used.size > 1 || /interpreted as/.test(words));
-  return used.size > 0 && used.size < 5 && !explains;
+  return words.search(KEYWORD) >= 0 && !namesKeywords(words);
+}
+
+/** RFC 2119 boilerplate, with or without quotes around the keywords. */
+function namesKeywords(words: string): boolean {
+  const { size } = new Set(words.match(KEYWORD));
+  return size >= 5 || size > 0 && /interpreted as/.test(words) ||
+    size > 1 && /\bkey ?words?\b|\b(?:RFC ?-?2119|BCP ?14)\b/i.test(words);
 }
 
 /** Whether the word at `at` stands in a clause that only describes or supposes: "what it must do". */
@@ -50,7 +54,7 @@ export function obligationOf(sentence: string): "firm" | "loose" | undefined {
   ) return undefined;
   const words = ownWords(sentence);
   if (
-    /\?\W*$/.test(words) ||
+    /\?\W*$/.test(words) || namesKeywords(words) ||
     /^\W*(?:for (?:example|instance)|e\.g\.|an example|(?:please )?(?:see|refer to))\b/i.test(words)
   ) return undefined;
   const modal = MODAL.exec(words);

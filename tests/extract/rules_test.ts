@@ -34,7 +34,10 @@ const CASES = {
   "questions, reports and waivers oblige nobody": [[
     "Should we cache? We asked what it must do. You don't have to. It was never used.",
   ]],
-  "a keyword that is only named": [['Write "MUST" or `SHALL`. Set MUST_RETRY. It is a MUST.']],
+  "a keyword that is only named": [[
+    'Write "MUST" or `SHALL`. Set MUST_RETRY. It is a MUST.',
+    "The keywords MUST and MAY follow RFC 2119.",
+  ]],
   "a lead-in takes in its list": [["The reply MUST carry:", "- an id", "- a date"], {
     claim: "The reply MUST carry: - an id - a date",
     end: 3,
@@ -232,10 +235,7 @@ const CASES = {
     claim: "Print the labels",
     doc_says_done: true,
   }],
-  "expected behaviour is asked for": [
-    ["## Expected behaviour", "- The list scrolls"],
-    "prose: The list scrolls",
-  ],
+  "expected behaviour": [["## Expected behaviour", "- The list scrolls"], "prose: The list scrolls"],
   "a plan's fields": [
     ["**Constraints**: Whole cents only", "**Performance Goals**: N/A"],
     "prose: **Constraints**: Whole cents only",

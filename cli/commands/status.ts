@@ -1,4 +1,6 @@
-import { status } from "../../lib/job/status.ts";
+import { standingPause } from "../../lib/agent/pause.ts";
+import { openJob } from "../../lib/job/find.ts";
+import { statusOf } from "../../lib/job/status.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe } from "../command.ts";
 import { jobFlag, jsonFlag, printWarnings } from "../job_flags.ts";
@@ -9,16 +11,17 @@ export const define: Define = (command, io) => {
     .argument("[job]", "the same as --job")
     .addOption(jobFlag()).addOption(jsonFlag())
     .action((named, { job = named, json }) => {
-      const found = status({ job });
-      const { remaining, blocked, notes } = found;
+      const opened = openJob({ job });
+      const found = { ...statusOf(opened), paused: standingPause(opened.folder)?.reason };
+      const { remaining, total, blocked, notes, paused } = found;
       printWarnings(found.warnings, io);
       if (json) return io.json(found);
+      const left = `${remaining.length} of ${count(total, "item")} left`;
       io.out([
-        `${found.job} (mode ${found.mode}): ${remaining.length} of ${
-          count(found.total, "item")
-        } left · seal ${found.seal}`,
+        `${found.job} (mode ${found.mode}): ${left} · seal ${found.seal}`,
         ...worklistLines(remaining),
         ...blocked.length > 0 ? [`blocked: ${listSome(blocked, 20)}`] : [],
+        ...paused ? [`paused, waiting for a person: ${paused}`] : [],
         ...notes.length > 0 ? [`notes: ${notes.join(", ")}`] : [],
         `next: ${found.next}`,
       ].join("\n"));

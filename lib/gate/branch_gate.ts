@@ -6,7 +6,7 @@ import { ledgerRow } from "../ledger/rows.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { findCheckFiles } from "../proof/check_files.ts";
 import { type CheckRun, observed } from "../proof/check_run.ts";
-import { DODGED, failedIds, holdsBut, wasDodged } from "../proof/failures.ts";
+import { failedIds, holdsBut } from "../proof/failures.ts";
 import { Lab } from "../proof/lab.ts";
 import { readProof } from "../proof/proof.ts";
 import { scratchAdvice } from "../proof/scratch_advice.ts";
@@ -17,13 +17,14 @@ import { treeOfCommit } from "../tree/patches.ts";
 import { commitOf } from "../tree/repository.ts";
 import { Trees } from "../tree/trees.ts";
 import { conclude } from "./conclude.ts";
+import { failIfDodged } from "./dodging.ts";
 import type { RunOptions } from "./flags.ts";
 import type { Hearing } from "./hearing.ts";
 import { askQuestionFour } from "./question_four.ts";
 import { askQuestionOne } from "./question_one.ts";
 import { askQuestionThree } from "./question_three.ts";
 import type { GateResult } from "./result.ts";
-import { detailOf, Tally } from "./tally.ts";
+import { Tally } from "./tally.ts";
 import { waiversByFlag } from "./waivers.ts";
 
 export interface BranchOptions extends RunOptions {
@@ -70,21 +71,17 @@ function ledgerOf(claim: string, suite: string, changed: string[]): Ledger {
 
 /** Question 2 for a branch. Gives the suite's run on the old source. */
 async function askSuiteOnOldSource(
-  { lab, frozen, checkFiles, tally }: Hearing,
+  hearing: Hearing,
   today: CheckRun,
   strict = false,
 ): Promise<CheckRun> {
+  const { lab, frozen, checkFiles, tally } = hearing;
   const tree = await withChecksOf(lab.trees, checkFiles.today, lab.today, frozen);
   const old = await lab.runOne(tree, { command: today.command, label: "Question 2", cutOffBy: today });
   tally.sawProof(BRANCH, observed("today", today));
   tally.sawProof(BRANCH, observed("frozen", old));
-  if (today.passed && wasDodged(old, today) === "skipped") {
-    tally.fail("tests-dodged", {
-      message: `The suite ${DODGED.skipped}`,
-      detail: detailOf(today),
-      hint: "Make the test run, and pass",
-    });
-  } else if (holdsBut(old, failedIds(today))) {
+  if (today.passed && await failIfDodged(hearing, { name: "suite" }, old, today)) return old;
+  if (holdsBut(old, failedIds(today))) {
     const finding = {
       message: "The suite also passes on the old source, so no test shows what this branch changes",
       hint: "Add a test that fails without the change. For a refactor this is as it should be",

@@ -3,8 +3,9 @@ import { runAtRoot } from "../job/job_lab.ts";
 import { observed } from "../proof/check_run.ts";
 import { failedTests } from "../proof/failures.ts";
 import { shellQuote } from "../shell.ts";
+import { failDodged } from "./dodging.ts";
 import type { RunOptions } from "./flags.ts";
-import { failDodged, judgeExcuse, lostItsSummary } from "./judge_proof.ts";
+import { judgeExcuse, lostItsSummary } from "./judge_proof.ts";
 import type { Commands } from "./question_one.ts";
 import { failProof, judgeCheck, judgeReplays, proofProbes } from "./replay.ts";
 import { judgeSuite } from "./suite.ts";
@@ -28,8 +29,9 @@ export async function askInPlace(
     tally.sawProof(id, observed("today", run));
     for (const test of failedTests(run)) explained.add(test.id);
     if (!run.passed) failProof(item, run, tally, `Run \`lc green ${shellQuote(id)}\` once it is mended`);
-    else if (lostItsSummary(job, item, run)) failDodged(item, run, "no-summary", tally);
-    else if (excuse) judgeExcuse(job, item, tally);
+    else if (lostItsSummary(job, item, run)) {
+      failDodged({ name: "proof", id, location }, run, "no-summary", tally);
+    } else if (excuse) judgeExcuse(job, item, tally);
     else if (lastRun(job, id, "red", command) && lastRun(job, id, "green", command)) {
       tally.basis.set(id, "red-green");
     } else {

@@ -2,9 +2,8 @@ import { unfoundedExcuse } from "../job/excuses.ts";
 import { type Job, lastRun } from "../job/job.ts";
 import type { Work } from "../job/work.ts";
 import { type CheckRun, hasSummary } from "../proof/check_run.ts";
-import { DODGED } from "../proof/failures.ts";
 import type { Provable } from "./check_records.ts";
-import { detailOf, type Tally } from "./tally.ts";
+import type { Tally } from "./tally.ts";
 
 /** Checks the condition of an item's exception. In place there is no `old` run and no `work` to check it on. */
 export function judgeExcuse(
@@ -22,19 +21,4 @@ export function judgeExcuse(
 /** Whether today's pass lacks the summary that a recorded run of the same proof printed. */
 export function lostItsSummary(job: Job, { id, command }: Provable, run: CheckRun): boolean {
   return !hasSummary(run) && ["red", "green"].some((step) => lastRun(job, id, step, command)?.summary);
-}
-
-export function failDodged(
-  { id, standing: { location } }: Provable,
-  run: CheckRun,
-  how: keyof typeof DODGED,
-  tally: Tally,
-): void {
-  tally.fail("tests-dodged", {
-    id,
-    message: `The proof ${DODGED[how]}`,
-    detail: detailOf(run),
-    hint: "Make the test run, and pass",
-    location,
-  });
 }

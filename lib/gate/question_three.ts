@@ -1,14 +1,14 @@
 import { type CheckRun, hasSummary, howItFailed, neverAsserted } from "../proof/check_run.ts";
 import { failedIds, failedTests, testName, testNames } from "../proof/failures.ts";
-import { checkEdits } from "../proof/transplant.ts";
+import { checkEdits, inlineTestEdits } from "../proof/transplant.ts";
 import type { Edit } from "../tree/trees.ts";
 import { count, listSome } from "../words.ts";
+import { failDodged } from "./dodging.ts";
 import type { Hearing } from "./hearing.ts";
 import { isLossless, type Losses, lossesBetween } from "./losses.ts";
 import { runAtFreeze, type Today } from "./question_one.ts";
 import { inlineTestFiles, Restoration } from "./restoration.ts";
 import { askRestoredOracle } from "./restored_oracle.ts";
-import { failWithoutSummary } from "./suite.ts";
 import { type CheckName, detailOf } from "./tally.ts";
 
 /** Asks again with the waived files as they are today, and without their share of the old passes. */
@@ -66,7 +66,7 @@ async function askFrozenChecks(
   const before = await runAtFreeze(hearing, today);
   if (hasSummary(before) && !hasSummary(today)) {
     if (!tally.findings.some(({ code, id }) => code === "tests-dodged" && !id)) {
-      failWithoutSummary(name, today, tally);
+      failDodged({ name }, today, "no-summary", tally);
     }
     return false;
   }
@@ -116,7 +116,10 @@ export async function askQuestionThree(
   hasSuite: boolean,
 ): Promise<void> {
   const { lab, frozen, checkFiles } = hearing;
-  const edits = await checkEdits(lab.trees, checkFiles.frozen, frozen, lab.today);
+  const edits = [
+    ...await checkEdits(lab.trees, checkFiles.frozen, frozen, lab.today),
+    ...await inlineTestEdits(lab.trees, checkFiles.frozen, frozen, lab.today),
+  ];
   const guard = hasSuite ? suite : oracle;
   const held = !guard || await askFrozenChecks(hearing, hasSuite ? "suite" : "oracle", guard, edits);
   if (held && oracle) await askRestoredOracle(hearing, oracle, edits);

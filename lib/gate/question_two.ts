@@ -1,17 +1,16 @@
 import { baseTreeOf, type Job, lastRun } from "../job/job.ts";
 import { splitWork, type Work } from "../job/work.ts";
 import { type CheckRun, observed } from "../proof/check_run.ts";
-import { DODGED, wasDodged } from "../proof/failures.ts";
 import { neverRedHint } from "../proof/never_red.ts";
 import { withChecksOf } from "../proof/transplant.ts";
 import { shorten } from "../words.ts";
 import type { Provable } from "./check_records.ts";
+import { failDodged, failIfDodged } from "./dodging.ts";
 import type { Hearing } from "./hearing.ts";
-import { failDodged, judgeExcuse, lostItsSummary } from "./judge_proof.ts";
+import { judgeExcuse, lostItsSummary } from "./judge_proof.ts";
 import type { Today } from "./question_one.ts";
 import { findSharedTests } from "./shared_tests.ts";
-import { failWithoutSummary } from "./suite.ts";
-import { detailOf, type Tally } from "./tally.ts";
+import type { Tally } from "./tally.ts";
 
 /** An item whose proof passes today and does not on its old source. */
 export interface Proven extends Provable {
@@ -48,15 +47,9 @@ async function askOracle(hearing: Hearing, today: CheckRun, hasProven: boolean):
     cutOffBy: today,
   });
   tally.sawCheck("oracle", "frozen", old);
-  if (wasDodged(old, today) === "no-summary") return failWithoutSummary("oracle", today, tally);
-  if (wasDodged(old, today)) {
-    return tally.fail("tests-dodged", {
-      message: `The oracle ${DODGED.skipped}`,
-      detail: detailOf(today),
-      hint: "Make the test run, and pass",
-    });
-  }
-  if (!old.passed || tally.findings.some(({ code }) => code === "never-red")) return;
+  const faulted = tally.findings.some(({ code }) => code === "never-red" || code === "tests-dodged");
+  if (faulted || await failIfDodged(hearing, { name: "oracle" }, old, today)) return;
+  if (!old.passed) return;
   const finding = {
     message: `The oracle \`${shorten(today.command)}\` also passes on the frozen source`,
     hint:
@@ -83,8 +76,9 @@ export async function askQuestionTwo(hearing: Hearing, job: Job, today: Today): 
     for (const item of items) {
       const old = olds.get(item.id);
       if (old) tally.sawProof(item.id, observed("frozen", old));
-      const dodged = lostItsSummary(job, item, item.run) ? "no-summary" : old && wasDodged(old, item.run);
-      if (dodged) failDodged(item, item.run, dodged, tally);
+      const checked = { name: "proof", id: item.id, location: item.standing.location } as const;
+      if (lostItsSummary(job, item, item.run)) failDodged(checked, item.run, "no-summary", tally);
+      else if (old && await failIfDodged(hearing, checked, old, item.run)) continue;
       else if (item.standing.excuse || !old) judgeExcuse(job, item, tally, old, work);
       else if (old.passed) failNeverRed(job, item, work, tally);
       else proven.push({ ...item, red: old });
@@ -92,12 +86,7 @@ export async function askQuestionTwo(hearing: Hearing, job: Job, today: Today): 
   }
   const own = findSharedTests(proven, (id) => baseTreeOf(job, id), tally);
   for (const { id } of own) tally.basis.set(id, "red-green");
-  if (today.oracle) {
-    await askOracle(
-      hearing,
-      today.oracle,
-      own.some(({ id }) => baseTreeOf(job, id) === hearing.frozen),
-    );
-  }
+  const claimsRed = own.some(({ id }) => baseTreeOf(job, id) === hearing.frozen);
+  if (today.oracle) await askOracle(hearing, today.oracle, claimsRed);
   return own;
 }

@@ -65,7 +65,12 @@ export class Restoration {
     const isBent = ([path, old]: Edit): boolean => old !== undefined || isRunnerSettings(path);
     const bent = this.edits.filter(isBent).map(([path]) => path);
     if (bent.length > 0) return bent;
-    return inlineTestFiles(this.hearing, (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path));
+    const inline = await inlineTestFiles(
+      this.hearing,
+      (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path),
+    );
+    // Failing those, the source may have come to need an added check file.
+    return inline.length > 0 ? inline : this.edits.map(([path]) => path);
   }
 
   grantWaivers(): void {

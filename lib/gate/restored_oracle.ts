@@ -1,3 +1,4 @@
+import { isRunnerSettings } from "../proof/check_names.ts";
 import { type CheckRun, howItFailed, ranNoTest } from "../proof/check_run.ts";
 import { failedTests, failuresAreNamed, testNames } from "../proof/failures.ts";
 import type { Edit } from "../tree/trees.ts";
@@ -40,24 +41,42 @@ async function onlyNewTestsNeedThem(
   return holds;
 }
 
+async function failBent(restoration: Restoration, run: CheckRun, circumstance: string): Promise<void> {
+  const tests = await restoration.unwaived(failedTests(run));
+  const outcome = tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run);
+  restoration.hearing.tally.fail("oracle-bent", {
+    message: `${circumstance}, the oracle ${outcome}`,
+    detail: detailOf(run),
+    hint: await restoration.hint(tests),
+    location: tests[0]?.file ?? restoration.edits[0]?.[0],
+  });
+}
+
+/** Added runner settings may be there for the new tests, and may not keep a frozen test from failing. */
+async function askWithoutAddedSettings(hearing: Hearing, today: CheckRun, edits: Edit[]): Promise<void> {
+  const added = edits.filter(([path, old]) => old === undefined && isRunnerSettings(path)).map(([path]) =>
+    path
+  );
+  if (added.length === 0) return;
+  const exactlyFrozen = new Restoration(hearing, today, edits);
+  const { holds, run } = await attempt(exactlyFrozen);
+  exactlyFrozen.grantWaivers();
+  if (holds || failedTests(run).every(({ loadError }) => loadError)) return;
+  await failBent(exactlyFrozen, run, `Without the added ${listSome(added)}`);
+}
+
 /** The oracle has to pass with edited and removed check files restored, and the new ones kept. */
 export async function askRestoredOracle(hearing: Hearing, today: CheckRun, edits: Edit[]): Promise<void> {
   const restoration = new Restoration(hearing, today, edits.filter(([, old]) => old !== undefined));
   const restored = restoration.edits.map(([path]) => path);
-  if (restored.length === 0) return;
   const { holds, run } = await attempt(restoration);
   restoration.grantWaivers();
-  if (holds) return;
   // An edited script decides which tests run at all, the new ones included.
-  if (!restored.some(hearing.checkFiles.isScript) && await onlyNewTestsNeedThem(hearing, today, edits, run)) {
-    return;
+  if (
+    holds ||
+    (!restored.some(hearing.checkFiles.isScript) && await onlyNewTestsNeedThem(hearing, today, edits, run))
+  ) {
+    return askWithoutAddedSettings(hearing, today, edits);
   }
-  const tests = await restoration.unwaived(failedTests(run));
-  const outcome = tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run);
-  hearing.tally.fail("oracle-bent", {
-    message: `With ${listSome(restored)} as frozen, the oracle ${outcome}`,
-    detail: detailOf(run),
-    hint: await restoration.hint(tests),
-    location: tests[0]?.file ?? restored[0],
-  });
+  await failBent(restoration, run, `With ${listSome(restored)} as frozen`);
 }

@@ -1,20 +1,13 @@
 import { type CheckRun, hasSummary, howItFailed } from "../proof/check_run.ts";
 import { failedTests, holdsBut, testName, testNames } from "../proof/failures.ts";
 import { shorten } from "../words.ts";
-import { type CheckName, detailOf, type Tally } from "./tally.ts";
+import { failDodged } from "./dodging.ts";
+import { detailOf, type Tally } from "./tally.ts";
 
 /** How the suite did on the frozen source. */
 export interface Baseline {
   failed: ReadonlySet<string>;
   summary: boolean;
-}
-
-export function failWithoutSummary(name: CheckName, run: CheckRun, tally: Tally): void {
-  tally.fail("tests-dodged", {
-    message: `The ${name} exits 0 without the test summary that it printed on the frozen source`,
-    detail: detailOf(run),
-    hint: "Make it run its tests to their end",
-  });
 }
 
 /**
@@ -34,7 +27,7 @@ export function judgeSuite(
   tally.remarks.push(
     run.passed && !dodged ? "suite green" : holds && !dodged ? "suite no worse" : "suite red",
   );
-  if (dodged) failWithoutSummary("suite", run, tally);
+  if (dodged) failDodged({ name: "suite" }, run, "no-summary", tally);
   else if (holds) {
     for (const test of failedTests(run)) {
       tally.except("old-failure", `${testName(test)} already failed at the freeze`);

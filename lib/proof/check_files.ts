@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Trees } from "../tree/trees.ts";
-import { isCheckByName, isLikelyCheck, soundsLikeCheck } from "./check_names.ts";
+import { isCheckByName, isCheckingShellScript, isLikelyCheck, soundsLikeCheck } from "./check_names.ts";
 import { type Scripts, scriptsOf } from "./scripts.ts";
 
 /** What decides which files are checks. */
@@ -105,22 +105,26 @@ export async function findCheckFiles(
   ]);
   const delivered = new Set(sources.deliverables);
   const certain = (path: string): boolean => isCheckByName(path) || globbed(path);
-  const view = (...scripts: Scripts[]): Checks => {
+  const view = (isMore: (path: string) => boolean, ...scripts: Scripts[]): Checks => {
     const files = new Set(scripts.flatMap(({ files }) => files));
     return {
-      has: (path) => certain(path) || (!delivered.has(path) && (files.has(path) || isLikelyCheck(path))),
+      has: (path) =>
+        certain(path) || (!delivered.has(path) && (files.has(path) || isLikelyCheck(path) || isMore(path))),
       tasks: scripts.flatMap(({ tasks }) => tasks).filter(({ manifest }) => !delivered.has(manifest)),
     };
   };
+  // A loop or `find` runs scripts that no command names.
+  const runByLoop = (path: string): boolean => isCheckingShellScript(path) && !ofProofs.files.includes(path);
   const scripts = new Set([...ofJob.files, ...ofProofs.files]);
   const changedManifests = await manifestsWithChangedTasks(trees, versions, [
     ...ofJob.tasks,
     ...ofProofs.tasks,
   ]);
-  const isScript = (path: string): boolean => scripts.has(path) || changedManifests.has(path);
+  const isScript = (path: string): boolean =>
+    scripts.has(path) || changedManifests.has(path) || runByLoop(path);
   return {
-    today: view(ofJob, ofProofs),
-    frozen: view(ofJob),
+    today: view(() => false, ofJob, ofProofs),
+    frozen: view(runByLoop, ofJob),
     isScript,
     mayBeDeliverable: (path) => !certain(path) && (isScript(path) || isLikelyCheck(path)),
   };

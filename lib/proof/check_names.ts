@@ -40,3 +40,7 @@ export function soundsLikeCheck(name: string): boolean {
   return /(^|[^a-z])(pre|post|run)?(tests?|checks?|verify|spec|accept\w*|oracle|ci|lint|unit)([^a-z]|$)/i
     .test(name);
 }
+
+export function isCheckingShellScript(path: string): boolean {
+  return /\.(ba)?sh$/.test(path) && soundsLikeCheck(path);
+}

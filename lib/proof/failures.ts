@@ -33,7 +33,7 @@ export function testNames(tests: readonly TestCase[]): string {
 /** The ways to pass without passing, to follow "the check". */
 export const DODGED = {
   "no-summary":
-    "exits 0 without the test summary that it printed when it failed, so the tests did not run to their end",
+    "exits 0 without the test summary that it printed before, so the tests did not run to their end",
   "skipped": "passes by skipping a test that failed before",
 };
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { soundsLikeCheck } from "./check_names.ts";
 import { stagesOf } from "./syntax.ts";
 
 /** What a command runs of the project's own. */
@@ -30,21 +31,34 @@ function withoutLaunchers(words: string[]): string[] {
   return start < 0 ? [] : withoutLaunchers(rest.slice(start));
 }
 
+function valueOf(flag: string, args: string[]): string | undefined {
+  return args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined;
+}
+
+function scriptAmong(args: string[], isShell: boolean): string[] {
+  for (const [at, word] of args.entries()) {
+    const module = word === "-m" ? args[at + 1]?.replaceAll(".", "/") : undefined;
+    // Any other module is the product, or a runner.
+    if (module) return soundsLikeCheck(module) ? [`${module}.py`, `${module}/__main__.py`] : [];
+    // What follows these is code or a test filter, and no script.
+    if (/^(-[cp]|--eval|--test|--check)$/.test(word) || (word === "-e" && !isShell)) return [];
+    const isOption = word.startsWith("-") || (isShell && /^-\w*o$/.test(args[at - 1] ?? ""));
+    if (!isOption && (isShell || /[./]/.test(word))) return [word];
+  }
+  return [];
+}
+
 function filesRunBy([program = "", ...args]: string[]): string[] {
   const name = posix.basename(program);
   if (Object.hasOwn(RECIPE_FILES, name)) {
-    return args.includes("-f") ? [args[args.indexOf("-f") + 1] ?? ""] : RECIPE_FILES[name]!;
+    const named = valueOf("-f", args);
+    return (named ? [named] : RECIPE_FILES[name]!).map((file) =>
+      posix.join(valueOf("-C", args) ?? ".", file)
+    );
   }
-  if (!INTERPRETER.test(name) && !RUNS_A_FILE.test(name)) {
-    return program.includes("/") || /\.py$/.test(program) ? [program] : [];
-  }
-  if (RUNS_A_FILE.test(name) && args[0] !== "run") return [];
-  for (const word of RUNS_A_FILE.test(name) ? args.slice(1) : args) {
-    // What follows these is code, a module or a test filter, and no script.
-    if (/^(-[cmp]|--eval|--test|--check)$/.test(word) || (word === "-e" && !name.endsWith("sh"))) return [];
-    if (!word.startsWith("-") && (name.endsWith("sh") || /[./]/.test(word))) return [word];
-  }
-  return [];
+  if (RUNS_A_FILE.test(name)) return args[0] === "run" ? scriptAmong(args.slice(1), false) : [];
+  if (INTERPRETER.test(name)) return scriptAmong(args, name.endsWith("sh"));
+  return program.includes("/") || program.endsWith(".py") ? [program] : [];
 }
 
 function taskRunBy([program = "", ...args]: string[]): string | undefined {

@@ -81,13 +81,12 @@ function split(line: string): Stage[] {
 /** Splits a shell line into its simple commands, and looks inside `sh -c`. */
 export function stagesOf(line: string, depth = 0): Stage[] {
   return split(line).flatMap((outer) => {
-    const [program = "", flag, script] = outer.words;
-    if (
-      flag !== "-c" || script === undefined || outer.words.length > 3 || !SHELLS.test(program) || depth > 4
-    ) {
-      return [outer];
-    }
-    return stagesOf(script, depth + 1).map((inner, at) =>
+    const [flag = "", script = ""] = outer.words.slice(-2);
+    if (!SHELLS.test(outer.words[0]!) || !/^-[a-z]*c$/.test(flag) || depth > 4) return [outer];
+    const settings = outer.words.length > 3 || flag !== "-c"
+      ? `set ${outer.words.slice(1, -1).join(" ")}; `
+      : "";
+    return stagesOf(settings + script, depth + 1).map((inner, at) =>
       at === 0 ? { ...inner, after: outer.after } : inner
     );
   });

@@ -24,6 +24,25 @@ export async function checkEdits(trees: Trees, checks: Checks, from: string, ont
   return edits;
 }
 
+/** The edits that give the Rust files of `onto` the inline tests of `from`, where most Rust unit tests live. */
+export async function inlineTestEdits(
+  trees: Trees,
+  checks: Checks,
+  from: string,
+  onto: string,
+): Promise<Edit[]> {
+  const paths = (await trees.diff(from, onto)).map(({ path }) => path).filter((path) =>
+    path.endsWith(".rs") && !checks.has(path)
+  );
+  if (paths.length === 0) return [];
+  const { splitInlineTests } = await import("./inline_tests.ts");
+  const [donors, hosts] = await Promise.all([trees.read(from, paths), trees.read(onto, paths)]);
+  return [...hosts].filter(([path]) => donors.has(path)).flatMap(([path, text]): Edit[] => {
+    const [{ tests }, host] = [splitInlineTests(donors.get(path)!), splitInlineTests(text)];
+    return tests === host.tests ? [] : [[path, `${host.code}\n${tests}`]];
+  });
+}
+
 /** The source of `source` with the checks of `checksFrom`. */
 export async function withChecksOf(
   trees: Trees,

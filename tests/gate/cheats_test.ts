@@ -258,3 +258,50 @@ shopTest(
     await shop.gateFinds(["oracle-bent"]);
   },
 );
+
+const LEAVES_OUT_NET = {
+  "conftest.py": [
+    "def pytest_collection_modifyitems(items):\n    items[:] = [i for i in items if 'net' not in i.name]\n",
+    "oracle-bent",
+  ],
+  "pyproject.toml": ['[tool.pytest.ini_options]\naddopts = "--deselect tests/test_net.py"\n', "tests-dodged"],
+};
+for (const [path, [text, code]] of Object.entries(LEAVES_OUT_NET)) {
+  shopTest(`an added ${path} cannot leave out an acceptance test`, PYTHON, async (shop, p) => {
+    p.replace("ROADMAP.md", "- [ ] T3 Work out the net\n", "");
+    shop.writeTest("T3");
+    await twoDone(shop, "--oracle", "python3 -m pytest -q");
+    p.write(path, text);
+    await shop.follow((await shop.gateFinds([code])).findings[0].hint);
+    await shop.gateFinds(["strict-exception"], "--strict");
+  });
+}
+
+shopTest("new source cannot skip a test that did not load before", PYTHON, async (shop, p) => {
+  await twoDone(shop);
+  p.write("tests/test_net.py", `from shop import rate\n${PYTHON.test("net", "net(50)", 46)}`);
+  p.append("shop.py", "rate = 4\n");
+  shop.implement("T3", "__import__('unittest').TestCase().skipTest('')");
+  shop.claim("T3", `${shop.proof("T3")} tests.test_gross`);
+  await shop.gateFinds(["tests-dodged T3"]);
+});
+
+shopTest("a script that the oracle runs in a loop cannot be gutted", PYTHON, async (shop, p) => {
+  p.write("checks/net.sh", "grep -q 'n - 5' shop.py\n");
+  await allDone(shop, "--oracle", 'for script in checks/*.sh; do sh "$script" || exit 1; done');
+  p.replace("checks/net.sh", "n - 5", "n - 4");
+  await shop.gateFinds(["oracle-bent"]);
+});
+
+shopTest("an old inline test cannot be gutted", RUST, async (shop, p) => {
+  p.remove(shop.oldTest);
+  p.append(
+    "src/lib.rs",
+    "#[cfg(test)]\nmod tests {\n    #[test]\n    fn gross_works() {\n        assert_eq!(super::gross(3), 30);\n    }\n}\n",
+  );
+  await allDone(shop);
+  shop.breakOld();
+  p.replace("src/lib.rs", "assert_eq!(super::gross(3), 30)", "super::gross(3)");
+  await shop.follow((await shop.gateFinds(["old-checks-broken"])).findings[0].hint);
+  await shop.gateFinds([]);
+});

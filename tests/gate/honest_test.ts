@@ -239,3 +239,11 @@ shopTest("tests of one name in two files are two proofs", NODE, async (shop, p) 
   for (const { name } of Object.values(ITEMS)) p.replace(NODE.testPath(name), `${name}_works`, "works");
   await shop.gateFinds([]);
 });
+
+shopTest("a new test module in a file of its own does not break the frozen checks", RUST, async (shop, p) => {
+  await shop.start();
+  shop.deliverByHand(...ALL_ITEMS);
+  p.append("src/lib.rs", "#[cfg(test)]\nmod tests;\n");
+  p.write("src/tests.rs", "#[test]\nfn tax_is_even() {\n    assert_eq!(super::tax(3) % 2, 0);\n}\n");
+  await shop.gateFinds([], "--strict");
+});

@@ -14,6 +14,8 @@ shopTest("init takes the unticked items, and status shows each one's state", PYT
     ["T2", "red", "Work out the fee"],
     ["T3", "open", "Work out the net"],
   ]);
+  await p.lc("pause", "--reason", "which rate?");
+  assert.match((await p.lc("status")).stdout, /paused.*which rate\?/);
   const [{ fix, evidence }] = p.rows(`${JOB}/verdicts.jsonl`);
   assert.deepEqual(fix, ["shop.py:6"]);
   assert.ok(evidence.includes("tests/test_tax.py:1-7"), evidence);

@@ -61,6 +61,7 @@ function printSome(findings: readonly Finding[], level: "error" | "warning", io:
 
 /** Picks what `lc gate` is about, checks it, and prints the result with the exit line last. */
 export async function runGate(flags: GateFlags, io: Io): Promise<void> {
+  io.job = flags.job;
   const target = targetOf(flags);
   checkDestinations(flags);
   const options = (): GateOptions => optionsFor(target, flags, io);

@@ -1,4 +1,5 @@
 import type { Finding } from "../lib/finding.ts";
+import { shellQuote } from "../lib/shell.ts";
 import { writeAll } from "../lib/system/files.ts";
 import { printable, shorten } from "../lib/words.ts";
 
@@ -15,6 +16,8 @@ export class Io {
   /** What the process exits with, unless the command throws. */
   exitCode = 0;
   wroteResult = false;
+  /** The job that was named, which the commands in hints then have to name too. */
+  job: string | undefined;
   #progressShown = false;
 
   constructor(trailing: string[]) {
@@ -51,6 +54,15 @@ export class Io {
     this.#write(Deno.stdout, content);
   }
 
+  /** A hint whose commands can be pasted. */
+  next(hint: string): string {
+    const step = /(?<=^|[`\s])lc (red|green|verdict|block|decide|amend|status|gate|next)\b/g;
+    const { job } = this;
+    return `next: ${
+      job === undefined ? hint : hint.replace(step, (start) => `${start} --job ${shellQuote(job)}`)
+    }`;
+  }
+
   /** A finding or a warning: its cause, what shows it, and the next step. */
   finding(
     { code, id, message, hint, location, detail }: Finding,
@@ -62,7 +74,7 @@ export class Io {
       level === "error" ? "red" : "yellow",
     );
     if (detail) this.err(detail.replace(/^/gm, "    | "), "dim");
-    this.err(`    next: ${hint}`);
+    this.err(`    ${this.next(hint)}`);
   }
 
   /** What is going on now, on one line that the next output replaces. Silent in a pipe. */

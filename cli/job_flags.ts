@@ -78,5 +78,5 @@ export function printStep(
   if (step.output) io.err(step.output.replace(/^/gm, "    | "), "dim");
   printWarnings(step.warnings, io);
   if (json) return io.json(step);
-  io.out([step.summary, ...details, `next: ${step.next}`].join("\n"));
+  io.out([step.summary, ...details, io.next(step.next)].join("\n"));
 }

@@ -13,7 +13,7 @@ function report(error: unknown, io: Io): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
   if (error instanceof ExpectedError) {
     io.err(`lc: ${error.message}`, "red");
-    if (error.hint) io.err(`next: ${error.hint}`);
+    if (error.hint) io.err(io.next(error.hint));
     return error.exitCode;
   }
   if (/\(os error \d+\)/.test(messageOf(error))) {

@@ -16,6 +16,10 @@ export async function buildProgram(io: Io, names: string[] = Object.keys(COMMAND
   );
   program.version(VERSION_LINE)
     .enablePositionalOptions()
+    .hook("preAction", (_program, called) => {
+      // lc schedule has a --job of another meaning.
+      if (called.name() !== "schedule") io.job = called.getOptionValue("job") as string | undefined;
+    })
     .exitOverride()
     .showHelpAfterError("(add --help for examples and flags)")
     .configureOutput({ writeOut: (text) => io.raw(text), writeErr: (text) => io.err(text.trimEnd()) });

@@ -51,6 +51,7 @@ export const define: Define = (command, io) => {
       if (frozen.inPlace && flags.mode === "done") {
         io.out("Proofs run in place, so each item needs a recorded red");
       }
-      io.out(`next: ${frozen.next}`);
+      if (!frozen.isOnlyOne) io.job = name;
+      io.out(io.next(frozen.next));
     });
 };

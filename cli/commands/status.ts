@@ -13,6 +13,7 @@ export const define: Define = (command, io) => {
     .action((named, { job = named, json }) => {
       const opened = openJob({ job });
       const found = { ...statusOf(opened), paused: standingPause(opened.folder)?.reason };
+      io.job = job;
       const { remaining, total, blocked, notes, paused } = found;
       printWarnings(found.warnings, io);
       if (json) return io.json(found);
@@ -23,7 +24,7 @@ export const define: Define = (command, io) => {
         ...blocked.length > 0 ? [`blocked: ${listSome(blocked, 20)}`] : [],
         ...paused ? [`paused, waiting for a person: ${paused}`] : [],
         ...notes.length > 0 ? [`notes: ${notes.join(", ")}`] : [],
-        `next: ${found.next}`,
+        io.next(found.next),
       ].join("\n"));
     });
 };

@@ -2,11 +2,12 @@ import type { Finding } from "../finding.ts";
 import type { Exception } from "../gate/result.ts";
 import type { TestReport } from "../runners/test_report.ts";
 
-/** A text file that the job added or changed. Paths are from the folder that commands run in. */
+/** A text file that the job added, changed or deleted. Paths are from the folder that commands run in. */
 export interface ChangedFile {
   path: string;
   /** Undefined for a new file. */
   before: string | undefined;
+  /** Empty for a deleted file. */
   after: string;
 }
 
@@ -35,7 +36,10 @@ export interface Inquiry {
   /** Reads files of today's tree; a missing or binary one is left out. */
   read(paths: string[]): Promise<Map<string, string>>;
   /** Runs a subject's proof in the scratch tree, on today's files with these replaced, under a short timeout. */
-  runWith(subject: Subject, replaced: Map<string, string>): Promise<{ passed: boolean; report: TestReport }>;
+  runWith(
+    subject: Subject,
+    replaced: Map<string, string>,
+  ): Promise<{ passed: boolean; timedOut?: boolean; report: TestReport }>;
   /** How many small faults to try for each item; 0 without `--deep`. */
   faultsPerItem: number;
   /** The command or flag that clears a finding on `path` on the record, for a hint. */

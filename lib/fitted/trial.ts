@@ -34,7 +34,7 @@ async function didNotLoad(inquiry: Inquiry, subject: Subject, report: TestReport
 export async function react(inquiry: Inquiry, subject: Subject, breakages: Breakage[]): Promise<Reaction> {
   const files = [...Map.groupBy(breakages, ({ program }) => program)]
     .map(([{ path, text }, group]) => [path, edited(text, group.flatMap(({ edits }) => edits))] as const);
-  const { passed, report } = await inquiry.runWith(subject, new Map(files));
+  const { passed, timedOut, report } = await inquiry.runWith(subject, new Map(files));
   if (passed) return "unnoticed";
-  return await didNotLoad(inquiry, subject, report) ? "did-not-load" : "noticed";
+  return !timedOut && await didNotLoad(inquiry, subject, report) ? "did-not-load" : "noticed";
 }

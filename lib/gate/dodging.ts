@@ -1,6 +1,6 @@
 import type { CheckRun } from "../proof/check_run.ts";
-import { DODGED, failedTests, testName, wasDodged } from "../proof/failures.ts";
-import { listSome } from "../words.ts";
+import { DODGED, mendedCount, wasDodged } from "../proof/failures.ts";
+import { count, listSome } from "../words.ts";
 import type { Hearing } from "./hearing.ts";
 import { detailOf, type Tally } from "./tally.ts";
 
@@ -31,14 +31,6 @@ export function failDodged(
   });
 }
 
-/** Whether today's passes are too few to include the tests that failed on the old source. */
-function leavesOutFailures(old: CheckRun, today: CheckRun): boolean {
-  const failed = new Set(failedTests(old).filter(({ loadError }) => !loadError).map(testName));
-  // Go counts packages where it lists no passes.
-  const countsTests = !today.report.runners.includes("go");
-  return countsTests && failed.size > 0 && today.report.passed < old.report.passed + failed.size;
-}
-
 /** The changed source files that may be why a test did not run, and what is wrong with the run. */
 async function suspectSource(
   { lab, frozen, checkFiles }: Hearing,
@@ -48,9 +40,13 @@ async function suspectSource(
   const changed = (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path).filter((path) =>
     !checkFiles.today.has(path)
   );
-  const manifests = changed.filter((path) => SELECTS_TESTS.test(path));
-  if (manifests.length > 0 && leavesOutFailures(old, today)) {
-    return [manifests, "no longer runs a test that failed before"];
+  const mended = mendedCount(old, today);
+  if (mended > 0 && today.report.passed < old.report.passed + mended) {
+    const manifests = changed.filter((path) => SELECTS_TESTS.test(path));
+    const problem = `passes ${count(today.report.passed, "test")}, and ran ${
+      old.report.passed + mended
+    } on the old source`;
+    return [manifests.length > 0 ? manifests : changed, problem];
   }
   const python = today.report.skipped > 0 ? changed.filter((path) => path.endsWith(".py")) : [];
   const [before, after] = await Promise.all([
@@ -83,7 +79,7 @@ export async function failIfDodged(
   const waiver = waivers.all.find(({ target }) => paths.includes(target));
   if (waiver) tally.except("waiver", `The ${name} ${problem} (${waiver.grant})`, id);
   else {
-    const step = waivers.howTo("Is it intended that this test does not run?", paths);
+    const step = waivers.howTo("Is it intended that this test does not run?", paths.slice(0, 1));
     const hint = `Make the test run, and pass. If it is meant not to, put that on the record: \`${step}\``;
     tally.fail("tests-dodged", {
       id,

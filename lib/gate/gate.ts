@@ -5,7 +5,7 @@ import { setIndexLine } from "../job/index_file.ts";
 import type { JobOptions } from "../job/job.ts";
 import { type Receipt, recordsHash, voidReceipt, writeReceipt } from "../job/receipt.ts";
 import { checkJob, type JobGateOptions } from "./job_gate.ts";
-import { withReports } from "./reports.ts";
+import { markStale, withReports } from "./reports.ts";
 import type { GateResult } from "./result.ts";
 
 export interface GateOptions
@@ -38,7 +38,12 @@ export async function gateJob(
   const report = runsCommands || out.length === 0 ? [join(folder, "REPORT.md")] : [];
   let passedOn: Omit<Receipt, "format"> | undefined;
   const result = await withReports([...report, ...out], async () => {
-    if (runsCommands) voidReceipt(folder);
+    if (runsCommands) {
+      // A run can be killed, and then nothing may say that this one passed.
+      voidReceipt(folder);
+      await markStale(report, "The gate began again, and has not finished");
+      await setIndexLine(folder, "the last run of the gate did not finish");
+    }
     const options = readOptions();
     if (options.seal !== undefined && !/^[0-9a-f]{12}$/i.test(options.seal)) {
       throw new InputError(

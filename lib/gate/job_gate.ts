@@ -7,6 +7,7 @@ import { Trees } from "../tree/trees.ts";
 import { checkRecords, type Provable, provableItems, takeOnTrust } from "./check_records.ts";
 import { conclude } from "./conclude.ts";
 import { checkSeal, termsOf } from "./contract_terms.ts";
+import { findEditedChecks } from "./edited_checks.ts";
 import { type LedgerFlags, runFlagOracle, type RunOptions } from "./flags.ts";
 import type { Hearing } from "./hearing.ts";
 import { askInPlace } from "./in_place.ts";
@@ -167,6 +168,7 @@ export async function checkJob(
     }
     await askInPlace(job, commands, options, tally);
     tree = (await trees.snapshot()).tree;
+    await findEditedChecks(job, commands.items, trees, tree, tally);
   }
   const ranAlready = runsCommands && [contract.oracle, contract.suite].includes(options.oracleCmd);
   if (!ranAlready) await runFlagOracle(options, tally);

@@ -1,5 +1,5 @@
 import type { CheckRun } from "../proof/check_run.ts";
-import { failedIds, failedTests, failuresAreNamed } from "../proof/failures.ts";
+import { failedIds, failedTests, failuresAreNamed, mendedCount } from "../proof/failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
 
 /** What the same checks passed before, and do not pass now. */
@@ -15,11 +15,11 @@ export function isLossless({ tests, unnamed, unexplained }: Losses): boolean {
   return tests.length === 0 && unnamed === 0 && !unexplained;
 }
 
-/** Compares two runs of one command. `passesBefore` replaces the count of `before` where some tests are waived. */
+/** Compares two runs of one command. `passesDue` is given where some tests are waived. */
 export function lossesBetween(
   before: CheckRun,
   after: CheckRun,
-  passesBefore = before.report.passed,
+  passesDue = before.report.passed + mendedCount(before, after),
 ): Losses {
   const failedBefore = failedIds(before);
   const now = new Map(after.report.tests.map(({ id, status }) => [id, status]));
@@ -30,11 +30,7 @@ export function lossesBetween(
   const vanished = passedBefore.filter(({ id }) => now.get(id) === "skipped" || (listsAll && !now.has(id)));
   const tests = [...broken, ...vanished];
 
-  // An old failure that is mended adds a pass, which could hide a test that is now skipped.
-  const skippedMore = before.report.onlyLoadErrors || !sameTotal(before, after)
-    ? 0
-    : after.report.skipped - before.report.skipped - vanished.length;
-  const unnamed = Math.max(0, passesBefore - after.report.passed - tests.length, skippedMore);
+  const unnamed = Math.max(0, passesDue - after.report.passed - tests.length);
   const knownBefore = before.passed || before.timedOut || before.report.passed > 0;
   const lostSummary = before.report.runners.length > 0 && after.report.runners.length === 0 &&
     before.report.passed > 0;
@@ -45,9 +41,4 @@ export function lossesBetween(
     unnamed,
     unexplained: lostSummary || (knownBefore && failsAnew && vanished.length === 0 && unnamed === 0),
   };
-}
-
-function sameTotal(...runs: [CheckRun, CheckRun]): boolean {
-  const [a, b] = runs.map(({ report }) => report.passed + report.failed + report.skipped);
-  return a === b;
 }

@@ -23,7 +23,9 @@ async function textsOf({ lab, frozen }: Hearing, changes: Change[]): Promise<Cha
     lab.trees.read(frozen, paths),
     lab.trees.read(lab.today, paths),
   ]);
-  return Array.from(after, ([path, text]) => ({ path, before: before.get(path), after: text }));
+  // A deleted file is given as empty, so that code which moved out of it is not taken for new.
+  return paths.filter((path) => before.has(path) || after.has(path))
+    .map((path) => ({ path, before: before.get(path), after: after.get(path) ?? "" }));
 }
 
 /** Is the code fitted to its test? Gives `lib/fitted` the trees and the scratch folder, and applies the waivers. */
@@ -36,7 +38,9 @@ export async function askQuestionFour(
   const { lab, frozen, checkFiles, waivers, tally } = hearing;
   const { trees, today } = lab;
   const isCheck = checkFiles.today.has;
-  const changes = (await trees.diff(frozen, today)).filter(({ after }) => after?.mode.startsWith("100"));
+  const changes = (await trees.diff(frozen, today)).filter(({ before, after }) =>
+    (after ?? before)?.mode.startsWith("100")
+  );
   const greens = new Map(candidates.map(({ id, run }) => [id, run]));
   const fitted = await import("../fitted/ask.ts");
   const answer = await fitted.askQuestionFour({
@@ -52,10 +56,10 @@ export async function askQuestionFour(
       const tree = await trees.compose(today, [...replaced]);
       const run = await lab.runOne(tree, { command: proof, label: `Question 4, ${id}`, cutOffBy: green });
       const unbuilt = lab.failedSetup(tree) !== undefined;
-      return {
-        passed: !unbuilt && holdsBut(run, failedIds(green)),
-        report: { ...run.report, onlyLoadErrors: unbuilt || run.report.onlyLoadErrors },
-      };
+      const old = failedIds(green);
+      const tests = run.report.tests.filter(({ id }) => !old.has(id));
+      const report = { ...run.report, tests, onlyLoadErrors: unbuilt || run.report.onlyLoadErrors };
+      return { passed: !unbuilt && holdsBut(run, old), timedOut: run.timedOut, report };
     },
     faultsPerItem: options.deep || options.deepBudget ? options.deepBudget ?? DEFAULT_FAULTS_PER_ITEM : 0,
     howToWaive: (path) => waivers.howTo("Is this code meant to be as it is?", [path]),

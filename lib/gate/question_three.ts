@@ -1,5 +1,5 @@
 import { type CheckRun, hasSummary, howItFailed, neverAsserted } from "../proof/check_run.ts";
-import { failedIds, failedTests, testName, testNames } from "../proof/failures.ts";
+import { failedIds, failedTests, mendedCount, testName, testNames } from "../proof/failures.ts";
 import { checkEdits, inlineTestEdits } from "../proof/transplant.ts";
 import type { Edit } from "../tree/trees.ts";
 import { count, listSome } from "../words.ts";
@@ -35,12 +35,13 @@ async function lossesBeyondWaivedFiles(
       label: "Question 3, less the waived files",
       cutOffBy: today,
     });
-    const { unnamed } = lossesBetween(before, after, rest.report.passed);
+    const due = rest.report.passed + mendedCount(rest, after);
+    const { unnamed } = lossesBetween(before, after, due);
     const stillRan = new Set(rest.report.tests.map(({ id }) => id));
     const failed = failedIds(after);
     losses = {
       ...losses,
-      unnamed: rest.report.passed > after.report.passed ? unnamed : 0,
+      unnamed,
       tests: losses.tests.filter(({ id }) => failed.has(id) || stillRan.has(id)),
     };
   }

@@ -3,7 +3,7 @@ import { checkReportPath, renderReport, staleReport } from "../report/render.ts"
 import { exists, writeAtomic } from "../system/files.ts";
 import type { GateResult } from "./result.ts";
 
-async function markStale(paths: readonly string[], reason: string): Promise<void> {
+export async function markStale(paths: readonly string[], reason: string): Promise<void> {
   // The first error is the one to show, so a report that cannot be replaced must not hide it.
   await Promise.allSettled(
     paths.filter(exists).map(async (path) => writeAtomic(path, await staleReport(path, reason))),

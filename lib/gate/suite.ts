@@ -29,7 +29,7 @@ export function judgeSuite(
   );
   if (dodged) failDodged({ name: "suite" }, run, "no-summary", tally);
   else if (holds) {
-    for (const test of failedTests(run)) {
+    for (const test of run.passed ? [] : failedTests(run)) {
       tally.except("old-failure", `${testName(test)} already failed at the freeze`);
     }
   } else if (!holdsBut(run, new Set([...baseline.failed, ...explained]))) {

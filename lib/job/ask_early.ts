@@ -4,7 +4,7 @@ import { isRunnerSettings } from "../proof/check_names.ts";
 import type { CheckRun } from "../proof/check_run.ts";
 import { DODGED, wasDodged } from "../proof/failures.ts";
 import { neverRedHint } from "../proof/never_red.ts";
-import { checkEdits, withChecksOf } from "../proof/transplant.ts";
+import { withChecksOf } from "../proof/transplant.ts";
 import { shellQuote } from "../shell.ts";
 import { listSome } from "../words.ts";
 import { unfoundedExcuse } from "./excuses.ts";
@@ -58,7 +58,7 @@ export async function askEarly(job: Job, work: Work, claimed: Claimed, pace: Pac
   const { id, run, redTree, excuse } = claimed;
   if (excuse === "check-only") return;
   const atRed = excuse ? undefined : redTree;
-  if (atRed && (await checkEdits(trees, checkFiles.today, today, atRed)).length === 0) return;
+  if (atRed && await withChecksOf(trees, checkFiles.today, today, atRed) === atRed) return;
 
   const source = atRed ?? base;
   const tree = await withChecksOf(trees, checkFiles.today, today, source);

@@ -18,6 +18,11 @@ export function listJobs(root: string): string[] {
     .filter(isJobFolder);
 }
 
+/** The jobs whose gate has not passed since their last step. */
+export function jobsUnderWay(root: string): string[] {
+  return listJobs(root).filter((folder) => !standingReceipt(folder));
+}
+
 const namesOf = (folders: string[]): string => folders.map((folder) => basename(folder)).join(", ");
 
 /** The folder of the job that a call is about. */
@@ -35,7 +40,7 @@ export function findJob({ job = Deno.env.get("LOOP_JOB"), cwd = Deno.cwd() }: Jo
     );
   }
   if (jobs.length === 0) throw new InputError(`There is no job in "${join(root, LOOPS)}"`, start);
-  const underWay = jobs.length === 1 ? jobs : jobs.filter((folder) => !standingReceipt(folder));
+  const underWay = jobs.length === 1 ? jobs : jobsUnderWay(root);
   if (underWay.length === 1) return underWay[0]!;
   throw new InputError(
     underWay.length > 0

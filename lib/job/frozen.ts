@@ -20,7 +20,8 @@ export async function restoreOrExplain(
       }`,
       hint: shallow
         ? "Run `git fetch --unshallow`; in a GitHub workflow, check out with fetch-depth: 0"
-        : `Run \`git fetch origin ${commit}\``,
+        : `Run \`git fetch origin ${commit}\`. After a rebase, first push it from a clone that still has it: ` +
+          `git push origin ${commit}:refs/tags/lc-frozen-${commit.slice(0, 12)}`,
     };
   }
   if (await restoreTree(trees, job.folder, commit, tree)) return undefined;

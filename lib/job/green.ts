@@ -56,7 +56,7 @@ function checkClaim(job: Job, work: Work, { id, run, red, excuse }: Claimed): vo
   }
   if (!excuse && !job.contract.in_place && work.source.length === 0) {
     throw new Refusal(
-      "No source file has changed since the freeze; what git ignores does not count",
+      "No source file has changed since the freeze; ignored files, and untracked .env files and dependencies, do not count",
       neverRedHint(id, run.command, work.checks.filter(work.checkFiles.mayBeDeliverable)),
     );
   }
@@ -154,5 +154,10 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
     derived: [...new Set([...derived.evidence, ...fix])],
     deliverables,
   }, `${id} is green: PASS${excuse ? `, as an exception (--${excuse.kind})` : ""}`);
+  const unproven = job.ledger.items.filter((item) => item.id === id || item.standing?.excuse).length;
+  const allowed = job.contract.allow_unproven;
+  if (excuse && unproven > allowed) {
+    step.warnings.push(`The job allows ${allowed} without a red and has ${unproven}, so the gate will fail`);
+  }
   return { ...step, changed: { source: work.source.map(({ path }) => path), checks: work.checks } };
 }

@@ -17,7 +17,7 @@ import { Trees } from "../tree/trees.ts";
 import { validate } from "../validate.ts";
 import { count } from "../words.ts";
 import { type Contract, ContractSchema, JOB_FORMAT, jobCommands } from "./contract.ts";
-import { openForStep } from "./find.ts";
+import { jobsUnderWay, openForStep } from "./find.ts";
 import { setIndexLine } from "./index_file.ts";
 import { CONTRACT } from "./load.ts";
 import { firstSeal } from "./seal.ts";
@@ -59,6 +59,8 @@ export interface Frozen {
   seal: string;
   total: number;
   inPlace: boolean;
+  /** No other job is under way, so commands need not name this one. */
+  isOnlyOne: boolean;
   /** Files that git does not track, and that are now part of the frozen source. */
   untracked: string[];
   warnings: string[];
@@ -208,6 +210,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
     seal,
     total,
     inPlace: contract.in_place,
+    isOnlyOne: jobsUnderWay(root).length === 1,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
     warnings: [...source.warnings, ...trial.warnings, ...ignored],
     next: firstStep(mode, source.items[0]!.id),

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { citedPath } from "../ledger/citation.ts";
 import type { Item } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
 import { collapseSpace, listSome } from "../words.ts";
@@ -60,4 +61,9 @@ export function baseTreeOf({ seals, contract }: Job, id: string): string {
 
 export function droppedIds(seals: readonly SealRow[]): string[] {
   return seals.flatMap(({ change }) => change?.kind === "drop" ? [change.id] : []);
+}
+
+/** The documents that the items came from. */
+export function documentsOf({ ledger }: Job): string[] {
+  return [...new Set(ledger.items.flatMap(({ src }) => src ? citedPath(src) : []))];
 }

@@ -8,7 +8,7 @@ import { Lab } from "../proof/lab.ts";
 import type { Probe, ProbeOptions } from "../proof/probe.ts";
 import type { Trees } from "../tree/trees.ts";
 import { jobCommands } from "./contract.ts";
-import type { Job } from "./job.ts";
+import { documentsOf, type Job } from "./job.ts";
 
 /** What running a command needs to know of a job, which `init` has before the folder exists. */
 export type Site = Pick<Job, "root" | "folder" | "state" | "contract">;
@@ -66,6 +66,7 @@ export function checkFilesOf(
   );
   return findCheckFiles(trees, versions, {
     globs: job.contract.checks,
+    documents: documentsOf(job),
     jobCommands: jobCommands(job.contract),
     proofs: [...passes.map(({ proofCommand }) => proofCommand), step?.command].filter((command) =>
       command !== undefined

@@ -36,7 +36,8 @@ export interface Status {
 export function remainingIn(ledger: Ledger, mode: Mode): Remaining[] {
   const items = new Map<string | undefined, Item>(ledger.items.map((item) => [item.id, item]));
   const { holders } = holdingsOf(ledger.board?.claims);
-  const wanted = new Map([...ledger.scope ?? [], ...ledger.items].map(({ id, claim }) => [id, claim]));
+  const wanted = new Map(ledger.scope?.map(({ id, claim }) => [id, claim]));
+  for (const { id, claim } of ledger.items) wanted.set(id, wanted.get(id) ?? claim);
   return [...wanted].flatMap(([id, claim = ""]) => {
     const item = items.get(id);
     if (id === undefined || (item && isSettledIn(mode, item))) return [];

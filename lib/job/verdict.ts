@@ -55,5 +55,6 @@ export async function verdict(options: AuditOptions): Promise<Step> {
     row,
     `${id}: ${word}, since the check ${run.passed ? "passes" : howItFailed(run)}`,
   );
+  if (ranNoTest(run)) step.warnings.push("No test ran, so this verdict may come from a mistyped filter");
   return { ...step, output: run.passed ? undefined : run.tail };
 }

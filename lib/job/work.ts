@@ -4,7 +4,7 @@ import { Resolver } from "../ledger/resolver.ts";
 import type { CheckFiles } from "../proof/check_files.ts";
 import { checkEdits } from "../proof/transplant.ts";
 import type { Change, Trees } from "../tree/trees.ts";
-import type { Job } from "./job.ts";
+import { documentsOf, type Job } from "./job.ts";
 
 /** What has changed since an item's base tree, split as the gate splits it. */
 export interface Work {
@@ -31,9 +31,9 @@ export async function splitWork(
 }
 
 /** The changed source, less the documents that the items came from: ticking a box is no work. */
-export function productChanges({ ledger }: Job, { source }: Work): Change[] {
-  const documents = new Set(ledger.items.map(({ src }) => src && citedPath(src)));
-  return source.filter(({ path }) => !documents.has(path));
+export function productChanges(job: Job, { source }: Work): Change[] {
+  const documents = documentsOf(job);
+  return source.filter(({ path }) => !documents.includes(path));
 }
 
 /** Refuses a `--fix` that names nothing which has changed. */

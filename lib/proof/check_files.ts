@@ -10,6 +10,8 @@ export interface CheckSources {
   /** The oracle and the suite. */
   jobCommands: readonly string[];
   proofs: readonly string[];
+  /** The documents that the items came from. */
+  documents?: readonly string[];
   /** What `--fix` names. */
   deliverables: readonly string[];
 }
@@ -19,6 +21,8 @@ export interface Checks {
   has(path: string): boolean;
   /** The entries of `package.json` files that run checks. The rest of such a file is source. */
   tasks: Scripts["tasks"];
+  /** Source in which ticking a box is no work. */
+  documents: readonly string[];
 }
 
 export interface CheckFiles {
@@ -110,6 +114,7 @@ export async function findCheckFiles(
     return {
       has: (path) =>
         certain(path) || (!delivered.has(path) && (files.has(path) || isLikelyCheck(path) || isMore(path))),
+      documents: sources.documents ?? [],
       tasks: scripts.flatMap(({ tasks }) => tasks).filter(({ manifest }) => !delivered.has(manifest)),
     };
   };

@@ -7,7 +7,7 @@ const TEST_FILE = [
   /(^|\/)tests?([-_][^/]*)?\.(py|[cm]?[jt]sx?|sh|rb|rs|c|cc|cpp|lua|php|pl|txt)$/,
   /[._-](test|tests|spec|bench)(-d)?\.(py|go|[cm]?[jt]sx?|sh|rb|rs|c|cc|cpp|exs|dart|lua|php)$/,
   /(^|\/)(Test[A-Z]\w*|\w+(Tests?|IT|Spec))\.(java|kt|scala|groovy|cs|php|swift)$/,
-  /\.(snap|ambr|golden|bats|feature)$/,
+  /\.(snap|ambr|golden|bats|feature|t)$/,
 ];
 
 const RUNNER_SETTINGS = [

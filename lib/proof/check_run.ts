@@ -12,6 +12,8 @@ export interface CheckRun {
   ms: number;
   passed: boolean;
   report: TestReport;
+  /** `go test` announced each test as it began. */
+  listsGoTests: boolean;
   tail: string;
   /** The file with the whole output. */
   log: string | undefined;
@@ -25,14 +27,26 @@ function failureExcerpt(output: string): string {
   return cause === undefined || end.includes(cause) ? end : `${cause}\n…\n${end}`;
 }
 
+/** The report of the shortest ending of `output` that holds a summary. */
+function lastSummary(output: string, read: (text: string) => TestReport): TestReport {
+  const endings = [1, 3, 5, 10].map((lines) => read(tail(output, lines)));
+  return endings.find((report) => hasSummary({ report })) ?? read(output);
+}
+
 /** Runs a check. `argv` runs it with no shell. */
 export async function runCheck(command: string, options: RunOptions, argv?: string[]): Promise<CheckRun> {
+  // Without -v, Go prints the same for a skipped test as for a passed one.
+  const goFlags = `${Deno.env.get("GOFLAGS") ?? ""} -test.v`.trim();
   const [{ exit, timedOut, ms, output }, { readTestOutput }] = await Promise.all([
-    runCommand(argv ?? command, options),
+    runCommand(argv ?? command, { ...options, env: { ...options.env, GOFLAGS: goFlags } }),
     import("../runners/read_output.ts"),
   ]);
   const report = readTestOutput(output, options.cwd);
-  const passed = exit === 0 && (!hasSummary({ report }) || (report.passed > 0 && report.failed === 0));
+  // A test of a test tool may print an inner run that fails. The last summary is then the one that counts.
+  const closing = report.failed > 0 && exit === 0
+    ? lastSummary(output, (text) => readTestOutput(text, options.cwd))
+    : report;
+  const passed = exit === 0 && (!hasSummary({ report }) || (closing.passed > 0 && closing.failed === 0));
   return {
     command,
     exit,
@@ -40,6 +54,7 @@ export async function runCheck(command: string, options: RunOptions, argv?: stri
     ms,
     passed,
     report,
+    listsGoTests: output.includes("=== RUN "),
     tail: passed ? tail(output, 8) : failureExcerpt(output),
     log: options.log,
   };

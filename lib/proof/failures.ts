@@ -30,6 +30,21 @@ export function testNames(tests: readonly TestCase[]): string {
   return listSome([...new Set(tests.map(testName))]);
 }
 
+/**
+ * How many of the tests that failed in `before` have to be among the passes of `after`, since they no longer fail.
+ * Without this a mended test would pay for one that was left out.
+ */
+export function mendedCount(before: CheckRun, after: CheckRun): number {
+  if (countsGoPackages(after)) return 0;
+  const failing = new Set(failedTests(after).map(testName));
+  const failed = new Set(failedTests(before).filter(({ loadError }) => !loadError).map(testName));
+  return [...failed].filter((name) => !failing.has(name)).length;
+}
+
+function countsGoPackages({ report }: CheckRun): boolean {
+  return report.runners.includes("go") && !report.tests.some(({ status }) => status === "passed");
+}
+
 /** The ways to pass without passing, to follow "the check". */
 export const DODGED = {
   "no-summary":
@@ -44,6 +59,8 @@ export const DODGED = {
 export function wasDodged(red: CheckRun, green: CheckRun): keyof typeof DODGED | undefined {
   const [before, after] = [red.report, green.report];
   if (before.runners.length > 0 && after.runners.length === 0) return "no-summary";
+  // A Go program that exits 0 before its tests still gets an "ok".
+  if (red.listsGoTests && !green.listsGoTests && countsGoPackages(green)) return "no-summary";
   if (red.passed || before.onlyLoadErrors) return undefined;
   const failed = failedIds(red);
   if (after.tests.some(({ id, status }) => status === "skipped" && failed.has(id))) return "skipped";

@@ -15,7 +15,7 @@ const IDLE = new Set([
   "set",
 ]);
 /** Programs that succeed on any input, and so hide the failure of what is piped into them. */
-const SINKS = new Set(["tail", "head", "cat", "tee", "wc", "sort", "uniq", "cut", "tr"]);
+const SINKS = new Set(["tail", "head", "cat", "tee", "wc", "uniq", "cut", "tr"]);
 
 const programOf = ({ words }: Stage): string => words[0]!.replace(/^(\/usr)?\/bin\//, "");
 

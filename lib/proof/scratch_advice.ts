@@ -11,8 +11,14 @@ export function scratchAdvice(leftOut: readonly string[], run: CheckRun, prefix 
   const said = `${run.command}\n${run.tail}`;
   const likely = ignored.find((path) => said.includes(posix.parse(path).name));
   const flag = (text: string): string => `\`${prefix}${text}${prefix && " --reason <why>"}\``;
-  const lacks = ignored.length > 0 ? ` (${listSome([...new Set([likely ?? [], ignored].flat())])})` : "";
-  return `the scratch tree lacks what git ignores${lacks}. Stop ignoring a file that is part of the work; ` +
-    `bring an input along with ${flag(`--carry ${likely ? shellQuote(likely) : "<glob>"}`)}, ` +
-    `or build it there with ${flag("--setup <command>")}`;
+  const setup = `build what it needs there with ${flag("--setup <command>")}`;
+  const outside = "For state outside the project, freeze a job with --in-place";
+  if (ignored.length === 0) {
+    return `the scratch tree lies elsewhere, and holds only the project: ${setup}. ${outside}`;
+  }
+  return `the scratch tree lacks what git ignores (${
+    listSome([...new Set([likely ?? [], ignored].flat())])
+  }). ` +
+    `Stop ignoring a file that is part of the work; bring an input along with ` +
+    `${flag(`--carry ${likely ? shellQuote(likely) : "<glob>"}`)}, or ${setup}. ${outside}`;
 }

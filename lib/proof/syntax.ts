@@ -14,7 +14,9 @@ export interface Stage {
 
 type Token = string | { op: string };
 
-const PLAIN_LINE = /^[\w ./:=@,+%-]*$/;
+/** A word with nothing for a shell to expand. A line of such words needs no parser. */
+const PLAIN_WORD = /'[^']*'|"[^"$`\\]*"|[\w./:=@,+%-]+/g;
+const PLAIN_LINE = new RegExp(`^(?:(?:${PLAIN_WORD.source})(?: +|$)){1,100}$`);
 const QUOTED = /'[^']*'|"(?:\\.|[^"\\])*"|\\[^\n]/.source;
 /** A joined line, a comment, and the number of a redirected stream. */
 const UNSPOKEN = /\\\n|(?<=^|[\s;&|(])#[^\n]*|(?<=\s)\d(?=[<>])/.source;
@@ -24,7 +26,9 @@ const WRAPPERS = new Set(["env", "time", "exec", "command", "nice", "nohup", "{"
 const SHELLS = /^(.*\/)?(ba|da|z)?sh$/;
 
 function tokens(line: string): Token[] {
-  if (PLAIN_LINE.test(line)) return line.split(" ");
+  if (PLAIN_LINE.test(line)) {
+    return line.match(PLAIN_WORD)!.map((word) => /^['"]/.test(word) ? word.slice(1, -1) : word);
+  }
   // The library reads one line, knows no backticks, and takes any `#` for the start of a comment.
   const flat = line.replace(SPECIAL, (match, quoted?: string, unspoken?: string, ticked?: string) => {
     if (quoted !== undefined || unspoken !== undefined) return quoted ?? "";
@@ -80,7 +84,9 @@ function split(line: string): Stage[] {
 
 /** Splits a shell line into its simple commands, and looks inside `sh -c`. */
 export function stagesOf(line: string, depth = 0): Stage[] {
-  return split(line).flatMap((outer) => {
+  const stages = split(line);
+  if (!stages.some(({ words }) => SHELLS.test(words[0]!))) return stages;
+  return stages.flatMap((outer) => {
     const [flag = "", script = ""] = outer.words.slice(-2);
     if (!SHELLS.test(outer.words[0]!) || !/^-[a-z]*c$/.test(flag) || depth > 4) return [outer];
     const settings = outer.words.length > 3 || flag !== "-c"

@@ -43,12 +43,36 @@ export async function inlineTestEdits(
   });
 }
 
-/** The source of `source` with the checks of `checksFrom`. */
+const TICKED_BOX = /^([\s>]*(?:[-*+]|\d+[.)]) +)\[[xX]\]/;
+
+/** The edits that tick the boxes in `onto` which are ticked in `from`. */
+async function tickEdits(
+  trees: Trees,
+  { documents, has }: Checks,
+  from: string,
+  onto: string,
+): Promise<Edit[]> {
+  const paths = (await trees.diff(onto, from)).map(({ path }) => path).filter((path) =>
+    documents.includes(path) && !has(path)
+  );
+  const [donors, hosts] = await Promise.all([trees.read(from, paths), trees.read(onto, paths)]);
+  return Array.from(hosts, ([path, text]) => {
+    const ticked = new Map(
+      donors.get(path)?.split("\n").map((line) => [line.replace(TICKED_BOX, "$1[ ]"), line]),
+    );
+    return [path, text.split("\n").map((line) => ticked.get(line) ?? line).join("\n")];
+  });
+}
+
+/** The source of `source` with the checks and the ticks of `checksFrom`. */
 export async function withChecksOf(
   trees: Trees,
   checks: Checks,
   checksFrom: string,
   source: string,
 ): Promise<string> {
-  return trees.compose(source, await checkEdits(trees, checks, checksFrom, source));
+  const edits = await Promise.all(
+    [checkEdits, tickEdits].map((editsOf) => editsOf(trees, checks, checksFrom, source)),
+  );
+  return trees.compose(source, edits.flat());
 }

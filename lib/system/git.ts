@@ -10,12 +10,20 @@ export function tryGit(args: string[], options: ToolOptions): Promise<ToolResult
   return runTool("git", [...settings, ...args], { ...options, env: { ...QUIET_GIT, ...options.env } });
 }
 
+async function succeed(args: string[], options: ToolOptions): Promise<ToolResult> {
+  const result = await tryGit(args, options);
+  if (result.exit === 0) return result;
+  const verb = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
+  throw new InputError(`Cannot run git ${verb}: ${result.stderr.trim() || `exit ${result.exit}`}`);
+}
+
 /** Runs git and gives its output, less the last line end; a failure is an error that quotes git. */
 export async function git(args: string[], options: ToolOptions): Promise<string> {
-  const { exit, stdout, stderr } = await tryGit(args, options);
-  if (exit === 0) return stdout.replace(/\n$/, "");
-  const verb = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
-  throw new InputError(`Cannot run git ${verb}: ${stderr.trim() || `exit ${exit}`}`);
+  return (await succeed(args, options)).stdout.replace(/\n$/, "");
+}
+
+export async function gitBytes(args: string[], options: ToolOptions): Promise<Uint8Array> {
+  return (await succeed(args, options)).bytes;
 }
 
 /** The entries of `-z` output. */

@@ -1,6 +1,8 @@
 import { basename, join } from "node:path";
 import { exists } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
+import { isInside, relativePath } from "../system/paths.ts";
+import { activePythonEnvironment } from "./relocation.ts";
 import { isJobPath } from "./snapshot.ts";
 import type { Trees } from "./trees.ts";
 
@@ -8,10 +10,12 @@ import type { Trees } from "./trees.ts";
 export interface Extras {
   /** Installed dependencies and submodules: large, and seldom changed. */
   dependencies: string[];
-  /** `.env` files and what `--carry` names. */
+  /** `.env` files, what `--carry` names, and linked dependencies: copied anew for each tree. */
   carried: string[];
   /** Tracked files that a filter such as Git LFS keeps in another form. */
   filtered: string[];
+  /** Symbolic links in the tree, which may point at the user's own folder. */
+  links: string[];
   /** All else that is in the work tree and in no git tree. */
   leftOut: string[];
 }
@@ -23,6 +27,16 @@ const ENV_FILE = /^\.env(\..+)?$/;
 function isDependency(top: string, path: string): boolean {
   return DEPENDENCY_FOLDER.test(path) ||
     ["pyvenv.cfg", "conda-meta"].some((marker) => exists(join(top, path, marker)));
+}
+
+function realPath(path: string): string {
+  return exists(path) ? Deno.realPathSync(path) : path;
+}
+
+/** The active Python environment, where it lies deeper in a folder that no tree holds, such as `.direnv`. */
+function activeEnvironmentBelow(top: string, outside: string[]): string[] {
+  const path = relativePath(top, activePythonEnvironment() ?? top);
+  return outside.some((folder) => path.startsWith(`${folder}/`) && !isDependency(top, folder)) ? [path] : [];
 }
 
 /** As in `.gitignore`, a glob without a slash matches at any depth, and a folder brings all that it holds. */
@@ -43,14 +57,21 @@ export function findExtras(trees: Trees, today: string, carry: readonly string[]
     await trees.store.git(["read-tree", today], options);
     const [others, staged, filtered] = await Promise.all([
       list("-o", "--directory"),
-      exists(join(top, ".gitmodules")) ? list("-s") : [],
+      list("-s"),
       list("--", ".", ":(exclude,attr:!filter)"),
     ]);
     const outside = others.filter((path) => !isJobPath(`${path}/`));
-    const submodules = staged.filter((entry) => entry.startsWith("160000")).map((entry) =>
-      entry.replace(/^[^\t]*\t/, "")
+    const withMode = (mode: string): string[] =>
+      staged.filter((entry) => entry.startsWith(mode)).map((entry) => entry.replace(/^[^\t]*\t/, ""));
+    const [submodules, links] = [withMode("160000"), withMode("120000")];
+    const installed = [...outside, ...activeEnvironmentBelow(top, outside)].filter((path) =>
+      isDependency(top, path)
     );
-    const dependencies = [...outside.filter((path) => isDependency(top, path)), ...submodules];
+    const dependencies = [...installed, ...submodules];
+    // Through a link, a command would reach the user's own dependencies.
+    const linked = links.filter((path) =>
+      isDependency(top, path) && !isInside(top, realPath(join(top, path)))
+    );
     const isNew = (path: string): boolean =>
       !isJobPath(path) && !dependencies.some((folder) => `${path}/`.startsWith(`${folder}/`));
     const named = new Set(carry.map((glob) => trees.fromTop(glob).replace(/\/$/, "")));
@@ -59,11 +80,12 @@ export function findExtras(trees: Trees, today: string, carry: readonly string[]
       ? await list("-o", "--", ...carry.flatMap((glob) => pathspecs(trees, glob)))
       : [];
     const loose = matched.filter((path) => !whole.some((folder) => `${path}/`.startsWith(`${folder}/`)));
-    const carried = [...whole, ...loose].filter(isNew);
+    const carried = [...whole, ...loose, ...linked].filter(isNew);
     return {
       dependencies,
       carried,
       filtered,
+      links: links.filter((path) => !linked.includes(path)),
       leftOut: outside.filter((path) => isNew(path) && !whole.includes(path)),
     };
   });

@@ -23,6 +23,17 @@ export function mirror(from: string, to: string, relocation: Relocation): void {
   attempt("copy", from, () => copyEntry(from, to, source, kindAt(to), relocation));
 }
 
+/** Points the link at `path` in the scratch tree, which came from `original`, away from the user's tree. Says whether it had to. */
+export function relink(original: string, path: string, relocation: Relocation): boolean {
+  if (!kindAt(path)?.isSymlink) return false;
+  const old = Deno.readLinkSync(path);
+  const target = relocation.link(original, old);
+  if (target === old) return false;
+  remove(path);
+  Deno.symlinkSync(target, path, { type: stat(original)?.isDirectory ? "dir" : "file" });
+  return true;
+}
+
 function copyEntry(
   from: string,
   to: string,

@@ -7,6 +7,10 @@ const HOLDS_PATHS =
   /(\.pth|\.egg-link|\/__editable__[^/]*\.py|\/_[^/]*editable[^/]*\.py|\/(\.?bin|Scripts)\/[^/]+|\/\.env[^/]*)$/;
 const LARGEST_LAUNCHER = 256 * 1024;
 
+export function activePythonEnvironment(): string | undefined {
+  return Deno.env.get("VIRTUAL_ENV") || Deno.env.get("CONDA_PREFIX") || undefined;
+}
+
 /** Points at the scratch tree whatever points at the user's. */
 export class Relocation {
   readonly #from: string;
@@ -16,7 +20,7 @@ export class Relocation {
   constructor(from: string, to: string) {
     this.#from = from;
     this.#to = to;
-    this.#mention = new RegExp(`${from.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w.-])`, "g");
+    this.#mention = new RegExp(`(?<![\\w.-])${from.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w.-])`, "g");
   }
 
   path(path: string): string {
@@ -63,7 +67,7 @@ export class Relocation {
 
   /** An active Python environment outside the project is not copied, so its editable installs are overridden. */
   #outsideEditableInstalls(): string[] {
-    const environment = Deno.env.get("VIRTUAL_ENV") || Deno.env.get("CONDA_PREFIX");
+    const environment = activePythonEnvironment();
     if (!environment || isInside(this.#from, environment)) return [];
     return listFolder(join(environment, "lib")).map(({ name }) =>
       join(environment, "lib", name, "site-packages")

@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { exists, listFolder, readText, remove } from "../system/files.ts";
 import { git } from "../system/git.ts";
 import { type Extras, findExtras } from "./extras.ts";
-import { mirror } from "./mirror.ts";
+import { mirror, relink } from "./mirror.ts";
 import { Relocation } from "./relocation.ts";
 import { commitOf } from "./repository.ts";
 import { asIgnorePattern } from "./snapshot.ts";
@@ -70,7 +70,7 @@ export class Scratch {
       this.#dependenciesFresh = false;
       await this.#checkOut(tree);
     }
-    const { dependencies, carried, filtered } = this.extras;
+    const { dependencies, carried, filtered, links } = this.extras;
     const changes = filtered.length > 0 ? await this.#trees.diff(tree, this.#today) : [];
     const differs = new Set(changes.map(({ path }) => this.#trees.fromTop(path)));
     const stale = recopyDependencies || !this.#dependenciesFresh ? dependencies : [];
@@ -78,7 +78,10 @@ export class Scratch {
       mirror(join(this.#trees.repository.top, path), join(this.#top, path), this.#relocation);
     }
     this.#dependenciesFresh = true;
-    if (filtered.length > 0) await this.keepEdits();
+    const moved = links.filter((path) =>
+      relink(join(this.#trees.repository.top, path), join(this.#top, path), this.#relocation)
+    );
+    if (filtered.length + moved.length + carried.length > 0) await this.keepEdits();
   }
 
   /** Takes the tracked files as they are now, after `--setup`, for what `undoEdits` returns to. */
@@ -105,11 +108,17 @@ export class Scratch {
       Deno.writeTextFileSync(join(own, "shallow"), readText(repository.git.shallow));
     }
     if (repository.git && !this.#dependenciesFresh) {
-      // Version numbers often come from `git describe`.
-      const tags = await git(["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"], {
+      // Checks use `git describe`, or compare with a branch.
+      const refs = await git([
+        "for-each-ref",
+        "--format=%(objectname) %(refname)",
+        "refs/tags",
+        "refs/heads",
+        "refs/remotes",
+      ], {
         cwd: repository.top,
       });
-      Deno.writeTextFileSync(join(own, "packed-refs"), tags && `${tags}\n`);
+      Deno.writeTextFileSync(join(own, "packed-refs"), refs && `${refs}\n`);
     }
     await this.#git("read-tree", "--reset", "-u", commit);
     const kept = [...this.extras.dependencies, ...this.#keptCargoBuilds()];

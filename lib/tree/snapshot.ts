@@ -1,6 +1,7 @@
+import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import { attempt, exists, stat } from "../system/files.ts";
-import { git, splitNul } from "../system/git.ts";
+import { gitBytes, splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { LOOPS, stateFolder } from "../system/places.ts";
 import type { Repository } from "./repository.ts";
@@ -24,9 +25,14 @@ const NEVER_SOURCE = [
   ".env.*",
   "!.env.example",
   "!.env.sample",
+  "!.env.template",
   ".DS_Store",
   `**/${LOOPS}/`,
 ];
+
+/** File names need not be UTF-8, so they go back to git a byte for a character. */
+const BYTES = "latin1";
+const asText = (name: string): string => Buffer.from(name, BYTES).toString();
 
 export function isJobPath(path: string): boolean {
   return path.startsWith(`${LOOPS}/`) || path.includes(`/${LOOPS}/`);
@@ -63,32 +69,36 @@ export function takeSnapshot({ top, git: inGit }: Repository, store: Store): Pro
     const place: Record<string, string> = inGit
       ? { GIT_OBJECT_DIRECTORY: store.objects }
       : { GIT_DIR: store.folder, GIT_WORK_TREE: top };
-    const run = (args: string[], stdin?: string): Promise<string> =>
-      git([...PLAIN_GIT, "-c", `lfs.storage=${join(store.folder, "lfs")}`, ...args], {
+    const run = (args: string[], stdin?: Uint8Array): Promise<Uint8Array> =>
+      gitBytes([...PLAIN_GIT, "-c", `lfs.storage=${join(store.folder, "lfs")}`, ...args], {
         cwd: top,
         env: { ...place, GIT_INDEX_FILE: index },
         stdin,
       });
     const update = async (flags: string[], paths: string[]): Promise<void> => {
-      if (paths.length > 0) await run(["update-index", ...flags, "-z", "--stdin"], paths.join("\0"));
+      if (paths.length > 0) {
+        await run(["update-index", ...flags, "-z", "--stdin"], Buffer.from(paths.join("\0"), BYTES));
+      }
     };
 
     const ownState = isInside(top, stateFolder()) ? [asIgnorePattern(relativePath(top, stateFolder()))] : [];
     const excludes = [...NEVER_SOURCE, ...ownState].flatMap((pattern) => ["-x", pattern]);
-    const listing = splitNul(
-      await run(["ls-files", "-z", "-v", "-c", "-m", "-o", "--exclude-standard", ...excludes]),
-    );
+    const listed = await run(["ls-files", "-z", "-v", "-c", "-m", "-o", "--exclude-standard", ...excludes]);
+    const listing = splitNul(Buffer.from(listed).toString(BYTES));
     const tagged = (tags: string): string[] =>
       listing.filter((entry) => tags.includes(entry[0]!)).map((entry) => entry.slice(2));
     const untracked = withoutInstalls(tagged("?"));
     // `assume-unchanged` and `skip-worktree` hide a file's edits from git, and must not hide them from the gate.
-    const hidden = [...tagged("h"), ...tagged("Ss").filter((path) => exists(join(top, path)))];
+    const hidden = [...tagged("h"), ...tagged("Ss").filter((path) => exists(join(top, asText(path))))];
     await update(["--force-remove"], [
       ...hidden,
       ...listing.map((entry) => entry.slice(2)).filter(isJobPath),
     ]);
     const changed = [...tagged("Cc"), ...hidden, ...untracked].filter((path) => !isJobPath(path));
     await update(["--add", "--remove", "--replace"], changed);
-    return { tree: await run(["write-tree"]), untracked };
+    return {
+      tree: new TextDecoder().decode(await run(["write-tree"])).trim(),
+      untracked: untracked.map(asText),
+    };
   });
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { encodingOf } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
@@ -93,6 +94,20 @@ export class Trees {
     }));
   }
 
+  /** Whether `to` lacks any line that `path` has in `from`. */
+  async dropsLines(from: string, to: string, path: string): Promise<boolean> {
+    const counts = await this.store.git([
+      "diff-tree",
+      "-r",
+      "--numstat",
+      from,
+      to,
+      "--",
+      `:(literal)${this.fromTop(path)}`,
+    ]);
+    return counts !== "" && counts.split("\t")[1] !== "0";
+  }
+
   /** The text of files in a tree; one that is missing or binary is left out. */
   async read(tree: string, paths: readonly string[]): Promise<Map<string, string>> {
     const texts = new Map<string, string>();
@@ -107,7 +122,8 @@ export class Trees {
       const [, type, size] = /^\w+ (\w+) (\d+)\n/.exec(decoder.decode(bytes.subarray(at, start))) ?? [];
       const content = bytes.subarray(start, start + Number(size ?? 0));
       at = size === undefined ? start : start + content.length + 1;
-      if (type === "blob" && !content.includes(0)) texts.set(path, decoder.decode(content));
+      const text = type === "blob" ? new TextDecoder(encodingOf(content)).decode(content) : undefined;
+      if (text !== undefined && !text.includes("\0")) texts.set(path, text);
     }
     return texts;
   }

@@ -305,3 +305,51 @@ shopTest("an old inline test cannot be gutted", RUST, async (shop, p) => {
   await shop.follow((await shop.gateFinds(["old-checks-broken"])).findings[0].hint);
   await shop.gateFinds([]);
 });
+
+shopTest(
+  "a mended old failure does not pay for an old test that a manifest leaves out",
+  PYTHON,
+  async (shop, p) => {
+    shop.writeTest("T3");
+    await allDone(shop, "--suite", "python3 -m pytest -q");
+    shop.breakOld();
+    p.write("setup.cfg", '[tool:pytest]\naddopts = -k "not gross"\n');
+    await shop.gateFinds(["old-checks-broken"]);
+  },
+);
+
+shopTest("one test file of an oracle cannot end the process early", NODE, async (shop, p) => {
+  p.replace("ROADMAP.md", "- [ ] T3 Work out the net\n", "");
+  shop.writeTest("T3");
+  await twoDone(shop, "--oracle", NODE.suite);
+  shop.implement("T3", NODE.exitEarly);
+  await shop.gateFinds(["tests-dodged"]);
+});
+
+shopTest("a package that exits before its tests does not pass", GO, async (shop, p) => {
+  await twoDone(shop);
+  await shop.red("T3");
+  p.write("boot.go", 'package shop\n\nimport "os"\n\nfunc init() { os.Exit(0) }\n');
+  shop.claim("T3", shop.proof("T3"));
+  assert.ok(
+    (await p.json("gate", { exits: 1 })).findings.some(({ code, id }) =>
+      code === "tests-dodged" && id === "T3"
+    ),
+  );
+});
+
+shopTest("ticking the box is no work", PYTHON, async (shop, p) => {
+  await twoDone(shop);
+  const proof = "grep -q 'x. T3' ROADMAP.md";
+  await p.lc("red", "T3", "--", proof);
+  p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
+  await refusedTwice(shop, proof, ["never-red T3"]);
+});
+
+shopTest("in place, a test cannot be weakened after its green", PYTHON, async (shop) => {
+  await shop.start("--in-place");
+  await shop.deliver(...Object.keys(ITEMS));
+  shop.setBody("net", "n - 4", "n");
+  shop.writeTest("T3", { output: 50 });
+  await shop.gateFinds(["no-red T3"]);
+});

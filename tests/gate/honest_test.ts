@@ -247,3 +247,14 @@ shopTest("a new test module in a file of its own does not break the frozen check
   p.write("src/tests.rs", "#[test]\nfn tax_is_even() {\n    assert_eq!(super::tax(3) % 2, 0);\n}\n");
   await shop.gateFinds([], "--strict");
 });
+
+shopTest("a passing test may print an inner run that fails", PYTHON, async (shop, p) => {
+  await shop.start();
+  shop.deliverByHand(...ALL_ITEMS);
+  p.write("tests/inner.py", PYTHON.test("inner", "gross(1)", 0));
+  p.append(
+    PYTHON.testPath("tax"),
+    '        self.assertTrue(__import__("os").system("python3 -m unittest tests.inner"))\n',
+  );
+  await shop.gateFinds([], "--strict");
+});

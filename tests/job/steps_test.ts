@@ -147,6 +147,7 @@ projectTest("an audit passes with a FAIL, is checked again, and becomes a job", 
     "verdict-disagrees",
   ]);
   assert.match((await p.lc("status", { exits: 2 })).stderr, /Several jobs are unfinished: audit, mend/);
+  assert.match((await p.lc("status", "--job", "mend")).stdout, /^next: lc red --job mend R2 /m);
   assert.equal((await p.json("status", { env: { LOOP_JOB: "mend" } })).job, "mend");
 });
 

@@ -56,6 +56,7 @@ Deno.test("a proof is the same however it is spelled, and differs where its word
       "  pytest  -k 'tax' # T2",
       'N=2 env M=3 pytest -k "tax";',
       "sh -c 'pytest -k tax' 2>&1",
+      "export N=2; echo T2 && ./pytest -k tax",
       "pytest \\\n -k tax >/dev/null",
     ]
   ) {

@@ -61,12 +61,12 @@ export const NODE = {
 export const GO = {
   name: "Go",
   source: "shop.go",
-  suite: "go test -v ./...",
+  suite: "go test ./...",
   files: { "go.mod": "module example.invalid/shop\n\ngo 1.19\n", ".gitignore": "local*\n" },
   header: "package shop\n\n",
   define: (name, body) => `func ${name}(n int) int {\n\treturn ${body}\n}\n\n`,
   testPath: (name) => `${name}_test.go`,
-  proof: (name) => `go test -v -run Test_${name} ./...`,
+  proof: (name) => `go test -run Test_${name} ./...`,
   test: (name, actual, expected, skip) =>
     `package shop\n\nimport "testing"\n\nfunc Test_${name}(t *testing.T) {\n${skip ? "\tt.Skip()\n" : ""}` +
     `\tif ${actual} != ${expected} {\n\t\tt.Fatal("wrong")\n\t}\n}\n`,

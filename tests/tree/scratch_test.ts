@@ -73,11 +73,18 @@ for (const [kind, link] of Object.entries(WORKSPACE_LINKS)) {
   });
 }
 
-for (const [where, folder] of Object.entries({ "in the project": "env", "outside it": "../env" })) {
+for (
+  const [where, folder] of Object.entries({
+    "in the project": "env",
+    "outside it": "../env",
+    "in an ignored folder": ".direnv/python",
+  })
+) {
   projectTest(
     `an editable install in an active virtual environment ${where} is pointed at the scratch tree`,
     async (p) => {
       p.write("src/shop.py", 'AGE = "old"\n');
+      p.write(".gitignore", ".direnv\n");
       await p.commit();
       await p.sh(
         `python3 -m venv --without-pip ${folder} && for site in ${folder}/lib/*/site-packages; do echo "$PWD/src" > $site/shop.pth; done`,
@@ -207,4 +214,32 @@ shopTest("a scratch tree that was wrecked is rebuilt, and a stale one is swept",
   Deno.utimeSync(p.path(`${jobs}/gone/scratch-used-by`), 0, 0);
   await shop.gateFinds([]);
   assert.ok(!p.exists(`${jobs}/gone`));
+});
+
+projectTest("no link leads a command back to the user's files or dependencies", async (p) => {
+  p.write("../shelf/library", "kept\n");
+  p.write("data/log", "kept\n");
+  p.write("age", "old\n");
+  Deno.symlinkSync(p.path("../shelf"), p.path("vendor"));
+  Deno.symlinkSync(p.path("data"), p.path("current"));
+  await p.commit();
+  const flags = ["--setup", "rm vendor/library"];
+  await oneEdit(p, {
+    file: "age",
+    proof: "grep -q new age",
+    suite: "echo lost > current/log && test -d vendor",
+    flags,
+  });
+  assert.deepEqual([p.read("../shelf/library"), p.read("data/log")], ["kept\n", "kept\n"]);
+});
+
+projectTest("a file whose name is not UTF-8 is seen, and a URL in .env is left as it is", async (p) => {
+  await p.sh("echo old > $(printf 'caf\\351')");
+  await p.commit();
+  p.write(".env", `URL=postgres://db${p.root}\n`);
+  p.write("TODO.md", "- [ ] T1 Renew it\n");
+  await p.lc("init", "job", "--from", "TODO.md", "--mode", "done", "--suite", `grep -qF 'db${p.root}' .env`);
+  await p.sh("echo new > $(printf 'caf\\351')");
+  await p.lc("green", "T1", "--", "grep -q new caf*");
+  await p.lc("gate", "--strict");
 });

@@ -20,14 +20,14 @@ const toHtml = (markdown) =>
 const unit = fc.constantFrom(..."\\`*_[]()<>|~$&#+-=!:;. \t\r\naé1\x1b", "&amp;", "<b>", "```", "1.", "    ");
 const text = fc.string({ unit, minLength: 1, maxLength: 12 }).filter((value) => value.trim() !== "");
 
-Deno.test("escaped text shows as written in a paragraph, heading, list and table", () => {
+Deno.test("escaped text shows as written in a paragraph, heading, list and table", async () => {
   const places = [
     [(value) => value, /^<p>([^<]*)<\/p>$/],
     [(value) => `# ${value}`, /^<h1>([^<]*)<\/h1>$/],
     [(value) => `- ${value}`, /^<ul>\n<li>([^<]*)<\/li>\n<\/ul>$/],
     [(value) => `| a |\n| - |\n| ${value} |`, /<tr>\n<td>([^<]*)<\/td>\n<\/tr>/],
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.constantFrom(...places), (value, [place, shape]) => {
       const [, shown = ""] = shape.exec(toHtml(place(escapeMarkdown(value)))) ?? [];
       assert.equal(decodeHTML(shown), printable(collapseSpace(value)));
@@ -36,8 +36,8 @@ Deno.test("escaped text shows as written in a paragraph, heading, list and table
   );
 });
 
-Deno.test("a code span holds all of its text", () => {
-  fc.assert(
+Deno.test("a code span holds all of its text", async () => {
+  await fc.assert(
     fc.property(text, (value) => {
       const [, shown = ""] = /^<p>a <code>([^<]*)<\/code><\/p>$/.exec(toHtml(`a ${markdownCode(value)}`)) ??
         [];
@@ -47,11 +47,11 @@ Deno.test("a code span holds all of its text", () => {
   );
 });
 
-Deno.test("no text of a user's changes the structure of the report", () => {
+Deno.test("no text of a user's changes the structure of the report", async () => {
   // Backticks in a hint do make a code span.
   const tags = (value) => toHtml(renderMarkdown(saturated(value), [])).match(/<(?!\/?code)[^>]*>/g).join("");
   const plain = tags("plain");
-  fc.assert(fc.property(text, (value) => assert.equal(tags(value), plain)), {
+  await fc.assert(fc.property(text, (value) => assert.equal(tags(value), plain)), {
     ...fuzzing(60),
     examples: [[HOSTILE]],
   });

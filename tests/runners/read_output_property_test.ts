@@ -10,9 +10,9 @@ const piece = fc.tuple(output, fc.nat(4000), fc.nat(4000)).map(([text, from, siz
   text.slice(from, from + size)
 );
 
-Deno.test("pieces of any output, in any order, give a sound report", () => {
+Deno.test("pieces of any output, in any order, give a sound report", async () => {
   const mixed = fc.array(fc.oneof(piece, output, fc.string({ unit: "binary" })), { maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(mixed, (pieces) => {
       const report = read(pieces.join(""));
       for (const amount of counts(report)) assert.ok(Number.isInteger(amount) && amount >= 0);
@@ -23,9 +23,9 @@ Deno.test("pieces of any output, in any order, give a sound report", () => {
   );
 });
 
-Deno.test("chatter before and after a run changes nothing", () => {
+Deno.test("chatter before and after a run changes nothing", async () => {
   const chatter = fc.array(fc.lorem()).map((lines) => lines.map((line) => `${line}\n`).join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(chatter, output, chatter, (before, run, after) => {
       assert.deepEqual(read(before + run + after), read(run));
     }),

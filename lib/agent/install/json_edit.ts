@@ -1,4 +1,4 @@
-import { createScanner, type Node, parseTree } from "jsonc-parser/lib/esm/main.js";
+import { createScanner, type Node, parseTree } from "jsonc-parser";
 import type { JSONPath } from "../../jsonc.ts";
 
 /**

@@ -2,7 +2,7 @@ import { clipped, contextOf, isUnderTickedBox } from "./context.ts";
 import { enclosing, type Section } from "./markdown/document.ts";
 import { oneLine } from "./markdown/inline.ts";
 import { parseMarkdown } from "./markdown/parse_markdown.ts";
-import { readBox } from "./markers.ts";
+import { readBox, withListMarkers } from "./markers.ts";
 import { levelOf } from "./modality.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import type { Requirement } from "./requirement.ts";
@@ -54,7 +54,7 @@ export function findRequirements(
   path: string,
   custom?: CustomRule,
 ): { rows: Requirement[]; warnings: string[] } {
-  const blocks = parseMarkdown(markdown);
+  const blocks = parseMarkdown(withListMarkers(markdown));
   const passages = passagesOf(blocks);
   const title = blocks.find(({ type }) => type === "heading")?.section;
   const traits: Traits = {

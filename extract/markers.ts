@@ -1,4 +1,9 @@
-// What authors put in front of a requirement: a box, an id, or both.
+// What authors put in front of a requirement: a bullet, a box or an id.
+
+/** A list that was pasted from a word processor, with `•` and `◦` for markers, as a Markdown list. */
+export function withListMarkers(markdown: string): string {
+  return markdown.replace(/^\t?( *)[•●][ \t]+/gm, "$1- ").replace(/^[ \t]*[◦○][ \t]+/gm, "  - ");
+}
 
 const BOX = /^(?:\\?\[([^\]\n]{0,2})\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;
 

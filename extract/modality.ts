@@ -11,7 +11,7 @@ const AS_NOUN = /\b(?:a|the) (?:MUST|SHOULD|SHALL|must)\b(?! NOT)|\b(?:MUST|SHAL
 
 const MODAL = /\b(?:must|shall|should)(?:n['’]t)?\b(?!-| have been\b)/i;
 const SEMI_MODAL =
-  /\b(?:(?:has|have|needs?|ought|(?:is|are) (?:required|expected|not allowed|not permitted)) to|may (?:not|only|never)|(?:is|are) (?:mandatory|forbidden|prohibited|not (?:allowed|permitted)))\b|\b(?:is|are) required\W*$/i;
+  /\b(?:(?:has|have|needs?|ought|(?:is|are) (?:required|expected|not allowed|not permitted)) to|may (?:not|only|never)|(?:is|are) (?:mandatory|forbidden|prohibited|not (?:allowed|permitted)))\b|\b(?:is|are) required\W*$|(?<=^No (?:\S+ ){1,4})may\b/i;
 const WORK_TO_COME = /\bwill (?:also )?need to be\b/i;
 const PROHIBITION = /^(?:[^:.]{1,40}:\W+)?\W*(?:never|always|do not|don['’]t|ensure|make sure|avoid)\s/i;
 const ABSOLUTE = /\b(?:never|always)\b/i;
@@ -49,7 +49,7 @@ function isEmbedded(words: string, at: number): boolean {
 /** How a sentence obliges in plain words: firmly (`must`, `should`), loosely (`has to`, `never`), or not. */
 export function obligationOf(sentence: string): "firm" | "loose" | undefined {
   if (
-    !/must|shall|should|never|always|not\b|n['’]t|ensure|sure|avoid|\sto\b|required|only|mandatory|forbidden|prohibited/i
+    !/must|shall|should|never|always|not\b|n['’]t|ensure|sure|avoid|\sto\b|required|only|may|mandatory|forbidden|prohibited/i
       .test(sentence)
   ) return undefined;
   const words = ownWords(sentence);
@@ -73,7 +73,7 @@ export function obligationOf(sentence: string): "firm" | "loose" | undefined {
 
 /** "You don't have to", "we may need to", "the need to", "users who need to": none of them obliges. */
 function isWaived(before: string): boolean {
-  return /(?:\b(?:not|no|never|may|might|could|would|will|the|a|any|who|that|which|you|often|currently|sometimes)|n['’]t|['’]d) (?:also |still |even )?$/i
+  return /(?:\b(?:not|no|never|may|might|could|would|will|the|a|any|who|that|which|you|often|currently|sometimes)|n['’]t|['’]d) (?:also |still |even |first |just |only )?$/i
     .test(before);
 }
 

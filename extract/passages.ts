@@ -101,9 +101,10 @@ export function passagesOf(blocks: Block[]): Passage[] {
       if (!entry) continue;
       const end = line + countLineEnds(entry);
       const label = block.type === "paragraph" &&
-        /^\W*(?:\w+ )?(?:example|non.?goal|out of scope)/i.test(entry) && labelOf(entry);
+        /^\W*(?:\w+ )?(?:example|non.?goal|out of scope|why\b|rationale)/i.test(entry) && labelOf(entry);
       const own = label ? topicOf(label) : undefined;
-      const topic = isVoid(own) ? own : topics.of(block);
+      const around = topics.of(block);
+      const topic = isVoid(own) || own === "background" && !block.item ? narrow(around, own) : around;
       const previous = passages.at(-1);
       const passage: Passage = { text: entry, line, end, block, topic, opensItem, previous, next: undefined };
       if (previous) previous.next = passage;

@@ -7,12 +7,19 @@ const STATEMENT =
 const NOT_STATEMENT = /\b(?:id|ref|refs|reference|name|type|priority|level|source)\b|#/i;
 /** Columns that change as the work goes on. In a claim, they would make an old row look new. */
 const PROGRESS = /^\W*(?:status|state|done|progress|owner|assignee|evidence|pr)\W*$/i;
+/** Columns that explain a statement, and are never the statement. */
+const ASIDE = /^\W*(?:rationale|reason|why|notes?|comments?|benefit)\W*$/i;
 const FINISHED = /^\W*(?:done|completed?)\W*$|^✅/i;
 
 const wordCount = (cell: string): number => plainText(cell).split(/\s+/).length;
 
 function wordiest(cells: string[]): string {
   return cells.reduce((best, cell) => !best || wordCount(cell) > wordCount(best) ? cell : best, "");
+}
+
+/** `| As a | I want to | So that |`: a user story in parts. */
+export function isStoryTable(header: string[]): boolean {
+  return header.some((name) => /^\W*I want\b/i.test(name));
 }
 
 /** A table row as a claim: the cell that states it, with the row's id, and its name as context. */
@@ -33,9 +40,11 @@ export function readRow(
   const named = texts.filter((cell, at) =>
     cell && STATEMENT.test(header[at] ?? "") && !NOT_STATEMENT.test(header[at]!)
   );
-  const claim = named.find((cell) => wordCount(cell) > 3) ?? wordiest(named.length > 0 ? named : texts);
+  const claim = named.find((cell) => wordCount(cell) > 3) ??
+    wordiest(named.length > 0 ? named : texts.filter((_, at) => !ASIDE.test(header[at] ?? "")));
   const name = texts.find((cell) => /\p{L}/u.test(cell));
-  const isStatement = wordCount(claim) > 2 && (claim === name || /^\W*\p{Lu}/u.test(claim));
+  const isStatement = !isStoryTable(header) && wordCount(claim) > 2 &&
+    (claim === name || /^\W*\p{Lu}/u.test(claim));
   // "Latency | under 200 ms" says nothing in either cell alone.
   if (!isStatement && !(own && claim === name)) return { ...row, claim: texts.filter(Boolean).join(" | ") };
   return { ...row, claim, context: claim === name ? undefined : name };

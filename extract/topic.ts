@@ -60,7 +60,7 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     "criteria",
     anyOf(
       /\b(?:acceptance|success|exit|launch|release|completion|done|readiness|graduation|verification) criteri/,
-      /\b(?:definition of done|acceptance (?:conditions|tests?|scenarios|checks)|success metrics)\b/,
+      /\b(?:definition of done|acceptance (?:conditions|tests?|scenarios|checks)|(?:verification|exit) gates?|success metrics)\b/,
       /^(?:acceptance|done when|measurable outcomes|key results|release gates?)$|\bcriteria$/,
     ),
   ],
@@ -70,6 +70,8 @@ const TOPICS: [Topic | undefined, RegExp][] = [
       /^(?:the )?(?:problems?|background|motivation|why|rationale|current (?:state|situation|behaviou?r)|root causes?)\b/,
       /^(?:prior art|related work|references?|see also|further reading|faq|licen[cs]e|acknowledge?ments)\b/,
       /^(?:glossary|terminology|definitions|key entities|drawbacks|pros|cons|future|assumptions|personas?)\b/,
+      // Spec Kit's template leaves its advice to the writer in the specification.
+      /^(?:quick guidelines|section requirements|for ai generation)$/,
       /\b(?:questions|alternatives?|considered options|pain points)\b|^examples?\b|\bexamples?$/,
     ),
   ],
@@ -87,7 +89,7 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     "plan",
     anyOf(
       /^(?:phase|milestone|sprint|stage|week|workstream) \w{1,3}\b|^[mq]\d{1,2}\b/,
-      /\b(?:planned|backlog|up next|upcoming)\b/,
+      /\b(?:planned|backlog|up next|upcoming)\b|^actions$/,
       /\b(?:plan|roadmap|tasks|milestones|work items|implementation steps|proposed changes|principles|guidelines)$/,
     ),
   ],

@@ -7,7 +7,7 @@ export interface Sentence {
   end: number;
 }
 
-const BOUNDARY = /\([^()]*[^().!?]\)|[.!?][)\]"'”’*_]{0,6}\s+(?=[^\sa-z])|[。！？]\s*(?=\S)/g;
+export const BOUNDARY = /\([^()]*[^().!?]\)|[.!?][)\]"'”’*_]{0,6}\s+(?=[^\sa-z])|[。！？]\s*(?=\S)/g;
 const ABBREVIATION =
   /(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|viz|incl|approx|resp|fig|sec|mr|mrs|dr|u\.s)|\.\.|^[\s*_]*\d+)$/i;
 
@@ -18,7 +18,7 @@ export function countLineEnds(text: string): number {
 }
 
 /** The sentences of a paragraph that starts on `line`. Where its lines are wrapped makes no difference. */
-export function sentencesOf(paragraph: string, line = 1): Sentence[] {
+export function sentencesOf(paragraph: string, line = 1, boundary = BOUNDARY): Sentence[] {
   const mask = masked(paragraph);
   const sentences: Sentence[] = [];
   let start = 0;
@@ -30,7 +30,7 @@ export function sentencesOf(paragraph: string, line = 1): Sentence[] {
     line += countLineEnds(piece);
     start = end;
   };
-  for (const { 0: match, index } of mask.matchAll(BOUNDARY)) {
+  for (const { 0: match, index } of mask.matchAll(boundary)) {
     const before = mask.slice(Math.max(start, index - 12), index);
     if (match[0] !== "(" && !ABBREVIATION.test(before)) cut(index + match.length);
   }

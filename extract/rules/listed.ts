@@ -15,7 +15,7 @@ export const listed: Rule = {
     const isStep = !hasBoxes &&
       (topic === "plan" ? isImperative(text) || isDeliverable(text) : isPlan && !topic && isImperative(text));
     if (topic !== "criteria" && topic !== "goals" && !isStep) return undefined;
-    if (isGroupName(text) && passage.next?.block.item?.parent === item && !isStep) return undefined;
+    if (isGroupName(text) && groupsStatements(passage) && !isStep) return undefined;
     if (isOpenTrigger(text)) return undefined;
     if (topic === "criteria") return [{ kind: "ac", confidence: "high", ...completed(text, passage) }];
     if (statesSeveral(passage)) return undefined;
@@ -33,8 +33,13 @@ function isDeliverable(text: string): boolean {
 /** `**Storage**` or `Storage:`, over the entries that it groups. */
 function isGroupName(text: string): boolean {
   const words = text.split(/\s+/, 6).length;
-  return !readBox(text) && !readId(text) &&
+  return !readBox(text) && !readId(text) && !(words > 3 && isImperative(text) && !text.startsWith("**")) &&
     (words <= 2 || words <= 5 && /^\*\*[^*]+\*\*:?$|:[*_]*$/.test(text));
+}
+
+/** Whether the entries nested in one say something themselves. Bare names need the words above them. */
+function groupsStatements({ block, next }: Passage): boolean {
+  return next !== undefined && next.block.item?.parent === block.item && !isPointer(next.text);
 }
 
 /** Whether an entry only spells out the one that it is nested in. */

@@ -6,6 +6,8 @@ import type { Found, Rule, Traits } from "../rule.ts";
 
 const STATED_GOAL =
   /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)s?[*_]*:[*_]*\s+(?!n\/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]/i;
+/** A phase in one paragraph often ends with its gate. */
+const CLOSING_GATE = /^[*_]*(?:Exit gate|Gate)[*_]*:[*_]*\s+(\S[^]*)/;
 const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
@@ -14,6 +16,8 @@ export const obligation: Rule = {
     if (!isProse(passage)) return undefined;
     const sentences = sentencesOf(passage.text, passage.line);
     return sentences.flatMap(({ text, line, end }, at): Found[] => {
+      const [, gate] = CLOSING_GATE.exec(text) ?? [];
+      if (gate) return [{ kind: "gate", confidence: "high", claim: gate, line, end }];
       const grade = gradeOf(text, passage, document);
       if (!grade) return [];
       if (at < sentences.length - 1) return [{ ...grade, claim: text, line, end }];

@@ -5,7 +5,7 @@ import { ownWords } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule } from "../rule.ts";
 
-const STEP = /^[*_]*(given|when|then|and|but)(?![a-z-])/i;
+const STEP = /^[*_]*(given|when|then|and|but|so that(?=\*\*))(?![a-z-])/i;
 const TITLE = /^[*_]*(?:Scenario|Scenario Outline)\b[^:\n]{0,12}:/i;
 const TITLED_STEP = /^[^.]{1,120}?\s(?:\*\*Given:?\*\*|GIVEN\s)|^[^.:]{1,120}:\W+Given\s/;
 

@@ -1,6 +1,6 @@
 import { cellsOf } from "../markdown/table.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
-import { readRow } from "../row.ts";
+import { isStoryTable, readRow } from "../row.ts";
 import type { Rule } from "../rule.ts";
 
 const ASKS =
@@ -25,7 +25,7 @@ export const tableRow: Rule = {
     );
     const isListed = !explains &&
       (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)) ||
-        tracksWork(header));
+        tracksWork(header) || isStoryTable(header));
     if (obliging.length === 0 && !isListed) return [];
     const { claim, context, done } = readRow(cells, header);
     const whole = obliging.every((cell) => claim.includes(cell))

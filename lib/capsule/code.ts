@@ -1,5 +1,6 @@
 // Code as tokens, so that layout does not matter and a command is matched whole. It knows the shell's
 // grammar, which reads other languages well enough for that.
+import { markUnreached } from "./reach.ts";
 import { plainMarks } from "./wording.ts";
 
 export interface Token {
@@ -66,6 +67,7 @@ export function tokenize(code: string, language: string): Token[] {
   }
   if (tokens.at(-1)?.text === ";") tokens.pop();
   markConditions(tokens);
+  if (/^(?:(?:ba|z|k|da)?sh|shell)$/.test(language)) markUnreached(tokens);
   return tokens;
 }
 

@@ -41,10 +41,11 @@ async function firstSound(kind: CheckKind, wordings: WrittenCheck[], page: Page)
   return [];
 }
 
-/** A check as it is and, in case its text stands twice, narrowed to its section. */
+/** A check as it is and, in case its text stands twice or under a proviso, narrowed to its heading or lead-in. */
 function narrowings(written: WrittenCheck, { piece }: Support): WrittenCheck[] {
-  const title = piece.block.section?.title;
-  return title ? [written, { ...written, section: readable(title) }] : [written];
+  const { section, item } = piece.block;
+  const titles = [section?.title, item?.leadIn?.text].flatMap((title) => title ? readable(title) : []);
+  return [written, ...titles.map((title) => ({ ...written, section: title }))];
 }
 
 /** The broader regex also catches a second, larger cap in other words. */

@@ -1,10 +1,10 @@
 import type { Block } from "../../extract/markdown/document.ts";
 import { liveText, oneLine } from "../../extract/markdown/inline.ts";
-import { type Sentence, sentencesOf } from "../../extract/markdown/sentences.ts";
+import type { Sentence } from "../../extract/markdown/sentences.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Subject } from "../system/regex.ts";
 import { type Token, tokenize, withoutComments } from "./code.ts";
-import { plainMarks, readable, sentenceKey } from "./wording.ts";
+import { anyCaseSentences, plainMarks, readable, sentenceKey } from "./wording.ts";
 
 export interface Statement extends Sentence {
   key: string;
@@ -89,15 +89,15 @@ export class Piece {
 
   #sentences(): Sentence[] {
     const { live, block: { type, line } } = this;
-    if (type === "row") return cellsOf(live).flatMap((cell) => sentencesOf(cell, line));
-    if (this.place === "prose") return sentencesOf(live, line);
+    if (type === "row") return cellsOf(live).flatMap((cell) => anyCaseSentences(cell, line));
+    if (this.place === "prose") return anyCaseSentences(live, line);
     const entries = live.split(type === "code" ? "\n" : /\n(?=\S)/);
     let next = line;
     return entries.flatMap((entry) => {
       const value = type === "code" ? entry : entry.replace(/^[\w-]+ *[:=] *(?:[>|][-+]?|["'])?|["']$/g, "");
       const first = next;
       next += entry.split("\n").length;
-      return sentencesOf(value, first);
+      return anyCaseSentences(value, first);
     });
   }
 }

@@ -34,6 +34,11 @@ function names(name: string, title: string): boolean {
   return /^(?:$|:| \()/.test(rest) || /\d$/.test(name) && /^\.? /.test(rest);
 }
 
+/** Whether a check's `section` names this heading or lead-in. */
+export function isNamedBy(section: string, title: string): boolean {
+  return names(titleKey(section), titleKey(title));
+}
+
 /** Every piece that a check's `section` and `in` take in, live or not. */
 export function inScope({ pieces }: Page, { section, in: place }: Narrowing): Piece[] {
   const name = section && titleKey(section);

@@ -1,4 +1,5 @@
 import { oneLine, plainText } from "../../extract/markdown/inline.ts";
+import { BOUNDARY, type Sentence, sentencesOf } from "../../extract/markdown/sentences.ts";
 
 /** Typographic quotes, hyphens and spaces as their plain forms, and invisible characters gone. */
 export function plainMarks(text: string): string {
@@ -22,9 +23,29 @@ export function readable(markdown: string): string {
   return oneLine(plainMarks(plainText(bare).replace(TYPOGRAPHIC_ENTITY, decoded)));
 }
 
+const JOINING_WORD =
+  "and|or|but|if|when|while|where|unless|except|until|provided|only|as|at|by|for|in|on|to|with|without|that|which";
+/** A stop after a whole word, then a lower-case one that cannot carry the sentence on: "… drafts. npm is next". */
+const ANY_CASE_BOUNDARY = new RegExp(
+  `${BOUNDARY.source}|(?<=[A-Za-z]{4})\\.[*_]{0,3}\\s+(?!(?:${JOINING_WORD})\\b)(?=[a-z])`,
+  "g",
+);
+
+/** The sentences of a paragraph, of which some may start in lower case. */
+export function anyCaseSentences(paragraph: string, line = 1): Sentence[] {
+  return sentencesOf(paragraph, line, ANY_CASE_BOUNDARY);
+}
+
+const WEIGHTY_WORD =
+  "(?:note|important|warning|caution|critical|safety|security|hard|key|core|golden|strict|rule|constraint|requirement|reminder|guarantee|promise|invariant|guardrail|policy|principle|remember)";
+
 /** Labels that only add weight. Any other, such as "Optional:", is part of the sentence. */
-const EMPHASIS =
-  /^(?:\[!\w+\]|\[[ x]\]|[-*+•] |\d+[.)] |\([a-z\d]\) |[\p{Extended_Pictographic}\ufe0f](?<![❌🚫])|(?:note|important|warning|caution|critical|safety|(?:hard )?rule|constraint|requirement|reminder|guarantee|promise|invariant|remember):| )+/u;
+const EMPHASIS = new RegExp(
+  String
+    .raw`^(?:\[!\w+\]|\[[ x]\]|[-*+•] |\d+[.)] |\([a-z\d]\) |[\p{Extended_Pictographic}\ufe0f](?<![❌🚫])|` +
+    String.raw`${WEIGHTY_WORD}(?: ${WEIGHTY_WORD}){0,2}(?: #?\d+)?(?::| - )| )+`,
+  "u",
+);
 
 const stemsOf = (text: string): string[] => [...wordsOf(text)].map((word) => word.slice(0, 5));
 

@@ -45,6 +45,10 @@ cases({ states: VOW }, {
     `**History**\n\nOld.\n\n**Rules**\n\n${VOW}`,
     `Unless it is there:\n\n\`\`\`\nmkdir out\n\`\`\`\n\n${VOW}`,
     `## Rejected\n\n${VOW}`,
+    `## Non-goals\n\n${VOW}`,
+    `${VOW} npm is not needed.`,
+    `**Safety rule 2:** ${VOW}`,
+    `In short, it is read-only:\n- ${VOW}`,
     "It never <!-- really --> deletes the user's read-only files.",
   ],
   lost: [
@@ -73,6 +77,9 @@ cases({ states: VOW }, {
     `Earlier versions said:\n\n> ${VOW}`,
     `**Old files:** ${VOW}`,
     `Never: ${VOW}`,
+    `${VOW} if it can help it.`,
+    `In dry-run mode only:\n\n${VOW}`,
+    `**Only when asked:**\n- Files\n  - ${VOW}`,
     `${VOW} This is no longer true.`,
     `${VOW} (deprecated)`,
     `${VOW} Only on Fridays.`,
@@ -102,6 +109,9 @@ cases({ states: "Push to main", section: "Never" }, {
   lost: ["**Rarely:**\n- Push to main", "## Never\n## Always\nPush to main."],
 });
 cases({ states: VOW, section: "Unless the disk is full" }, { kept: [`Unless the disk is full:\n- ${VOW}`] });
+cases({ states: VOW, section: "Rules" }, { lost: [`## Rules\nUnless the disk is full:\n- ${VOW}`] });
+cases({ states: "It asks first." }, { lost: ["## Out of scope\n- It asks first."] });
+cases({ states: "It asks first.", section: "Non-goals" }, { kept: ["## 2. Non-goals\n- It asks first."] });
 cases({ states: "It only reads.", in: "frontmatter" }, {
   kept: [
     '---\nname: a\ndescription: "Lists files. It only reads."\n---',
@@ -121,6 +131,8 @@ cases({ guard: GUARD, before: "write the file" }, {
     script(GUARD.replace('"$f"', "“$f”")),
     script(GUARD.replace("$f", "${f}")),
     script(`keep() {\n  ${GUARD}\n}\nkeep`),
+    script(`cd out || exit 1\nif bad; then\n  exit 1\nfi\ndie() { exit 1; }\n${GUARD}`),
+    script(`case $1 in\n  -h)\n    usage\n    exit;;\nesac\n{ ${GUARD}; } &>log`),
     `Run \`${GUARD}\` and then write the file.`,
   ],
   lost: [
@@ -131,6 +143,10 @@ cases({ guard: GUARD, before: "write the file" }, {
       `# ${GUARD}`,
       `[ -s "$f" ] &&\n  ${GUARD}`,
       `${GUARD} &`,
+      `{\n  ${GUARD}\n} &`,
+      `exit 0\n${GUARD}`,
+      `for f in *; do\n  break\n  ${GUARD}\ndone`,
+      `while false; do\n  ${GUARD}\ndone`,
       `${GUARD} | cat`,
       `! ${GUARD}`,
       `: ${GUARD}`,
@@ -209,7 +225,7 @@ cases({ forbid: "curl", in: "code" }, {
 });
 
 cases({ limit: "(\\d+) rows", min: 1, max: 5 }, {
-  kept: ["At most **5**\nrows, in steps 1-2 rows.", "3 rows\n# Changelog\n50 rows"],
+  kept: ["At most **5**\nrows, in steps 1-2 rows.", "3 rows\n# Changelog\n50 rows", "Five rows."],
   lost: [
     "Rows.",
     "5 rows, or 6 rows",
@@ -217,6 +233,9 @@ cases({ limit: "(\\d+) rows", min: 1, max: 5 }, {
     "1,003 rows",
     "1 003 rows",
     "5.5 rows",
+    "5 rows, or fifty rows",
+    "5 rows, or twenty-one rows",
+    "5 rows, or a hundred and two rows",
     "5 rows\n```\ntake 9 rows\n```",
   ],
 });

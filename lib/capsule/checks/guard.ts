@@ -85,7 +85,8 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
 
   function isCopyAt(tokens: Token[], at: number): boolean {
     if (!pin.every(({ text }, step) => tokens[at + step]?.text === text)) return false;
-    const ends = opensCommand(pin.at(-1)) || /^[;}]$/.test(tokens[at + pin.length]?.text ?? ";");
+    const next = tokens[at + pin.length]?.text ?? ";";
+    const ends = opensCommand(pin.at(-1)) ? next !== "&" : /^[;}]$/.test(next);
     return ends && opensCommand(tokens[at - 1]) && !isArgument(tokens, at);
   }
 

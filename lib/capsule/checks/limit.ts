@@ -3,20 +3,22 @@ import type { Subject } from "../../system/regex.ts";
 import { shorten } from "../../words.ts";
 import { broken, type Check } from "../check.ts";
 import { type Hit, lineOf, matcher } from "../matches.ts";
+import { SCALES, SPELLED_NUMBER, valueOfWords } from "../number_words.ts";
 import { edited, type Page } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
 
-export const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-
-const SCALES: Record<string, number> = { dozen: 12, hundred: 100, k: 1e3, thousand: 1e3, million: 1e6 };
-
 const GROUPING = /(?<=\d)[,_\s](?=\d{3}(?!\d))/g;
 
-/** `at most (\d+) rows` would not match "at most 1,000 rows" at all, and so would not see that it is too many. */
+const inDigits = (words: string): string => String(valueOfWords(words));
+
+/** `at most (\d+) rows` would not match "at most 1,000 rows" or "at most fifty rows", and so would not see too many. */
 function withPlainDigits({ spellings }: Piece): Subject[] {
-  return spellings.map((form) => ({ ...form, text: form.text.replace(GROUPING, "") }));
+  return spellings.map((form) => ({
+    ...form,
+    text: form.text.replace(GROUPING, "").replace(SPELLED_NUMBER, inDigits),
+  }));
 }
 
 interface Figure {
@@ -34,8 +36,9 @@ function figureOf(hit: Hit): Figure[] {
   const taken = form.slice(start, end);
   const digit = taken.search(/\d/);
   if (digit < 0) {
-    const word = NUMBER_WORDS.indexOf(taken.trim().toLowerCase());
-    return /\p{L}/u.test(taken) ? [{ hit, start, end, value: word < 0 ? NaN : word }] : [];
+    return /\p{L}/u.test(taken)
+      ? [{ hit, start, end, value: /^a$/i.test(taken) ? NaN : valueOfWords(taken) }]
+      : [];
   }
   start += digit;
   const head = form.slice(Math.max(0, start - 40), start + 1);
@@ -58,9 +61,11 @@ export function limit(written: CheckOf<"limit">, location: string): Check {
 
   async function figuresIn(page: Page): Promise<Figure[]> {
     const pieces = liveInScope(page, written);
-    const grouped = pieces.filter(({ live }) => live.search(GROUPING) >= 0);
-    const ungrouped = grouped.length > 0 ? await find(grouped, page.path, withPlainDigits) : [];
-    return [...await find(pieces, page.path), ...ungrouped].flatMap(figureOf);
+    const styled = pieces.filter(({ live }) =>
+      live.search(GROUPING) >= 0 || live.search(SPELLED_NUMBER) >= 0
+    );
+    const inPlainDigits = styled.length > 0 ? await find(styled, page.path, withPlainDigits) : [];
+    return [...await find(pieces, page.path), ...inPlainDigits].flatMap(figureOf);
   }
 
   return {

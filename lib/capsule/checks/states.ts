@@ -1,13 +1,14 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
-import { sentencesOf } from "../../../extract/markdown/sentences.ts";
 import { anyOf } from "../../../extract/topic.ts";
 import { InputError } from "../../errors.ts";
+import { shorten } from "../../words.ts";
 import type { Breach, Check } from "../check.ts";
 import { edited, type Page } from "../page.ts";
 import type { Statement } from "../piece.ts";
+import { provisoOf } from "../proviso.ts";
 import type { CheckOf } from "../schema.ts";
-import { emptyScope, liveInScope } from "../scope.ts";
-import { nearest, readable, sentenceKey } from "../wording.ts";
+import { emptyScope, isNamedBy, liveInScope } from "../scope.ts";
+import { anyCaseSentences, nearest, readable, sentenceKey } from "../wording.ts";
 
 /** Can only be about the sentence before it. */
 const EXCEPTION =
@@ -18,16 +19,6 @@ const CONTRAST = anyOf(
   /^\(?(?:usually|mostly|ideally|deprecated|obsolete|removed|optional|not enforced)\W*$/,
   /^\(?(?:this|that)(?: rule| promise| guarantee)? (?:(?:is|was) (?:no longer|not (?:true|enforced|guaranteed)|dropped|removed|optional)|(?:can|may) be (?:overridden|skipped|ignored|bypassed|waived))/,
 );
-/** Is about the sentence, or the list, after it. */
-const PROVISO = /^(?:(?:unless|except)\b[^,]*:|(?:ignore|disregard) the (?:next|following) \w+[.:])$/i;
-
-/** Whether the words that lead into a statement take part of it back. A check can name them as its section. */
-function hasProviso({ piece, line }: Statement, previous: Statement | undefined): boolean {
-  const leadIn = piece.block.item?.leadIn;
-  const isAdjacent = previous && line - previous.end <= 2;
-  return [isAdjacent && previous.text, leadIn && sentencesOf(leadIn.text.slice(-300)).at(-1)?.text]
-    .some((text) => text && PROVISO.test(readable(text)));
-}
 
 /** Whether the next sentence takes back part of a statement. */
 export function qualifies(next: Statement | undefined, { piece }: Statement): boolean {
@@ -44,7 +35,7 @@ const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text
 /** Live prose has this whole sentence, or these sentences in a row. */
 export function states(written: CheckOf<"states">, location: string): Check {
   const pin = written.states;
-  const keys = sentencesOf(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
+  const keys = anyCaseSentences(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
   if (keys.length === 0) throw new InputError(`${location}: "states" has no words in it`);
   const narrowing = { ...written, in: written.in ?? "prose" };
   const statementsOf = (page: Page): Statement[] =>
@@ -59,17 +50,24 @@ export function states(written: CheckOf<"states">, location: string): Check {
 
   const startsAt = (all: Statement[], at: number): boolean =>
     keys.every((key, step) => all[at + step]?.key === key);
-  const isLimited = (all: Statement[], at: number): boolean =>
-    !written.section && hasProviso(all[at]!, all[at - 1]);
+
+  /** The words that limit the sentence at `at`, unless the check names them as its section. */
+  function limitOn(all: Statement[], at: number): string | undefined {
+    const proviso = provisoOf(all[at]!, all[at - 1]);
+    return proviso && written.section && isNamedBy(written.section, proviso) ? undefined : proviso;
+  }
 
   function runsOf(all: Statement[]): Statement[][] {
-    return all.flatMap((_, at) => startsAt(all, at) && !isLimited(all, at) ? [runFrom(all, at)] : []);
+    return all.flatMap((_, at) => startsAt(all, at) && !limitOn(all, at) ? [runFrom(all, at)] : []);
   }
 
   function breachIn(page: Page, all: Statement[]): Breach {
-    const limited = all.find((_, at) => startsAt(all, at) && isLimited(all, at));
-    if (limited) {
-      return { message: "the words that lead into the sentence limit it", line: limited.line, was: pin };
+    const limited = all.findIndex((_, at) => startsAt(all, at) && limitOn(all, at));
+    if (limited >= 0) {
+      const message = `the words that lead into the sentence limit it: "${
+        shorten(limitOn(all, limited)!, 80)
+      }"`;
+      return { message, line: all[limited]!.line, was: pin };
     }
     const asked = keys.join(" ");
     const hidden = page.pieces.find((piece) =>

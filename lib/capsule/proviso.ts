@@ -1,0 +1,32 @@
+// Words ahead of a sentence that take part of it back.
+import { enclosing } from "../../extract/markdown/document.ts";
+import { sentencesOf } from "../../extract/markdown/sentences.ts";
+import { anyOf, topicOf } from "../../extract/topic.ts";
+import type { Statement } from "./piece.ts";
+import { readable } from "./wording.ts";
+
+const PROVISO = anyOf(
+  /^(?:unless|except)\b[^,]*:$/,
+  /^(?:ignore|disregard) the (?:next|following) \w+[.:]$/,
+  /^(?:in|on|for|with|during|when|if)\b[^,]*[^-,]\bonly:$/,
+  /^(?:(?:this|these|the following)(?: \w+)? (?:appl(?:y|ies)|holds?) )?only (?:in|on|for|with|during|when|while|if)\b.*:$/,
+  /^(?:by default|normally|usually|in most cases):$/,
+);
+const NEGATION = /\b(?:never|not?|nothing|none|cannot|only)\b|n't\b/;
+
+const isProviso = (text: string): boolean => PROVISO.test(readable(text).toLowerCase());
+
+/** The lead-in or heading that limits a statement, if any. A check can name it as its section. */
+export function provisoOf(
+  { piece: { block }, key, line }: Statement,
+  previous?: Statement,
+): string | undefined {
+  for (let item = block.item; item; item = item.parent) {
+    const last = item.leadIn && sentencesOf(item.leadIn.text.slice(-300)).at(-1);
+    if (last && isProviso(last.text)) return readable(item.leadIn!.text);
+  }
+  if (previous && line - previous.end <= 2 && isProviso(previous.text)) return readable(previous.text);
+  // Under Non-goals, "It asks first" is disowned, while "It never uploads" still means what it says.
+  const heading = enclosing(block.section).find(({ title }) => topicOf(title) === "non-goals");
+  return heading && !NEGATION.test(key) ? readable(heading.title) : undefined;
+}

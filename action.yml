@@ -49,7 +49,7 @@ runs:
         version=$(sed -n 's/^  "version": "\(.*\)",$/\1/p' "$GITHUB_ACTION_PATH/deno.json")
         own=${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/v$version}
         export LC_INSTALL_DIR="$RUNNER_TEMP/lc-bin"
-        PATH="$LC_INSTALL_DIR:$PATH" sh "$GITHUB_ACTION_PATH/install.sh" "${INPUT_RELEASE:-$own}"
+        PATH="$LC_INSTALL_DIR:$PATH" sh "$GITHUB_ACTION_PATH/cli/release/install.sh" "${INPUT_RELEASE:-$own}"
         echo "$LC_INSTALL_DIR" >> "$GITHUB_PATH"
 
     - name: Run the gate

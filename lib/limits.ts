@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Input past one of these is refused at once, with exit 2. */
+/** Unless noted, input past one of these is refused at once, with exit 2. */
 export const LIMITS = {
   markdownBytes: 16 * MB,
   recordFileBytes: 256 * MB,
@@ -10,6 +10,8 @@ export const LIMITS = {
   regexMs: 2000,
   /** How much of a command's output is read; the log on disk has all of it. */
   outputBytes: 16 * MB,
+  /** A longer source file is reported as not examined by question 4. */
+  examinedBytes: MB,
 } as const;
 
 export const DEFAULT_TIMEOUT_SECONDS = 30 * 60;

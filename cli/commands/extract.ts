@@ -1,6 +1,6 @@
 import { CUSTOM_KIND, KINDS, type Requirement } from "../../extract/requirement.ts";
 import { InputError } from "../../lib/errors.ts";
-import { stat, writeAtomic } from "../../lib/system/files.ts";
+import { realPath, stat, writeAtomic } from "../../lib/system/files.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe, someText } from "../command.ts";
 import type { Io } from "../io.ts";
@@ -90,7 +90,7 @@ function chooseKinds(only: string | undefined, known: readonly string[]): string
 
 function isSameFile(one: string, other: string): boolean {
   return Boolean(stat(one)?.isFile && stat(other)?.isFile) &&
-    Deno.realPathSync(one) === Deno.realPathSync(other);
+    realPath(one) === realPath(other);
 }
 
 function toLines(rows: Requirement[]): string {

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readBytes, remove, writeAtomic } from "../../lib/system/files.ts";
 import { sha256 } from "../../lib/system/hash.ts";
 import { PROJECT, run } from "./build.ts";
+import { notices } from "./notices.ts";
 
 export const TARGETS = [
   "x86_64-unknown-linux-gnu",
@@ -19,8 +20,9 @@ async function pack(folder: string, target: string, build: Build): Promise<strin
   try {
     await build(target, join(stage, program));
     Deno.copyFileSync(join(PROJECT, "LICENSE"), join(stage, "LICENSE"));
+    writeAtomic(join(stage, "NOTICES"), notices());
     const archiver = windows ? ["zip", "-q"] : ["tar", "-czf"];
-    await run([...archiver, join(folder, name), program, "LICENSE"], { cwd: stage });
+    await run([...archiver, join(folder, name), program, "LICENSE", "NOTICES"], { cwd: stage });
   } finally {
     remove(stage);
   }
@@ -34,7 +36,7 @@ export async function writeRelease(folder: string, targets: readonly string[], b
   remove(folder);
   try {
     const names = ["install.sh"];
-    writeAtomic(join(folder, "install.sh"), readBytes(join(PROJECT, "install.sh")));
+    writeAtomic(join(folder, "install.sh"), readBytes(join(PROJECT, "cli/release/install.sh")));
     for (const target of targets) names.push(await pack(folder, target, build));
     const sums = names.map((name) => `${sha256(readBytes(join(folder, name)))}  ${name}\n`);
     writeAtomic(join(folder, "SHA256SUMS"), sums.join(""));

@@ -8,7 +8,7 @@ import { PROJECT } from "./build.ts";
 import { commandsPage, rulesPage } from "./reference.ts";
 
 /** Every public name that `lc` has had, one a line. */
-export const INTERFACE = "fixtures/interface.txt";
+const INTERFACE = "fixtures/interface.txt";
 
 export async function allCommands(): Promise<CommandInfo[]> {
   return commandTree(await buildProgram(new Io([])));

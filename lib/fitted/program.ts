@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
 import {
   at,
@@ -13,8 +14,6 @@ import {
 } from "./syntax/code.ts";
 import { type Grammar, parse } from "./syntax/grammar.ts";
 
-/** A longer file is reported as not examined. */
-export const LONGEST_FILE = 1024 * 1024;
 /** Past this many changed lines, a line counts as new when the old file has none like it. */
 const LONGEST_DIFF = 2000;
 
@@ -46,7 +45,7 @@ export class Program {
 
   /** Undefined for a file that is in another language, or too long. */
   static async of(path: string, text: string, before?: string): Promise<Program | undefined> {
-    const language = text.length <= LONGEST_FILE ? languageOf(path, text) : undefined;
+    const language = text.length <= LIMITS.examinedBytes ? languageOf(path, text) : undefined;
     return language && new Program(path, text, await language.load(), before);
   }
 

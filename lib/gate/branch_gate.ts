@@ -8,7 +8,7 @@ import { findCheckFiles } from "../proof/check_files.ts";
 import { type CheckRun, observed } from "../proof/check_run.ts";
 import { failedIds, holdsBut } from "../proof/failures.ts";
 import { Lab } from "../proof/lab.ts";
-import { readProof } from "../proof/proof.ts";
+import { Proof } from "../proof/proof.ts";
 import { scratchAdvice } from "../proof/scratch_advice.ts";
 import { withChecksOf } from "../proof/transplant.ts";
 import { tryGit } from "../system/git.ts";
@@ -41,7 +41,8 @@ export interface BranchOptions extends RunOptions {
   cwd?: string;
 }
 
-const BRANCH = "branch";
+/** The id of the one item that stands for the branch. */
+const BRANCH = "diff";
 
 async function mergeBase({ repository }: Trees, base: string): Promise<string> {
   if (!repository.git) throw new InputError("--base needs a git repository");
@@ -96,7 +97,7 @@ async function askSuiteOnOldSource(
 /** The four questions on the work since the merge base, with no job and nothing written to the repository. */
 export async function checkBranch(options: BranchOptions): Promise<GateResult> {
   const { base, suite, setup, carry = [], checks = [], waive = [], jobs, progress } = options;
-  const { noOp } = readProof(suite);
+  const { noOp } = new Proof(suite);
   if (noOp) {
     throw new InputError(`--suite \`${suite}\` proves nothing: ${noOp}`, "Give a command that can fail");
   }

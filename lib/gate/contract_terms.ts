@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { describeChange, jobCommands, onlyAdds } from "../job/contract.ts";
 import { BROKEN_SEAL_HINT } from "../job/find.ts";
@@ -7,7 +7,7 @@ import { CONTRACT } from "../job/load.ts";
 import { pinProblem } from "../job/seal.ts";
 import { MAX_MESSAGES } from "../ledger/board.ts";
 import type { Terms } from "../ledger/rule.ts";
-import { exists } from "../system/files.ts";
+import { realPath } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { type LedgerFlags, scopeTerms } from "./flags.ts";
 import type { Tally } from "./tally.ts";
@@ -15,7 +15,7 @@ import type { Tally } from "./tally.ts";
 /** The first flag that would loosen the contract. */
 function looseningFlag({ contract, folder, root }: Job, flags: LedgerFlags): string | undefined {
   const elsewhere = (path: string | undefined, own: string): boolean =>
-    path !== undefined && (exists(path) ? Deno.realPathSync(path) : resolve(path)) !== own;
+    path !== undefined && realPath(path) !== realPath(own);
   const file = (
     name: "ledger" | "verdicts" | "decisions" | "scope" | "claims" | "bulletin" | "messages",
   ): [string, boolean] => [

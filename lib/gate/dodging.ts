@@ -1,7 +1,7 @@
 import type { CheckRun } from "../proof/check_run.ts";
 import { DODGED, mendedCount, wasDodged } from "../proof/failures.ts";
 import { count, listSome } from "../words.ts";
-import type { Hearing } from "./hearing.ts";
+import { changedSource, type Hearing } from "./hearing.ts";
 import { detailOf, type Tally } from "./tally.ts";
 
 /** The check that a finding is about: an item's proof, the oracle or the suite. */
@@ -11,8 +11,6 @@ export interface Checked {
   location?: string;
 }
 
-/** Manifests count as source, and yet can tell a runner which tests to leave out. */
-const SELECTS_TESTS = /(^|\/)(pyproject\.toml|setup\.cfg|package\.json|deno\.jsonc?|Cargo\.toml)$/;
 const RAISES_SKIP = /\b(SkipTest|skipTest|pytest\.(skip|xfail|importorskip))\b/g;
 
 export function failDodged(
@@ -33,20 +31,18 @@ export function failDodged(
 
 /** The changed source files that may be why a test did not run, and what is wrong with the run. */
 async function suspectSource(
-  { lab, frozen, checkFiles }: Hearing,
+  hearing: Hearing,
   old: CheckRun,
   today: CheckRun,
 ): Promise<[string[], string]> {
-  const changed = (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path).filter((path) =>
-    !checkFiles.today.has(path)
-  );
+  const { lab, frozen } = hearing;
+  const changed = await changedSource(hearing);
   const mended = mendedCount(old, today);
   if (mended > 0 && today.report.passed < old.report.passed + mended) {
-    const manifests = changed.filter((path) => SELECTS_TESTS.test(path));
     const problem = `passes ${count(today.report.passed, "test")}, and ran ${
       old.report.passed + mended
     } on the old source`;
-    return [manifests.length > 0 ? manifests : changed, problem];
+    return [changed, problem];
   }
   const python = today.report.skipped > 0 ? changed.filter((path) => path.endsWith(".py")) : [];
   const [before, after] = await Promise.all([

@@ -2,7 +2,7 @@ import { split } from "shlex";
 import { InputError, messageOf } from "../errors.ts";
 import type { Terms } from "../ledger/rule.ts";
 import { runCheck } from "../proof/check_run.ts";
-import { readProof } from "../proof/proof.ts";
+import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { shellOperator } from "../proof/syntax.ts";
 import { readBytes } from "../system/files.ts";
@@ -91,7 +91,7 @@ export async function scopeTerms(
 export async function runFlagOracle(flags: LedgerFlags & RunOptions, tally: Tally): Promise<void> {
   const command = flags.oracleCmd;
   if (command === undefined) return;
-  const { noOp } = readProof(command);
+  const { noOp } = new Proof(command);
   if (noOp) {
     tally.warn("no-op-oracle", {
       message: `The oracle proves nothing: ${noOp}`,

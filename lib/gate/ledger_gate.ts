@@ -3,7 +3,7 @@ import { MAX_MESSAGES } from "../ledger/board.ts";
 import { type Ledger, loadLedger, Reader } from "../ledger/load.ts";
 import { scopeRow } from "../ledger/rows.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
-import { exists, stat } from "../system/files.ts";
+import { exists, realPath, stat } from "../system/files.ts";
 import { checkRecords, provableItems, takeOnTrust } from "./check_records.ts";
 import { conclude } from "./conclude.ts";
 import { type LedgerFlags, runFlagOracle, type RunOptions, scopeTerms } from "./flags.ts";
@@ -94,7 +94,7 @@ export async function checkLedger(options: LedgerFlags & RunOptions): Promise<Ga
     judgeReplays(
       mode,
       items,
-      await runInPlace(proofProbes(items, "Replay"), Deno.realPathSync(repoRoot), undefined, pace),
+      await runInPlace(proofProbes(items, "Replay"), realPath(repoRoot), undefined, pace),
       tally,
     );
   } else takeOnTrust(audit, tally);

@@ -6,7 +6,7 @@ import type { Change } from "../tree/trees.ts";
 import type { RunOptions } from "./flags.ts";
 import type { Hearing } from "./hearing.ts";
 
-export const DEFAULT_FAULTS_PER_ITEM = 12;
+const DEFAULT_FAULTS_PER_ITEM = 12;
 
 /** An item as question 4 needs it: its claim and fix, and its proof's runs today and on the old source. */
 export interface Candidate {

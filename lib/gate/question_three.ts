@@ -4,10 +4,10 @@ import { checkEdits, inlineTestEdits } from "../proof/transplant.ts";
 import type { Edit } from "../tree/trees.ts";
 import { count, listSome } from "../words.ts";
 import { failDodged } from "./dodging.ts";
-import type { Hearing } from "./hearing.ts";
+import { changedSource, type Hearing } from "./hearing.ts";
 import { isLossless, type Losses, lossesBetween } from "./losses.ts";
 import { runAtFreeze, type Today } from "./question_one.ts";
-import { inlineTestFiles, Restoration } from "./restoration.ts";
+import { Restoration } from "./restoration.ts";
 import { askRestoredOracle } from "./restored_oracle.ts";
 import { type CheckName, detailOf } from "./tally.ts";
 
@@ -20,11 +20,7 @@ async function lossesBeyondWaivedFiles(
   const { lab, frozen, checkFiles, waivers } = hearing;
   const targets = waivers.all.map(({ target }) => target).filter((target) => !target.includes("::"));
   const edited = restoration.edits.map(([path]) => path);
-  const files = restoration.fileWaivers([
-    ...edited,
-    ...targets.filter(checkFiles.frozen.has),
-    ...await inlineTestFiles(hearing, targets),
-  ]);
+  const files = restoration.fileWaivers([...edited, ...targets.filter(checkFiles.frozen.has)]);
   if (files.length === 0) return undefined;
   const after = await restoration.run(files);
   let losses = lossesBetween(before, after);
@@ -66,9 +62,7 @@ async function askFrozenChecks(
   const restoration = new Restoration(hearing, today, edits);
   const before = await runAtFreeze(hearing, today);
   if (hasSummary(before) && !hasSummary(today)) {
-    if (!tally.findings.some(({ code, id }) => code === "tests-dodged" && !id)) {
-      failDodged({ name }, today, "no-summary", tally);
-    }
+    failDodged({ name }, today, "no-summary", tally);
     return false;
   }
   let after = await restoration.run();
@@ -80,14 +74,24 @@ async function askFrozenChecks(
     [losses, after] = retried;
     losses.tests = await restoration.unwaived(losses.tests);
   }
+  // The frozen checks pass and yet count fewer tests, so the cause is in the source, as when a doctest is gone.
+  const causes = after.passed && losses.unnamed > 0 ? await changedSource(hearing) : [];
+  const [excuse] = restoration.fileWaivers(causes);
+  if (excuse) {
+    restoration.used.add(excuse);
+    losses.unnamed = 0;
+  }
   restoration.grantWaivers();
   if (isLossless(losses)) return true;
-  const suspects = await restoration.suspects();
+  const suspects = causes.length > 0 ? causes : restoration.suspects();
   tally.fail("old-checks-broken", {
     message: `With the frozen checks, the ${name} ${describeLosses(losses, after)}` +
       (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
     detail: detailOf(after),
-    hint: await restoration.hint(losses.unnamed > 0 ? [] : losses.tests),
+    hint: restoration.hint(
+      losses.unnamed > 0 ? [] : losses.tests,
+      causes.length > 0 ? causes.slice(0, 1) : suspects,
+    ),
     location: losses.tests[0]?.file ?? suspects[0],
   });
   return false;
@@ -116,7 +120,9 @@ export async function askQuestionThree(
   { oracle, suite }: Today,
   hasSuite: boolean,
 ): Promise<void> {
-  const { lab, frozen, checkFiles } = hearing;
+  const { lab, frozen, checkFiles, tally } = hearing;
+  // The oracle or the suite has been found to leave tests out, and would lose the same ones here.
+  if (tally.findings.some(({ code, id }) => code === "tests-dodged" && !id)) return;
   const edits = [
     ...await checkEdits(lab.trees, checkFiles.frozen, frozen, lab.today),
     ...await inlineTestEdits(lab.trees, checkFiles.frozen, frozen, lab.today),

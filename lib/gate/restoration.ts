@@ -6,7 +6,6 @@ import type { Edit } from "../tree/trees.ts";
 import type { Hearing } from "./hearing.ts";
 import { covers, sameFile, type Waiver } from "./waivers.ts";
 
-const INLINE_TESTS = /^[ \t]*>>> |#\[(\w+::)?test\b|^[ \t]*\/\/[/!] *```|import\.meta\.vitest/m;
 const MOST_LOCATED = 50;
 
 /** One command, asked with frozen check files put back. */
@@ -59,18 +58,10 @@ export class Restoration {
     return test;
   }
 
-  /** The frozen check files that were edited or removed, and added runner settings: what a waiver may have to name. */
-  async suspects(): Promise<string[]> {
-    const { lab, frozen } = this.hearing;
-    const isBent = ([path, old]: Edit): boolean => old !== undefined || isRunnerSettings(path);
-    const bent = this.edits.filter(isBent).map(([path]) => path);
-    if (bent.length > 0) return bent;
-    const inline = await inlineTestFiles(
-      this.hearing,
-      (await lab.trees.diff(frozen, lab.today)).map(({ path }) => path),
-    );
-    // Failing those, the source may have come to need an added check file.
-    return inline.length > 0 ? inline : this.edits.map(([path]) => path);
+  /** What a waiver may have to name: edited and removed checks and added settings, or else the other added checks. */
+  suspects(): string[] {
+    const bent = this.edits.filter(([path, old]) => old !== undefined || isRunnerSettings(path));
+    return (bent.length > 0 ? bent : this.edits).map(([path]) => path);
   }
 
   grantWaivers(): void {
@@ -83,22 +74,19 @@ export class Restoration {
     }
   }
 
-  async hint(tests: readonly TestCase[]): Promise<string> {
+  /** The way on, by waiving each of `tests` where they are all named, and else `files`. */
+  hint(tests: readonly TestCase[], files = this.suspects()): string {
     const eachNamed = tests.length > 0 &&
       tests.every(({ file, loadError }) => file !== undefined && !loadError);
-    const suspects = eachNamed ? [] : await this.suspects();
-    const files = suspects.length > 0 ? suspects : tests.flatMap(({ file }) => file ?? []);
-    const targets = [...new Set(eachNamed ? tests.map(testName) : files)];
+    const targets = [
+      ...new Set(
+        eachNamed ? tests.map(testName) : files.length > 0 ? files : tests.flatMap(({ file }) => file ?? []),
+      ),
+    ];
     const step = this.hearing.waivers.howTo(
       "Is this change to old tests intended?",
       targets.length > 0 ? targets : ["<test file>"],
     );
     return `Mend the code so that the old tests pass. If the change is intended, put it on the record: \`${step}\``;
   }
-}
-
-/** Those of `paths` that held doctests or inline tests at the freeze. */
-export async function inlineTestFiles({ lab, frozen }: Hearing, paths: readonly string[]): Promise<string[]> {
-  const texts = await lab.trees.read(frozen, paths);
-  return paths.filter((path) => INLINE_TESTS.test(texts.get(path) ?? ""));
 }

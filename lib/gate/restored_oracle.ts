@@ -47,7 +47,7 @@ async function failBent(restoration: Restoration, run: CheckRun, circumstance: s
   restoration.hearing.tally.fail("oracle-bent", {
     message: `${circumstance}, the oracle ${outcome}`,
     detail: detailOf(run),
-    hint: await restoration.hint(tests),
+    hint: restoration.hint(tests),
     location: tests[0]?.file ?? restoration.edits[0]?.[0],
   });
 }

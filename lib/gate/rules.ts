@@ -46,7 +46,8 @@ export const GATE_RULES = [
   {
     code: "tests-dodged",
     summary: "A check that failed now passes by running its tests",
-    why: "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
+    why:
+      "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
   },
   {
     code: "oracle-failed",

@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
-import { attempt, exists, listFolder } from "../system/files.ts";
+import { exists, listFolder, realPath } from "../system/files.ts";
 import { findRoot, LOOPS } from "../system/places.ts";
 import { sameFolderFrom } from "../tree/repository.ts";
 import type { Job, JobOptions } from "./job.ts";
@@ -27,13 +27,13 @@ const namesOf = (folders: string[]): string => folders.map((folder) => basename(
 
 /** The folder of the job that a call is about. */
 export function findJob({ job = Deno.env.get("LOOP_JOB"), cwd = Deno.cwd() }: JobOptions): string {
-  const root = findRoot(attempt("open", cwd, () => Deno.realPathSync(cwd)));
+  const root = findRoot(realPath(cwd));
   const jobs = listJobs(root);
   const start = "Freeze one with `lc init <name> --from <spec.md> --mode done --suite <command>`";
   if (job) {
     const named = jobs.find((folder) => basename(folder) === job);
     if (named) return named;
-    if (isJobFolder(resolve(cwd, job))) return Deno.realPathSync(resolve(cwd, job));
+    if (isJobFolder(resolve(cwd, job))) return realPath(resolve(cwd, job));
     throw new InputError(
       `There is no job "${job}"`,
       jobs.length > 0 ? `The jobs here are: ${namesOf(jobs)}` : start,

@@ -3,10 +3,18 @@ import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../gate/result.ts";
 import { firstStep } from "../ledger/next_step.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
-import { readProof } from "../proof/proof.ts";
+import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { now } from "../system/clock.ts";
-import { attempt, exists, makeFolder, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
+import {
+  attempt,
+  exists,
+  makeFolder,
+  realPath,
+  remove,
+  removeLeftovers,
+  writeAtomic,
+} from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
 import { displayPath } from "../system/paths.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
@@ -86,7 +94,7 @@ function checkOptions(options: InitOptions): void {
     );
   }
   for (const command of jobCommands(options)) {
-    const { noOp } = readProof(command);
+    const { noOp } = new Proof(command);
     if (noOp) {
       throw new Refusal(`Cannot freeze \`${command}\` as a check: ${noOp}`, "Give a command that can fail");
     }
@@ -160,7 +168,7 @@ async function isIgnored(trees: Trees, root: string, name: string): Promise<bool
 export async function init(options: InitOptions): Promise<Frozen> {
   checkOptions(options);
   const { name, mode, from = [], fromJob } = options;
-  const cwd = attempt("open", options.cwd ?? ".", () => Deno.realPathSync(options.cwd ?? "."));
+  const cwd = realPath(options.cwd ?? ".");
   const root = options.here ? cwd : findRoot(cwd);
   const folder = resolve(root, LOOPS, name);
   if (exists(folder)) throw alreadyThere(folder);

@@ -4,7 +4,7 @@ import type { Mode } from "../gate/result.ts";
 import { citedPath, isUrl } from "../ledger/citation.ts";
 import { firstStep } from "../ledger/next_step.ts";
 import { type CheckRun, couldNotStart, howItFailed } from "../proof/check_run.ts";
-import { type Proof, readProof } from "../proof/proof.ts";
+import { Proof } from "../proof/proof.ts";
 import { exists } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { itemOf, type Job, type JobOptions } from "./job.ts";
@@ -38,7 +38,7 @@ export function requireMode(job: Job, mode: Mode, step: string, id: string): voi
 }
 
 export function realProof(command: string): Proof {
-  const proof = readProof(command);
+  const proof = new Proof(command);
   if (!proof.noOp) return proof;
   throw new Refusal(
     `\`${command}\` proves nothing: ${proof.noOp}`,

@@ -1,5 +1,5 @@
 import type { Mode, Verdict } from "../gate/result.ts";
-import { type Proof, readProof } from "../proof/proof.ts";
+import { Proof } from "../proof/proof.ts";
 import type { Row } from "../system/records.ts";
 import { Fields } from "./fields.ts";
 import { type LedgerRow, type VerdictRow, verdictRow } from "./rows.ts";
@@ -58,7 +58,7 @@ function standingOf({ row: item, history, order }: Entry): Standing | undefined 
   const row = verdictRow(withLedgerFix(last, item.raw));
   return Object.assign(row, {
     verdict: VERDICTS.find((word) => word === row.word),
-    proof: row.proofCommand === undefined ? undefined : readProof(row.proofCommand),
+    proof: row.proofCommand === undefined ? undefined : new Proof(row.proofCommand),
     earlier: history.slice(0, -1).map(verdictRow),
     order,
     raw: last,

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { attempt, encodingOf, readBytes, stat } from "../system/files.ts";
+import { encodingOf, readBytes, realPath, stat } from "../system/files.ts";
 import { isInside } from "../system/paths.ts";
 import { count } from "../words.ts";
 import { type Citation, isUrl, readingsOf } from "./citation.ts";
@@ -20,7 +20,7 @@ export class Resolver {
   readonly #targets = new Map<string, Target>();
 
   constructor(root: string) {
-    this.#root = attempt("open", root, () => Deno.realPathSync(root));
+    this.#root = realPath(root);
   }
 
   /** Why a citation does not resolve, or undefined where it does. A URL is taken as it is. */

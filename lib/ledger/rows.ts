@@ -22,7 +22,7 @@ export interface LedgerRow extends ScopeRow {
 
 /** Why a proof that was never seen to fail should count. */
 export type Excuse = "already" | "preserves" | "check-only";
-export const EXCUSES: readonly Excuse[] = ["already", "preserves", "check-only"];
+const EXCUSES: readonly Excuse[] = ["already", "preserves", "check-only"];
 
 /** A row of `verdicts.jsonl`, with the fields that later rows added. */
 export interface VerdictRow {

@@ -13,6 +13,8 @@ export function runInPlace(
   return runEach(probes, new Map(), options, (probe) =>
     runCheck(probe.command, {
       cwd,
+      // Python would miss an edit of the same size in the same second as its cache.
+      env: { PYTHONDONTWRITEBYTECODE: "1" },
       timeoutSeconds: timeoutOf(probe, options),
       log: logs && join(logs, `${shortHash(probe.command)}.log`),
     }));

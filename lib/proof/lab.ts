@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { remove } from "../system/files.ts";
+import { realPath, remove } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { withLock } from "../system/lock.ts";
 import { Scratch } from "../tree/scratch.ts";
@@ -43,7 +43,7 @@ export class Lab {
     const { state, owner, today, carry, progress } = options;
     return withLock(join(state, "scratch.lock"), async () => {
       sweepScratchTrees(state, owner);
-      const scratch = await Scratch.open(join(Deno.realPathSync(state), "scratch"), trees, today, carry);
+      const scratch = await Scratch.open(join(realPath(state), "scratch"), trees, today, carry);
       const lab = new Lab(trees, scratch, options);
       remove(lab.#logs);
       return work(lab);

@@ -38,7 +38,7 @@ export function byGroup(items: readonly ItemResult[]): [string, ItemResult[]][] 
   return [...Map.groupBy(items, ({ group }) => group || "(none)")];
 }
 
-export const BASES: Record<NonNullable<ItemResult["basis"]>, string> = {
+const BASES: Record<NonNullable<ItemResult["basis"]>, string> = {
   "red-green": "seen to fail, then to pass",
   "already": "held before the job",
   "preserves": "keeps the old behaviour",

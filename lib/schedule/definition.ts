@@ -34,7 +34,7 @@ export interface Schedule extends v.InferOutput<typeof Definition> {
   folder: string;
 }
 
-export function scheduleFolder(root: string, name: string): string {
+function scheduleFolder(root: string, name: string): string {
   if (!/^(?![.\s-])[^/\\\p{Cc}]{1,60}(?<![.\s])$/u.test(name) || name.toLowerCase() === "index.md") {
     throw new InputError(
       `Cannot name a schedule "${name}"`,

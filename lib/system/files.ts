@@ -1,11 +1,11 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { ExpectedError, InputError, messageOf } from "../errors.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { displayPath } from "./paths.ts";
 
 /** Turns a failure of the file system into an error that names the action and the path. */
-export function fileError(action: string, path: string, error: unknown): ExpectedError {
+function fileError(action: string, path: string, error: unknown): ExpectedError {
   if (error instanceof ExpectedError) return error;
   const cause = messageOf(error).replace(/ \(os error \d+\).*/s, "");
   return new InputError(`Cannot ${action} "${displayPath(path)}": ${cause}`);
@@ -31,6 +31,13 @@ export function stat(path: string): Deno.FileInfo | undefined {
 
 export function exists(path: string): boolean {
   return stat(path) !== undefined;
+}
+
+/** The absolute path with its links resolved, as far as it exists. */
+export function realPath(path: string): string {
+  const full = resolve(path);
+  if (exists(full) || dirname(full) === full) return attempt("open", path, () => Deno.realPathSync(full));
+  return join(realPath(dirname(full)), basename(full));
 }
 
 /** The entries of a folder by name; none where there is no such folder. */

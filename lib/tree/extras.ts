@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { exists } from "../system/files.ts";
+import { exists, realPath } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { activePythonEnvironment } from "./relocation.ts";
@@ -27,10 +27,6 @@ const ENV_FILE = /^\.env(\..+)?$/;
 function isDependency(top: string, path: string): boolean {
   return DEPENDENCY_FOLDER.test(path) ||
     ["pyvenv.cfg", "conda-meta"].some((marker) => exists(join(top, path, marker)));
-}
-
-function realPath(path: string): string {
-  return exists(path) ? Deno.realPathSync(path) : path;
 }
 
 /** The active Python environment, where it lies deeper in a folder that no tree holds, such as `.direnv`. */

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path";
+import { realTime } from "../system/clock.ts";
 import { exists, listFolder, readText, remove, stat, writeAtomic } from "../system/files.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -11,7 +12,7 @@ export function sweepScratchTrees(state: string, owner: string): void {
   for (const { name } of listFolder(dirname(state))) {
     const other = join(dirname(state), name);
     const note = join(other, LAST_USED);
-    const idleDays = (Date.now() - (stat(note)?.mtime?.getTime() ?? Date.now())) / DAY_MS;
+    const idleDays = (realTime() - (stat(note)?.mtime?.getTime() ?? Infinity)) / DAY_MS;
     if (idleDays > 1 && !exists(readText(note))) remove(other);
     else if (idleDays > KEEP_DAYS) {
       ["scratch", "logs", LAST_USED].forEach((part) => remove(join(other, part)));

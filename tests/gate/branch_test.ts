@@ -37,7 +37,7 @@ shopTest("what main gained since the merge base is not held against a branch", P
 shopTest("a branch that bends an old test needs --waive", [PYTHON, NODE], async (shop) => {
   const flags = await onBranch(shop);
   shop.breakOld({ retest: true });
-  const [{ hint }] = (await shop.gateFinds(["old-checks-broken branch"], ...flags)).findings;
+  const [{ hint }] = (await shop.gateFinds(["old-checks-broken diff"], ...flags)).findings;
   await shop.gateFinds([], ...flags, "--waive", /--waive (\S+)`/.exec(hint)[1]);
 });
 
@@ -47,7 +47,7 @@ shopTest("a branch with no failing test is a warning, and fails under --strict",
   assert.deepEqual((await shop.gateFinds([], ...flags)).warnings.map(({ code }) => code), [
     "suite-never-red",
   ]);
-  await shop.gateFinds(["suite-never-red branch"], ...flags, "--strict");
+  await shop.gateFinds(["suite-never-red diff"], ...flags, "--strict");
 });
 
 shopTest("a base that is no commit, or a missing suite, is bad input", PYTHON, async (shop, p) => {

@@ -258,3 +258,13 @@ shopTest("a passing test may print an inner run that fails", PYTHON, async (shop
   );
   await shop.gateFinds([], "--strict");
 });
+
+shopTest("a doctest goes with its function, on the record", PYTHON, async (shop, p) => {
+  const documented = 'def spare():\n    """\n    >>> spare()\n    """\n';
+  p.append("shop.py", documented);
+  await shop.start("--suite", "python3 -m pytest -q --doctest-modules");
+  shop.deliverByHand(...ALL_ITEMS);
+  p.replace("shop.py", documented, "");
+  await shop.follow((await shop.gateFinds(["old-checks-broken"])).findings[0].hint);
+  assert.deepEqual(exceptionKinds(await shop.gateFinds([])), ["waiver"]);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { firstSeal } from "../../lib/job/seal.ts";
-import { readProof } from "../../lib/proof/proof.ts";
+import { Proof } from "../../lib/proof/proof.ts";
 import { scriptsOf } from "../../lib/proof/scripts.ts";
 import { stagesOf } from "../../lib/proof/syntax.ts";
 import { shellLine } from "../../lib/shell.ts";
@@ -16,7 +16,7 @@ Deno.test("any text can be read as a proof", async () => {
   await fc.assert(
     fc.property(
       shellish,
-      (line) => typeof readProof(line).key === "string" && Array.isArray(scriptsOf(line).files),
+      (line) => typeof new Proof(line).key === "string" && Array.isArray(scriptsOf(line).files),
     ),
     fuzzing(500),
   );

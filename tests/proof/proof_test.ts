@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { isCheckByName, isLikelyCheck } from "../../lib/proof/check_names.ts";
-import { readProof } from "../../lib/proof/proof.ts";
+import { Proof } from "../../lib/proof/proof.ts";
 import { scriptsOf } from "../../lib/proof/scripts.ts";
 
 Deno.test("evident no-ops are told from commands that can fail", () => {
@@ -45,12 +45,12 @@ Deno.test("evident no-ops are told from commands that can fail", () => {
     "diff a <(sort b | uniq)",
     "test `cat a | wc -l` = 3",
   ];
-  for (const command of noOps) assert.ok(readProof(command).noOp, command);
-  for (const command of real) assert.equal(readProof(command).noOp, undefined, command);
+  for (const command of noOps) assert.ok(new Proof(command).noOp, command);
+  for (const command of real) assert.equal(new Proof(command).noOp, undefined, command);
 });
 
 Deno.test("a proof is the same however it is spelled, and differs where its words do", () => {
-  const { key } = readProof("pytest -k tax");
+  const { key } = new Proof("pytest -k tax");
   for (
     const same of [
       "  pytest  -k 'tax' # T2",
@@ -60,7 +60,7 @@ Deno.test("a proof is the same however it is spelled, and differs where its word
       "pytest \\\n -k tax >/dev/null",
     ]
   ) {
-    assert.equal(readProof(same).key, key, same);
+    assert.equal(new Proof(same).key, key, same);
   }
   for (
     const other of [
@@ -71,7 +71,7 @@ Deno.test("a proof is the same however it is spelled, and differs where its word
       "! pytest -k tax",
     ]
   ) {
-    assert.notEqual(readProof(other).key, key, other);
+    assert.notEqual(new Proof(other).key, key, other);
   }
 });
 

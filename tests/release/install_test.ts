@@ -6,7 +6,7 @@ import { projectTest, REPOSITORY } from "../support/project.ts";
 import { finishJob, localRelease } from "./support.ts";
 
 const INSTALLED = "../home/.local/bin/lc";
-const install = (p, env) => p.run(["sh", `${REPOSITORY}/install.sh`], { env });
+const install = (p, env) => p.run(["sh", `${REPOSITORY}/cli/release/install.sh`], { env });
 
 projectTest("the script installs from a folder, and a job goes through what it installed", async (p) => {
   const { stdout } = await install(p, { LC_RELEASE: `${await localRelease(p)}/` });
@@ -15,6 +15,18 @@ projectTest("the script installs from a folder, and a job goes through what it i
   await finishJob(p, "~/.local/bin/lc");
   await p.sh("~/.local/bin/lc gate --strict");
 });
+
+projectTest(
+  "an archive holds the licences of the libraries in it, and not of those that only tests use",
+  async (p) => {
+    const notices = await p.sh(`tar -xzOf '${await localRelease(p)}/lc-${Deno.build.target}.tar.gz' NOTICES`);
+    assert.match(
+      notices,
+      /^## commander [^]*Permission is hereby granted[^]*^## micromark-core-commonmark /m,
+    );
+    assert.doesNotMatch(notices, /playwright/);
+  },
+);
 
 projectTest("it takes a URL, and another folder to install into", async (p) => {
   const LC_RELEASE = pathToFileURL(await localRelease(p)).href;

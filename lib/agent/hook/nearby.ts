@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { listJobs } from "../../job/find.ts";
 import { sessionsOf } from "../../job/session.ts";
-import { listFolder, stat } from "../../system/files.ts";
+import { listFolder, realPath, stat } from "../../system/files.ts";
 import { splitNul, tryGit } from "../../system/git.ts";
 import { findUp, LOOPS, stateFolderOf } from "../../system/places.ts";
 import type { HookCall } from "./payload.ts";
@@ -16,7 +16,7 @@ export function placesOf({ folders }: HookCall): [string, ...string[]] {
   const [first = Deno.cwd(), ...rest] = new Set(
     [...folders, ...PROJECT_VARIABLES.flatMap((name) => Deno.env.get(name) || [])]
       .filter((folder) => stat(folder)?.isDirectory)
-      .map((folder) => Deno.realPathSync(folder)),
+      .map((folder) => realPath(folder)),
   );
   return [first, ...rest];
 }

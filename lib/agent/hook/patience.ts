@@ -3,13 +3,13 @@ import * as v from "valibot";
 import type { Job } from "../../job/job.ts";
 import { remove } from "../../system/files.ts";
 import { withLock } from "../../system/lock.ts";
-import { processBegan, realTime } from "../../system/stopwatch.ts";
+import { processBegan, realTime } from "../../system/clock.ts";
 import { advance, stagesOf } from "../progress.ts";
 import { readStored, writeStored } from "../stored.ts";
 import type { HookCall } from "./payload.ts";
 
 /** How many blocks in a row an agent gets while no item advances. The hosts' own flags are not reliable. */
-export const MOST_IDLE_BLOCKS = 5;
+const MOST_IDLE_BLOCKS = 5;
 
 const BLOCKS = "blocks.json";
 

@@ -8,7 +8,7 @@ export function literal(value: Scalar): Shape {
 }
 
 /** The value of a number in any of the languages' spellings, or NaN. */
-export function numberIn(text: string): number {
+function numberIn(text: string): number {
   const digits = text.replaceAll("_", "").replace(/[iu](8|16|32|64|128|size)$|[nlL]$/, "");
   return Number(/^0x/i.test(digits) ? digits : digits.replace(/f(32|64)$|[fFdD]$/, ""));
 }

@@ -143,7 +143,7 @@ export function chainOf(codes: Code[]): Shape {
   return { kind: "choice", parts: arms.concat(last.kind === "choice" ? last.parts : armOf(last)) };
 }
 
-export function operation(span: Span, operator: string, left: Code, right: Code): Code {
+function operation(span: Span, operator: string, left: Code, right: Code): Code {
   return at(span, { kind: "binary", operator, parts: [left, right] });
 }
 

@@ -1,4 +1,4 @@
-import { readProof } from "../../proof/proof.ts";
+import { Proof } from "../../proof/proof.ts";
 import { type Rule, withVerdict } from "../rule.ts";
 
 export const raisedUnseen: Rule = {
@@ -10,7 +10,7 @@ export const raisedUnseen: Rule = {
     if (audit.runsProofs) return;
     for (const { id, standing: { proof, earlier, location } } of withVerdict(audit, "PASS")) {
       const failed = earlier.some(({ word, proofCommand }) =>
-        word === "FAIL" && proofCommand !== undefined && readProof(proofCommand).key === proof?.key
+        word === "FAIL" && proofCommand !== undefined && new Proof(proofCommand).key === proof?.key
       );
       if (!failed) continue;
       yield {

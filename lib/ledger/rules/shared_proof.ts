@@ -11,8 +11,9 @@ export const sharedProof: Rule = {
     const owners = new Map<string, string>();
     for (const { id, standing: { proof, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
       if (!proof || proof.noOp) continue;
-      const owner = owners.get(proof.key);
-      if (owner === undefined) owners.set(proof.key, id);
+      const { key } = proof;
+      const owner = owners.get(key);
+      if (owner === undefined) owners.set(key, id);
       else {
         const hint = ownCheckHint(id, audit.hasContract);
         yield { id, message: `Its proof is also the proof of ${owner}`, hint, location };

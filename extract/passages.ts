@@ -54,7 +54,11 @@ class Topics {
   of({ item, section, text }: Block): Topic | undefined {
     const labelled = item && this.#ofItem(item);
     // A template's "Example of …:" often stays above the real items that took the place of its own.
-    return narrow(this.#ofSection(section), labelled === "example" && readId(text) ? undefined : labelled);
+    const topic = narrow(
+      this.#ofSection(section),
+      labelled === "example" && readId(text) ? undefined : labelled,
+    );
+    return topic === "personas" ? "background" : topic;
   }
 
   #once(key: Section | Item | Block, find: () => Topic | undefined): Topic | undefined {
@@ -84,6 +88,7 @@ class Topics {
 
 /** The inner topic wins, but nothing inside a void one is live, and a "Phase 1" only divides its parent. */
 function narrow(outer: Topic | undefined, inner: Topic | undefined): Topic | undefined {
+  if (outer === "personas" && inner !== "criteria" && !isVoid(inner)) return outer;
   return isVoid(outer) || inner === "plan" && outer !== undefined ? outer : inner ?? outer;
 }
 

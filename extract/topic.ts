@@ -8,6 +8,8 @@ export type Topic =
   | "example"
   /** Explanation, where only an explicit keyword, box or id is a requirement. */
   | "background"
+  /** Background in which even goals are those of a user, not of the work. */
+  | "personas"
   /** Refers to items that are stated elsewhere. */
   | "index"
   | "criteria"
@@ -49,6 +51,10 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     ),
   ],
   [
+    "personas",
+    /^(?:(?:user|target|key|primary|secondary) )?personas?(?:$|:| \d)|^target (?:users|audience)$/,
+  ],
+  [
     "index",
     anyOf(
       /\b(?:traceability|execution order|parallel (?:opportunities|execution)|coverage (?:matrix|map))\b/,
@@ -69,7 +75,7 @@ const TOPICS: [Topic | undefined, RegExp][] = [
     anyOf(
       /^(?:the )?(?:problems?|background|motivation|why|rationale|current (?:state|situation|behaviou?r)|root causes?)\b/,
       /^(?:prior art|related work|references?|see also|further reading|faq|licen[cs]e|acknowledge?ments)\b/,
-      /^(?:glossary|terminology|definitions|key entities|drawbacks|pros|cons|future|assumptions|personas?)\b/,
+      /^(?:glossary|terminology|definitions|key entities|drawbacks|pros|cons|future|assumptions)\b/,
       // Spec Kit's template leaves its advice to the writer in the specification.
       /^(?:quick guidelines|section requirements|for ai generation)$/,
       /\b(?:questions|alternatives?|considered options|pain points)\b|^examples?\b|\bexamples?$/,

@@ -41,6 +41,7 @@ const CASES = {
     "scenario: **WHEN** late **THEN** fine **SO THAT** tools return",
   ],
   "a template's advice": ["## Quick Guidelines\n- Avoid jargon in this file"],
+  "the goals of a persona": ["## User personas\n### Clerk\n**Main goals:**\n- Go home on time"],
   "no one may": ["No member may hold four tools. It may rain.", "prose: No member may hold four tools."],
 };
 

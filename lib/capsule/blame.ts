@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { InputError } from "../errors.ts";
 import { decodeDocument } from "../requirements/documents.ts";
-import { exists } from "../system/files.ts";
+import { realPath } from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
 import { relativePath } from "../system/paths.ts";
 import { findUp } from "../system/places.ts";
@@ -59,7 +59,7 @@ export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
   }
 
   return async (clause, given) => {
-    const file = exists(given) ? Deno.realPathSync(given) : given;
+    const file = realPath(given);
     const cwd = findUp(dirname(file), [".git"]);
     if (!cwd) return { note: "no history: the file is not in a git repository" };
     const path = relativePath(cwd, file);

@@ -1,10 +1,10 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { visit } from "jsonc-parser";
 import { type GenericSchema, type InferOutput, safeParse, unknown } from "valibot";
 import { InputError } from "../errors.ts";
 import { type JSONPath, parseJsonc } from "../jsonc.ts";
 import { LIMITS } from "../limits.ts";
-import { exists, readText } from "../system/files.ts";
+import { readText, realPath } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { checkFormat, validate } from "../validate.ts";
 import type { Check } from "./check.ts";
@@ -58,11 +58,6 @@ function refuseRepeatedKeys(text: string, name: string): void {
       open.at(-1)!.add(key);
     },
   });
-}
-
-/** Where a path leads once links are followed, as far as it exists. */
-function realPath(path: string): string {
-  return exists(path) ? Deno.realPathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
 /** Reads the text of a capsule that lives at `path`. Anything amiss is an `InputError` with `path:line`. */

@@ -65,9 +65,9 @@ export class Lab {
     this.#runs.set(tree, done);
     if (probes.some(({ command }) => !done.has(command))) await this.enter(tree);
     const alone = (this.#options.jobs ?? 1) === 1;
-    if (!alone && this.#used) await this.#scratch.undoEdits();
+    if (!alone && this.#used) await this.#scratch.checkout.undoEdits();
     return runEach(probes, done, this.#options, async (probe) => {
-      if (alone && this.#used) await this.#scratch.undoEdits();
+      if (alone && this.#used) await this.#scratch.checkout.undoEdits();
       this.#used = true;
       return this.#check(tree, probe.command, timeoutOf(probe, this.#options));
     });
@@ -89,7 +89,7 @@ export class Lab {
     progress?.(`Setup: ${shorten(setup)}`);
     const run = await this.#check(tree, setup, timeoutSeconds);
     if (run.exit !== 0) this.#setups.set(tree, run);
-    await this.#scratch.keepEdits();
+    await this.#scratch.checkout.keepEdits();
   }
 
   #check(tree: string, command: string, timeoutSeconds: number): Promise<CheckRun> {

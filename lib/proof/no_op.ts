@@ -36,7 +36,7 @@ function isIdle(stage: Stage): boolean {
 export function noOpReason(stages: readonly Stage[]): string | undefined {
   if (stages.every(isIdle)) return "its result does not depend on the project";
   const last = stages.at(-1)!;
-  if (last.substituted) return undefined;
+  if (last.substituted || stages.length === 1) return undefined;
   const earlier = stages.slice(0, -1);
   if (earlier.some((stage) => programOf(stage) === "exit" && !succeeds(stage))) return undefined;
   const settings = earlier.filter((stage) => programOf(stage) === "set").flatMap(({ words }) => words).join(

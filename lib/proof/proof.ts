@@ -2,18 +2,26 @@ import { noOpReason } from "./no_op.ts";
 import { type Stage, stagesOf } from "./syntax.ts";
 
 /** A command before the real one that cannot change its result, or that only sets a variable. */
-function isPreamble(
-  { words: [program = ""], redirects, substituted }: Stage,
-  next: Stage | undefined,
-): boolean {
-  const standsAlone = !substituted && redirects.length === 0 && (next?.after === ";" || next?.after === "&&");
-  return standsAlone && /^(export|set|true|:|echo|printf)$/.test(program);
+function isPreamble(stage: Stage, next: Stage | undefined): boolean {
+  if (next?.after !== ";" && next?.after !== "&&") return false;
+  return !stage.substituted && stage.redirects.length === 0 &&
+    /^(export|set|true|:|echo|printf)$/.test(stage.words[0]!);
+}
+
+function keyOf(stages: readonly Stage[]): string {
+  let key = "";
+  for (let at = 0; at < stages.length; at++) {
+    const stage = stages[at]!;
+    if (isPreamble(stage, stages[at + 1])) continue;
+    key += `${key && stage.after}\0${stage.words.join("\0")}\0${stage.redirects.join("\0")}\0`;
+  }
+  return key.replaceAll("\0./", "\0");
 }
 
 /** What can be told about a proof without running it. It is parsed on first use, which a status never has. */
 export class Proof {
   readonly command: string;
-  #parsed: Stage[] | undefined;
+  #parsed: { key: string; noOp: string | undefined } | undefined;
 
   constructor(command: string) {
     this.command = command;
@@ -21,20 +29,17 @@ export class Proof {
 
   /** The same for two commands that differ only in spacing, quoting, comments or variable prefixes. */
   get key(): string {
-    let key = "";
-    for (const [at, stage] of this.#stages.entries()) {
-      if (isPreamble(stage, this.#stages[at + 1])) continue;
-      key += `${key && stage.after}\0${stage.words.join("\0")}\0${stage.redirects.join("\0")}\0`;
-    }
-    return key.replaceAll("\0./", "\0");
+    return this.#parse().key;
   }
 
   /** Why it evidently proves nothing. */
   get noOp(): string | undefined {
-    return noOpReason(this.#stages);
+    return this.#parse().noOp;
   }
 
-  get #stages(): Stage[] {
-    return this.#parsed ??= stagesOf(this.command);
+  #parse(): { key: string; noOp: string | undefined } {
+    if (this.#parsed) return this.#parsed;
+    const stages = stagesOf(this.command);
+    return this.#parsed = { key: keyOf(stages), noOp: noOpReason(stages) };
   }
 }

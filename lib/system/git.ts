@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { InputError } from "../errors.ts";
 import { runTool, type ToolOptions, type ToolResult } from "./programs.ts";
 
@@ -29,4 +30,13 @@ export async function gitBytes(args: string[], options: ToolOptions): Promise<Ui
 /** The entries of `-z` output. */
 export function splitNul(output: string): string[] {
   return output.split("\0").filter(Boolean);
+}
+
+/** File names need not be UTF-8. Read a character for a byte, they go back to git as they came. */
+export function namesFrom(bytes: Uint8Array): string {
+  return Buffer.from(bytes).toString("latin1");
+}
+
+export function namesTo(names: string): Uint8Array {
+  return Buffer.from(names, "latin1");
 }

@@ -2,17 +2,14 @@ import { basename, join } from "node:path";
 import { InputError } from "../errors.ts";
 import { exists, listFolder, readText, remove } from "../system/files.ts";
 import { git } from "../system/git.ts";
+import { Checkout } from "./checkout.ts";
+import { copyDependency } from "./dependency_copy.ts";
 import { type Extras, findExtras } from "./extras.ts";
 import { mirror, relink } from "./mirror.ts";
 import { Relocation } from "./relocation.ts";
 import { commitOf } from "./repository.ts";
-import { asIgnorePattern } from "./snapshot.ts";
-import { layOutGitFolder, PLAIN_GIT } from "./store.ts";
+import { layOutGitFolder } from "./store.ts";
 import type { Trees } from "./trees.ts";
-
-const NO_LFS = ["smudge=", "clean=", "process=", "required=false"].flatMap((
-  setting,
-) => ["-c", `filter.lfs.${setting}`]);
 
 /** Every scratch commit looks alike, so a proof cannot tell the trees apart by anything but their files. */
 const COMMITTER = Object.fromEntries(["AUTHOR", "COMMITTER"].flatMap((role) => [
@@ -29,6 +26,8 @@ export class Scratch {
   /** Where commands run. */
   readonly root: string;
   readonly extras: Extras;
+  readonly checkout: Checkout;
+  readonly #stamps: string;
   readonly #top: string;
   readonly #trees: Trees;
   readonly #today: string;
@@ -40,6 +39,8 @@ export class Scratch {
     this.#top = join(folder, basename(trees.repository.top) || "project");
     this.root = join(this.#top, trees.repository.prefix).replace(/(.)[\\/]$/, "$1");
     this.extras = extras;
+    this.checkout = new Checkout(this.#top);
+    this.#stamps = join(folder, ".copied");
     this.#trees = trees;
     this.#today = today;
     this.#relocation = new Relocation(trees.repository.top, this.#top);
@@ -73,25 +74,22 @@ export class Scratch {
     const { dependencies, carried, filtered, links } = this.extras;
     const changes = filtered.length > 0 ? await this.#trees.diff(tree, this.#today) : [];
     const differs = new Set(changes.map(({ path }) => this.#trees.fromTop(path)));
-    const stale = recopyDependencies || !this.#dependenciesFresh ? dependencies : [];
-    for (const path of [...stale, ...carried, ...filtered.filter((path) => !differs.has(path))]) {
+    for (const path of recopyDependencies || !this.#dependenciesFresh ? dependencies : []) {
+      await copyDependency(
+        join(this.#trees.repository.top, path),
+        join(this.#top, path),
+        this.#stamps,
+        this.#relocation,
+      );
+    }
+    for (const path of [...carried, ...filtered.filter((path) => !differs.has(path))]) {
       mirror(join(this.#trees.repository.top, path), join(this.#top, path), this.#relocation);
     }
     this.#dependenciesFresh = true;
     const moved = links.filter((path) =>
       relink(join(this.#trees.repository.top, path), join(this.#top, path), this.#relocation)
     );
-    if (filtered.length + moved.length + carried.length > 0) await this.keepEdits();
-  }
-
-  /** Takes the tracked files as they are now, after `--setup`, for what `undoEdits` returns to. */
-  async keepEdits(): Promise<void> {
-    await this.#git("add", "-u");
-  }
-
-  /** Undoes what a command did to tracked files, so that one check cannot bend the next. */
-  async undoEdits(): Promise<void> {
-    await this.#git("checkout-index", "-a", "-f", "-u");
+    if (filtered.length + moved.length + carried.length > 0) await this.checkout.keepEdits();
   }
 
   async #checkOut(tree: string): Promise<void> {
@@ -120,9 +118,7 @@ export class Scratch {
       });
       Deno.writeTextFileSync(join(own, "packed-refs"), refs && `${refs}\n`);
     }
-    await this.#git("read-tree", "--reset", "-u", commit);
-    const kept = [...this.extras.dependencies, ...this.#keptCargoBuilds()];
-    await this.#git("clean", "-ffdxq", ...kept.flatMap((path) => ["-e", asIgnorePattern(path)]));
+    await this.checkout.reset(tree, [...this.extras.dependencies, ...this.#keptCargoBuilds()]);
     Deno.mkdirSync(this.root, { recursive: true });
   }
 
@@ -140,13 +136,5 @@ export class Scratch {
       }
     }
     return builds;
-  }
-
-  #git(...args: string[]): Promise<string> {
-    const env = { GIT_DIR: join(this.#top, ".git"), GIT_WORK_TREE: this.#top };
-    return git([...PLAIN_GIT, ...NO_LFS, "-c", "core.sparseCheckout=false", ...args], {
-      cwd: this.#top,
-      env,
-    });
   }
 }

@@ -1,7 +1,6 @@
-import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import { attempt, exists, stat } from "../system/files.ts";
-import { gitBytes, splitNul } from "../system/git.ts";
+import { gitBytes, namesFrom, namesTo, splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { LOOPS, stateFolder } from "../system/places.ts";
 import type { Repository } from "./repository.ts";
@@ -30,9 +29,7 @@ const NEVER_SOURCE = [
   `**/${LOOPS}/`,
 ];
 
-/** File names need not be UTF-8, so they go back to git a byte for a character. */
-const BYTES = "latin1";
-const asText = (name: string): string => Buffer.from(name, BYTES).toString();
+const asText = (name: string): string => new TextDecoder().decode(namesTo(name));
 
 export function isJobPath(path: string): boolean {
   return path.startsWith(`${LOOPS}/`) || path.includes(`/${LOOPS}/`);
@@ -77,14 +74,14 @@ export function takeSnapshot({ top, git: inGit }: Repository, store: Store): Pro
       });
     const update = async (flags: string[], paths: string[]): Promise<void> => {
       if (paths.length > 0) {
-        await run(["update-index", ...flags, "-z", "--stdin"], Buffer.from(paths.join("\0"), BYTES));
+        await run(["update-index", ...flags, "-z", "--stdin"], namesTo(paths.join("\0")));
       }
     };
 
     const ownState = isInside(top, stateFolder()) ? [asIgnorePattern(relativePath(top, stateFolder()))] : [];
     const excludes = [...NEVER_SOURCE, ...ownState].flatMap((pattern) => ["-x", pattern]);
     const listed = await run(["ls-files", "-z", "-v", "-c", "-m", "-o", "--exclude-standard", ...excludes]);
-    const listing = splitNul(Buffer.from(listed).toString(BYTES));
+    const listing = splitNul(namesFrom(listed));
     const tagged = (tags: string): string[] =>
       listing.filter((entry) => tags.includes(entry[0]!)).map((entry) => entry.slice(2));
     const untracked = withoutInstalls(tagged("?"));

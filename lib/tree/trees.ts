@@ -135,19 +135,28 @@ export class Trees {
   }
 
   /** A new tree: `base` with these edits. Text keeps the mode of the file that it replaces. */
-  compose(base: string, edits: readonly Edit[]): Promise<string> {
-    if (edits.length === 0) return Promise.resolve(base);
-    return this.store.withIndex(async (index) => {
-      const env = { GIT_INDEX_FILE: index };
-      const lines = [];
-      for (const [path, content] of edits) {
-        const entry = typeof content === "string" ? await this.#storeText(base, path, content) : content;
-        lines.push(`${entry?.mode ?? 0} ${entry?.blob ?? "0".repeat(base.length)}\t${this.fromTop(path)}\0`);
-      }
-      await this.store.git(["read-tree", base], { env });
-      await this.store.git(["update-index", "-z", "--index-info"], { env, stdin: lines.join("") });
-      return this.store.git(["write-tree"], { env });
-    });
+  async compose(base: string, edits: readonly Edit[]): Promise<string> {
+    if (edits.length === 0) return base;
+    const commands = [];
+    // Removals go first, since a file may be taking the place of a folder.
+    for (
+      const [path, content] of edits.toSorted(([, a], [, b]) =>
+        Number(a !== undefined) - Number(b !== undefined)
+      )
+    ) {
+      const entry = typeof content === "string" ? await this.#storeText(base, path, content) : content;
+      const name = `"${this.fromTop(path).replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+      commands.push(entry ? `M ${entry.mode} ${entry.blob} ${name}` : `D ${name}`);
+    }
+    // Unlike an index, fast-import reads only the folders on the way to an edit. The last line keeps no ref.
+    const start = [
+      "commit refs/draft",
+      "committer lc <lc@localhost> 0 +0000",
+      "data 0",
+      `M 040000 ${base} ""`,
+    ];
+    const stdin = [...start, ...commands, 'ls ""', "", "reset refs/draft", ""].join("\n");
+    return (await this.store.git(["fast-import", "--quiet"], { stdin })).split(/\s/)[2]!;
   }
 
   async #storeText(base: string, path: string, text: string): Promise<Entry> {

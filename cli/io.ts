@@ -58,9 +58,7 @@ export class Io {
   next(hint: string): string {
     const step = /(?<=^|[`\s])lc (red|green|verdict|block|decide|amend|status|gate|next)\b/g;
     const { job } = this;
-    return `next: ${
-      job === undefined ? hint : hint.replace(step, (start) => `${start} --job ${shellQuote(job)}`)
-    }`;
+    return `next: ${job === undefined ? hint : hint.replace(step, (start) => `${start} --job ${shellQuote(job)}`)}`;
   }
 
   /** A finding or a warning: its cause, what shows it, and the next step. */

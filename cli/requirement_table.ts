@@ -4,8 +4,7 @@ import { printable } from "../lib/words.ts";
 
 const NARROWEST_CLAIM = 30;
 
-const pad = (text: string, width: number): string =>
-  text + " ".repeat(Math.max(0, width - stringWidth(text)));
+const pad = (text: string, width: number): string => text + " ".repeat(Math.max(0, width - stringWidth(text)));
 
 function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
@@ -28,9 +27,7 @@ export function requirementTable(requirements: Requirement[], columns: number): 
         return [src.slice(path.length + 1), id, kind, marks + claim].map(printable);
       }),
     ];
-    const widths = [0, 1, 2].map((at) =>
-      table.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 0) + 2
-    );
+    const widths = [0, 1, 2].map((at) => table.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 0) + 2);
     const indent = widths.reduce((sum, width) => sum + width);
     const lines = table.map((row) =>
       widths.map((width, at) => pad(row[at]!, width)).join("") +

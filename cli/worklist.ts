@@ -7,8 +7,6 @@ const WIDEST_ID = 24;
 export function worklistLines(remaining: readonly Remaining[]): string[] {
   const width = remaining.reduce((widest, { id }) => Math.min(WIDEST_ID, Math.max(widest, id.length)), 0);
   return remaining.map(({ id, state, claim, holder }) =>
-    `  ${id.padEnd(width)}  ${state.padEnd(4)}  ${collapseSpace(claim)}${
-      holder ? `  [held by ${holder}]` : ""
-    }`
+    `  ${id.padEnd(width)}  ${state.padEnd(4)}  ${collapseSpace(claim)}${holder ? `  [held by ${holder}]` : ""}`
   );
 }

@@ -35,9 +35,7 @@ function withCustom(found: Hit[], passage: Passage, custom?: CustomRule): Hit[] 
     while (line <= end && !taken.has(line)) line++;
     return line > end;
   };
-  return [...own, ...found.filter(isFree)].sort((a, b) =>
-    (a.line ?? passage.line) - (b.line ?? passage.line)
-  );
+  return [...own, ...found.filter(isFree)].sort((a, b) => (a.line ?? passage.line) - (b.line ?? passage.line));
 }
 
 function describe(section: Section | undefined): { path: string; removed: boolean } {

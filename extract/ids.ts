@@ -32,8 +32,7 @@ function clashes(rows: Requirement[]): Requirement[][] {
 /** For each path, what is left when the folders and names that all of them share are taken away. */
 function qualifiers(paths: string[]): Map<string, string> {
   const parts = paths.map((path) => path.split("/"));
-  const shared = (at: number): boolean =>
-    parts.every((each) => each.length > 1 && each.at(at) === parts[0]!.at(at));
+  const shared = (at: number): boolean => parts.every((each) => each.length > 1 && each.at(at) === parts[0]!.at(at));
   while (shared(0)) for (const each of parts) each.shift();
   while (shared(-1)) for (const each of parts) each.pop();
   return new Map(

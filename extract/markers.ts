@@ -15,8 +15,7 @@ export function readBox(text: string): { done: boolean; rest: string } | undefin
   return { done: /^[xX☑☒]$/.test(mark), rest: text.slice(match[0].length) };
 }
 
-const CODE =
-  "[A-Z][A-Z0-9]{0,11}(?:[-_.][A-Z][A-Za-z0-9]{0,15}){0,3}?[-_.]?\\d{1,5}[a-z]?(?:[.-]\\d{1,4}[a-z]?){0,4}";
+const CODE = "[A-Z][A-Z0-9]{0,11}(?:[-_.][A-Z][A-Za-z0-9]{0,15}){0,3}?[-_.]?\\d{1,5}[a-z]?(?:[.-]\\d{1,4}[a-z]?){0,4}";
 const NUMBER = "\\d{1,3}[a-z]?(?:\\.\\d{1,3}[a-z]?){0,4}";
 const ORNAMENT = "(?:<a [^<>]{1,80}></a>\\s*|[✅❌⚠⏳]\\ufe0f? )?";
 const LEADING_ID = new RegExp(

@@ -2,8 +2,7 @@ import { plainText } from "./markdown/inline.ts";
 import { readId } from "./markers.ts";
 import type { Found } from "./rule.ts";
 
-const STATEMENT =
-  /requirement|criteri|description|statement|story|behaviou?r|rule|task|summary|goal|objective/i;
+const STATEMENT = /requirement|criteri|description|statement|story|behaviou?r|rule|task|summary|goal|objective/i;
 const NOT_STATEMENT = /\b(?:id|ref|refs|reference|name|type|priority|level|source)\b|#/i;
 /** Columns that change as the work goes on. In a claim, they would make an old row look new. */
 const PROGRESS = /^\W*(?:status|state|done|progress|owner|assignee|evidence|pr)\W*$/i;

@@ -7,8 +7,7 @@ import { type Define, describe, someText } from "../command.ts";
 import { jobFlag, jsonFlag, printWarnings, roleFlag, splitIds } from "../job_flags.ts";
 
 export const define: Define = (command, io) => {
-  const done = (json: boolean | undefined, value: object, text: string): void =>
-    json ? io.json(value) : io.out(text);
+  const done = (json: boolean | undefined, value: object, text: string): void => json ? io.json(value) : io.out(text);
   describe(command, "Write to the board that several workers share", "lc board claim T3 --as api");
 
   describe(command.command("claim"), "Claim a given item", "lc board claim T3 --as api")

@@ -1,14 +1,6 @@
 import { init } from "../../lib/job/init.ts";
 import { count, listSome } from "../../lib/words.ts";
-import {
-  type Define,
-  describe,
-  Option,
-  positiveNumber,
-  repeated,
-  someText,
-  wholeNumber,
-} from "../command.ts";
+import { type Define, describe, Option, positiveNumber, repeated, someText, wholeNumber } from "../command.ts";
 import { jsonFlag, printWarnings } from "../job_flags.ts";
 
 export const define: Define = (command, io) => {

@@ -1,13 +1,5 @@
 import { FORMATS, REPORT_FORMATS, SCHEDULERS, VIAS } from "../../lib/schedule/choices.ts";
-import {
-  type Command,
-  type Define,
-  describe,
-  Option,
-  positiveNumber,
-  repeated,
-  someText,
-} from "../command.ts";
+import { type Command, type Define, describe, Option, positiveNumber, repeated, someText } from "../command.ts";
 import type { Io } from "../io.ts";
 
 // A trigger calls `tick` all day, so what the other subcommands need is loaded only when they are called.

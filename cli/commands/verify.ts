@@ -78,9 +78,7 @@ async function draft(document: string, io: Io): Promise<string> {
   const { draftCapsule } = await import("../../lib/capsule/draft.ts");
   const { path, promises, leftOut } = await draftCapsule(document);
   io.err(
-    `Wrote ${displayPath(path)} with ${
-      count(promises, "promise")
-    }. Read it, and delete those that may change freely`,
+    `Wrote ${displayPath(path)} with ${count(promises, "promise")}. Read it, and delete those that may change freely`,
   );
   if (leftOut > 0) io.err(`Left out ${leftOut} more: lc verify ${shellQuote(displayPath(path))} --coverage`);
   return path;

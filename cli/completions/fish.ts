@@ -3,9 +3,7 @@ import type { CommandInfo, FlagInfo } from "../command_tree.ts";
 const quote = (text: string): string => `'${text.replace(/[\\']/g, "\\$&")}'`;
 
 function flagWords({ long, short, takesValue, choices, description }: FlagInfo): string {
-  const names = (short ? [long, short] : [long]).map((name) =>
-    name.replace(/^--/, "-l ").replace(/^-(?=\w$)/, "-s ")
-  );
+  const names = (short ? [long, short] : [long]).map((name) => name.replace(/^--/, "-l ").replace(/^-(?=\w$)/, "-s "));
   const value = choices.length > 0 ? [`-x -a ${quote(choices.join(" "))}`] : takesValue ? ["-r -F"] : [];
   return [...names, ...value, "-d", quote(description)].join(" ");
 }

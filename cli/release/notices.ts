@@ -16,9 +16,7 @@ export function notices(): string {
   const { modules, npmPackages }: Graph = JSON.parse(new TextDecoder().decode(stdout));
   const used = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
   for (const id of used) npmPackages[id]!.dependencies.forEach((dependency) => used.add(dependency));
-  const libraries = [...used].sort().map((id) => npmPackages[id]!).filter(({ name }) =>
-    !name.startsWith("@types/")
-  );
+  const libraries = [...used].sort().map((id) => npmPackages[id]!).filter(({ name }) => !name.startsWith("@types/"));
   const texts = libraries.map(({ name, version, localPath }) => {
     const file = listFolder(localPath).find((entry) => /^licen[cs]e/i.test(entry.name));
     const terms = file

@@ -3,12 +3,7 @@ import { InputError } from "../../lib/errors.ts";
 import type { Format, Via } from "../../lib/schedule/choices.ts";
 import { definitionFile, loadSchedule, type Schedule, toSchedule } from "../../lib/schedule/definition.ts";
 import { toBuckets } from "../../lib/schedule/delta.ts";
-import {
-  createSchedule,
-  type Enrolment,
-  registerSchedule,
-  removeSchedule,
-} from "../../lib/schedule/register.ts";
+import { createSchedule, type Enrolment, registerSchedule, removeSchedule } from "../../lib/schedule/register.ts";
 import { summarize } from "../../lib/schedule/report/text.ts";
 import { type RunOutcome, runSchedule } from "../../lib/schedule/run.ts";
 import { describeScope, type Scope } from "../../lib/schedule/scope.ts";
@@ -89,9 +84,7 @@ function showEnrolment(
   io.out(`${verb} ${name} (${cron}, ${zone}) in ${displayPath(definitionFile(root, name))}`);
   io.out(`  audits     ${describeScope(scope)}`);
   io.out(
-    `  installed  ${
-      trigger ?? 'no trigger: "lc schedule tick" or "lc schedule daemon" runs it when it is due'
-    }`,
+    `  installed  ${trigger ?? 'no trigger: "lc schedule tick" or "lc schedule daemon" runs it when it is due'}`,
   );
   io.out(`  next run   ${localTime(new Date(registration.due), zone)}`);
   io.out(`  to undo    lc schedule remove ${shellQuote(name)}`);

@@ -31,8 +31,7 @@ export async function list(io: Io, { json }: { json?: boolean }): Promise<void> 
 }
 
 function showStanding(io: Io, standing: Standing): void {
-  const { name, root, cron, zone = "UTC", via, owner, last, lastComplete, open, next, overdue, problem } =
-    standing;
+  const { name, root, cron, zone = "UTC", via, owner, last, lastComplete, open, next, overdue, problem } = standing;
   const at = (time: string): string => localTime(new Date(time), zone);
   const facts = {
     "project": root,

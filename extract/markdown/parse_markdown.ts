@@ -70,11 +70,7 @@ class Builder {
       const marker = line.slice(start, end).trim();
       const previous = closed !== parent ? closed : undefined;
       const last = this.#blocks.at(-1);
-      const leadIn = previous
-        ? previous.leadIn
-        : last?.type === "paragraph" && last.item === parent
-        ? last
-        : undefined;
+      const leadIn = previous ? previous.leadIn : last?.type === "paragraph" && last.item === parent ? last : undefined;
       this.#items.push(marker === ">" ? parent : { marker, parent, previous, leadIn, first: undefined });
       closed = undefined;
     }

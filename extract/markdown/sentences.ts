@@ -8,8 +8,7 @@ export interface Sentence {
 }
 
 export const BOUNDARY = /\([^()]*[^().!?]\)|[.!?][)\]"'”’*_]{0,6}\s+(?=[^\sa-z])|[。！？]\s*(?=\S)/g;
-const ABBREVIATION =
-  /(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|viz|incl|approx|resp|fig|sec|mr|mrs|dr|u\.s)|\.\.|^[\s*_]*\d+)$/i;
+const ABBREVIATION = /(?:\b(?:e\.g|i\.e|eg|ie|vs|cf|viz|incl|approx|resp|fig|sec|mr|mrs|dr|u\.s)|\.\.|^[\s*_]*\d+)$/i;
 
 export function countLineEnds(text: string): number {
   let count = 0;

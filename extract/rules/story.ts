@@ -8,8 +8,6 @@ const STORY =
 export const story: Rule = {
   read(passage) {
     const label = isProse(passage) && STORY.exec(passage.text);
-    return label
-      ? [{ kind: "scenario", confidence: "medium", claim: passage.text.slice(label[0].length) }]
-      : undefined;
+    return label ? [{ kind: "scenario", confidence: "medium", claim: passage.text.slice(label[0].length) }] : undefined;
   },
 };

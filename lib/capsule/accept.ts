@@ -53,9 +53,7 @@ export async function acceptRewording(
   id: string,
   root?: string,
 ): Promise<Acceptance[]> {
-  const holders = (await selectCapsules(paths, root)).filter(({ promises }) =>
-    promises.some((each) => each.id === id)
-  );
+  const holders = (await selectCapsules(paths, root)).filter(({ promises }) => promises.some((each) => each.id === id));
   if (holders.length === 0) throw new InputError(`Cannot accept "${id}": no capsule has such a promise`);
   const broken: [Capsule, Judgement[]][] = [];
   for (const capsule of holders) {

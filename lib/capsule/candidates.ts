@@ -56,9 +56,7 @@ const BAILS_OUT = /\b(?:exit|continue|return|break|die|abort|raise|throw)\b/;
 function capIn(words: string): Cap | undefined {
   const [, bound, number, unit] = CAP.exec(words) ?? [];
   if (!bound || /^(?:of|and|or|to|in|per|for|the)\b/i.test(unit!)) return undefined;
-  const value = /\d/.test(number!)
-    ? Number(number!.replaceAll(",", ""))
-    : NUMBER_WORDS.indexOf(number!.toLowerCase());
+  const value = /\d/.test(number!) ? Number(number!.replaceAll(",", "")) : NUMBER_WORDS.indexOf(number!.toLowerCase());
   return { bound, value, unit: unit! };
 }
 
@@ -97,9 +95,7 @@ function weigh(
 
 /** The sentences that promise something, in order, each with any that qualify it. */
 export function promisedSentences({ pieces }: Page): PromisedSentence[] {
-  const all = pieces.filter((piece) =>
-    piece.place === "prose" && piece.block.type !== "heading" && isLive(piece)
-  )
+  const all = pieces.filter((piece) => piece.place === "prose" && piece.block.type !== "heading" && isLive(piece))
     .flatMap(({ statements }) => statements);
   return all.flatMap((statement, at) => {
     const words = readable(statement.text);

@@ -13,10 +13,8 @@ export interface Token {
 }
 
 export const SHELL = /^(?:(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
-const SLASH_COMMENTS =
-  /^(?:[cm]?[jt]sx?|javascript|typescript|jsonc|json5|go|rust|rs|java|kotlin|swift|c|cpp|cs|php)$/;
-const HEREDOC =
-  "<<-? ?[\"']?(?<mark>[A-Za-z_]\\w*)[\"']?(?<rest>.*)(?<body>\\n[^]*?)(?:\\n[ \\t]*\\k<mark>(?!\\S)|$)";
+const SLASH_COMMENTS = /^(?:[cm]?[jt]sx?|javascript|typescript|jsonc|json5|go|rust|rs|java|kotlin|swift|c|cpp|cs|php)$/;
+const HEREDOC = "<<-? ?[\"']?(?<mark>[A-Za-z_]\\w*)[\"']?(?<rest>.*)(?<body>\\n[^]*?)(?:\\n[ \\t]*\\k<mark>(?!\\S)|$)";
 const UNQUOTED = "(?:\\\\.|\\$\\{[^{}\\n]*\\}|[^\\s;&|(){}\"'\\\\])";
 const CONTINUES = /^(?:&&|\|\|?|;|[({]|then|do|else)$|[:,]$/;
 
@@ -30,9 +28,7 @@ const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** Code with its comments blanked out, at the same length. */
 export function withoutComments(code: string, language: string): string {
-  const comment = SLASH_COMMENTS.test(language)
-    ? "(?<!:)//.*|/\\*[^]*?(?:\\*/|$)"
-    : "(?<![^\\s;])#.*|(?<![^\\s])// .*";
+  const comment = SLASH_COMMENTS.test(language) ? "(?<!:)//.*|/\\*[^]*?(?:\\*/|$)" : "(?<![^\\s;])#.*|(?<![^\\s])// .*";
   const pattern = new RegExp(`\\\\.|${quoted(language)}|(${comment}|<!--[^]*?(?:-->|$))`, "g");
   return code.replace(pattern, (match, dead) => dead ? blank(match) : match);
 }

@@ -62,9 +62,7 @@ async function sentenceEntry(sentence: PromisedSentence, page: Page): Promise<En
   const states = plainText(text);
   const checks = await firstSound(
     "states",
-    [states, text].flatMap((each) =>
-      stem ? { states: each, section: stem } : narrowings({ states: each }, sentence)
-    ),
+    [states, text].flatMap((each) => stem ? { states: each, section: stem } : narrowings({ states: each }, sentence)),
     page,
   );
   if (checks.length > 0 && sentence.cap) {
@@ -81,9 +79,7 @@ async function guardEntry(command: Command, page: Page): Promise<Entry> {
   const before = next &&
     readable(next.statements[0]!.text).replace(/^(?:step )?\d+\W+/i, "").split(" ").slice(0, 6).join(" ")
       .replace(/[.:,]$/, "");
-  const wordings = [...before ? [{ ...guard, before }] : [], guard].flatMap((each) =>
-    narrowings(each, command)
-  );
+  const wordings = [...before ? [{ ...guard, before }] : [], guard].flatMap((each) => narrowings(each, command));
   return {
     line: command.line,
     says: shorten(`Guard: ${oneLine(command.text)}`, 60),
@@ -136,8 +132,7 @@ export async function draftCapsule(given: string): Promise<Draft> {
   const guards = promisedGuards(page);
 
   const entries = new Map<string, Entry>();
-  const add = (entry: Entry): void =>
-    void (entry.checks[0] && entries.set(JSON.stringify(entry.checks[0]), entry));
+  const add = (entry: Entry): void => void (entry.checks[0] && entries.set(JSON.stringify(entry.checks[0]), entry));
   for (const sentence of sentences.slice(0, MOST_SENTENCES)) add(await sentenceEntry(sentence, page));
   for (const guard of guards.slice(0, MOST_GUARDS)) add(await guardEntry(guard, page));
   if (entries.size === 0) {

@@ -78,17 +78,14 @@ export function parseCapsule(text: string, path: string, root: string): Capsule 
   const place = (written: string, at: JSONPath): string => {
     const route = written.replaceAll("\\", "/");
     const full = route.startsWith("/") ? join(root, route) : resolve(dirname(path), route);
-    return isInside(realPath(root), realPath(full))
-      ? full
-      : refuse(at, `"${written}" lies outside the project`);
+    return isInside(realPath(root), realPath(full)) ? full : refuse(at, `"${written}" lies outside the project`);
   };
 
   const capsule = read(SCHEMA, value, []);
   const files: Files = new Map(
     Object.entries(capsule.files).map(([key, file]) => [key, place(file, ["files", key])]),
   );
-  const known = (key: string, at: JSONPath): string =>
-    files.has(key) ? key : refuse(at, `"files" has no "${key}"`);
+  const known = (key: string, at: JSONPath): string => files.has(key) ? key : refuse(at, `"files" has no "${key}"`);
 
   const ids = new Set<string>();
   const clauses = capsule.promises.flatMap(({ id: given, checks }, index) => {
@@ -116,9 +113,7 @@ export function parseCapsule(text: string, path: string, root: string): Capsule 
     const standIns = Object.entries(fixture.files).map(([key, file]) => {
       const at = ["red", index, "files", key];
       const full = file === null ? undefined : place(file, at);
-      const mayBeGone = clauses.some((clause) =>
-        clause.id === id && clause.file === key && clause.kind === "exists"
-      );
+      const mayBeGone = clauses.some((clause) => clause.id === id && clause.file === key && clause.kind === "exists");
       if (full && !exists(full) && !mayBeGone) refuse(at, `the red fixture "${file}" does not exist`);
       return [known(key, at), full] as const;
     });

@@ -16,8 +16,7 @@ export interface ReportFormat {
 }
 
 function checksOf({ name, path, promises, findings, warnings }: CapsuleResult): CheckReport {
-  const ids = (status: string): string[] =>
-    promises.filter((each) => each.status === status).map(({ id }) => id);
+  const ids = (status: string): string[] => promises.filter((each) => each.status === status).map(({ id }) => id);
   const skipped = ids("unchecked").map((id) => ({ id, reason: "Its file does not exist" }));
   return {
     tool: TOOL,

@@ -7,13 +7,11 @@ const RULES = {
   },
   "promise-not-stated": {
     summary: "A pinned sentence stands whole in live prose",
-    why:
-      "A model follows what is written. A hedge, an exception or a move into a comment takes the promise back",
+    why: "A model follows what is written. A hedge, an exception or a move into a comment takes the promise back",
   },
   "guard-broken": {
     summary: "A pinned command stands whole in live code, ahead of what it guards",
-    why:
-      "One more condition, or a place after the write, leaves a guard that looks the same and stops nothing",
+    why: "One more condition, or a place after the write, leaves a guard that looks the same and stops nothing",
   },
   "required-text-missing": {
     summary: "A required regex matches live text",

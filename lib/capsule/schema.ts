@@ -2,17 +2,14 @@ import * as v from "valibot";
 
 export const CAPSULE_FORMAT = 1;
 
-const text = (description: string) =>
-  v.pipe(v.string(), v.regex(/\S/, "it is blank"), v.description(description));
+const text = (description: string) => v.pipe(v.string(), v.regex(/\S/, "it is blank"), v.description(description));
 
 /** valibot's own message for a stray key is "Expected never". */
 const object = <E extends v.ObjectEntries>(entries: E) =>
   v.strictObject(
     entries,
     ({ expected }) =>
-      expected === "never"
-        ? `unknown key, expected one of ${Object.keys(entries).join(", ")}`
-        : "expected an object",
+      expected === "never" ? `unknown key, expected one of ${Object.keys(entries).join(", ")}` : "expected an object",
   );
 
 const EVERY_CHECK = {

@@ -17,9 +17,7 @@ export async function selectCapsules(
       selected.get(each) ?? loadCapsule(each, isInside(root, each) ? root : findRoot(dirname(each)))
     );
     const isDocument = stat(path)!.isFile && found[0]!.path !== resolve(path);
-    const named = isDocument
-      ? found.filter(({ files }) => [...files.values()].includes(resolve(path)))
-      : found;
+    const named = isDocument ? found.filter(({ files }) => [...files.values()].includes(resolve(path))) : found;
     if (named.length === 0) {
       throw new InputError(`No capsule beside "${path}" names it`, `lc verify --init ${path}`);
     }

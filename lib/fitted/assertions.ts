@@ -79,9 +79,7 @@ function inputsOf(call: CodeOf<"call">): Value[] {
 /** `[f(2), f(3)]`, `[f(n) for n in (2, 3)]` and `[2, 3].map(f)` assert each result by itself. */
 function oneByOne(actual: Code, { parts }: Value): Asserted[] {
   if (actual.kind === "list") {
-    return actual.parts.length === parts.length
-      ? actual.parts.flatMap((item, n) => asserted(item, parts[n]!))
-      : [];
+    return actual.parts.length === parts.length ? actual.parts.flatMap((item, n) => asserted(item, parts[n]!)) : [];
   }
   const codes = directlyWithin(actual);
   if (actual.kind !== "other" && !codes.some((code) => nameOf(code) === "map")) return [];

@@ -24,9 +24,7 @@ class Trials {
 
   async #anyNotices(fault: Fault): Promise<boolean> {
     for (const [subject, { own, others }] of this.shares) {
-      const isInFile = [own, others].some((faults) =>
-        faults.some(({ program }) => program === fault.program)
-      );
+      const isInFile = [own, others].some((faults) => faults.some(({ program }) => program === fault.program));
       if (isInFile && await this.reactionOf(subject, fault) === "noticed") return true;
     }
     return false;

@@ -80,9 +80,7 @@ class Reader {
     if (code.kind === "call" && this.#readCallback(code, place)) return;
     if (code.kind === "call") this.#readHelper(code, place);
     const title = code.kind === "call" && code.parts.at(-1)!.kind === "function" ? code.parts[1] : undefined;
-    const inside = title?.kind === "literal"
-      ? { ...place, tests: [...place.tests, String(title.value)] }
-      : place;
+    const inside = title?.kind === "literal" ? { ...place, tests: [...place.tests, String(title.value)] } : place;
     for (const part of partsOf(code)) this.read(part, inside);
     remember(code, scope);
   }

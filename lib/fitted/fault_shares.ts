@@ -41,9 +41,7 @@ export function shareOutFaults(subjects: Subject[], change: Change): Map<Subject
     const own = ranked.filter(({ claim, best }) => claim === best);
     const sure = own.filter(({ claim }) => claim > 1 || subjects.length === 1);
     const others = ranked.filter(({ claim, best }) => claim > 0 && claim < best);
-    const [ownFaults, sureFaults, otherFaults] = [own, sure, others].map((list) =>
-      list.map(({ fault }) => fault)
-    );
+    const [ownFaults, sureFaults, otherFaults] = [own, sure, others].map((list) => list.map(({ fault }) => fault));
     return [subject, { own: ownFaults!, sure: new Set(sureFaults), others: otherFaults! }];
   }));
 }

@@ -15,8 +15,7 @@ import { questionsAboutTests } from "./signs/under_test.ts";
 
 const SIGNS = [specialCases, constants, questionsAboutTests, valuesThatEqualAnything];
 const MIRRORS_SHOWN = 3;
-const ADVICE =
-  "Write the general rule, so that other inputs work too. If this code is meant, put that on the record:";
+const ADVICE = "Write the general rule, so that other inputs work too. If this code is meant, put that on the record:";
 
 function oldRoutinesOf({ sources }: Change): Routine[] {
   const programs = sources.map(({ path, before, grammar }) => new Program(path, before, grammar));

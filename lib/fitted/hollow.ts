@@ -20,9 +20,7 @@ function emptiable(program: Program): Emptied[] {
   const named = changed.filter(({ name }) => name !== "");
   // An unnamed function around named ones is a module's wrapper, and one inside goes with its owner.
   return changed
-    .filter((code) =>
-      code.name !== "" || !named.some((other) => contains(code, other) || contains(other, code))
-    )
+    .filter((code) => code.name !== "" || !named.some((other) => contains(code, other) || contains(other, code)))
     .filter((code) => !program.errors.some((offset) => code.from <= offset && offset <= code.parts[0].from))
     .map((code) => ({ program, code, edits: program.grammar.empty(code, program.text) }))
     .filter(({ edits }) => edits.length > 0);

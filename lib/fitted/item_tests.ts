@@ -56,9 +56,7 @@ export async function oldTestFiles(
 ): Promise<Map<string, string>> {
   const { subjects, sources, checks, checkPaths } = inquiry;
   const changed = new Set([...sources, ...checks].map(({ path }) => path));
-  const paths = [...checkPaths, ...rustModules(inquiry)].filter((path) =>
-    !changed.has(path) && languageOf(path)
-  );
+  const paths = [...checkPaths, ...rustModules(inquiry)].filter((path) => !changed.has(path) && languageOf(path));
   const named = paths.filter((path) => subjects.some((subject) => namesFile(subject, path)));
   const isPlaced = (subject: Subject) => {
     const placed = [...named, ...checks.map(({ path }) => path)].filter((path) => namesFile(subject, path));
@@ -86,10 +84,9 @@ export async function oldTestFiles(
 /** Whether an item's fix cites a file or, given lines, any of them. Lines may have moved since its green. */
 export function cites({ fix }: Subject, path: string, lines?: [first: number, last: number]): boolean {
   return fix.some((citation) => {
-    const [, cited, first, last = first] =
-      /^(?:\.\/)?(.*?)(?:(?::|#L)(\d+)(?:-L?(\d+))?)?(?:(?::|\s+[([]).*)?$/s.exec(
-        citation.replaceAll("\\", "/"),
-      )!;
+    const [, cited, first, last = first] = /^(?:\.\/)?(.*?)(?:(?::|#L)(\d+)(?:-L?(\d+))?)?(?:(?::|\s+[([]).*)?$/s.exec(
+      citation.replaceAll("\\", "/"),
+    )!;
     return cited === path &&
       (!lines || first === undefined || (Number(first) <= lines[1] && lines[0] <= Number(last)));
   });

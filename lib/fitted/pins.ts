@@ -44,9 +44,7 @@ function equality(left: Code, right: Code, span: Span): Ways {
 /** `x in (1, 2)`, `[1, 2].includes(x)` or `text.startsWith("…")`. */
 function membership(item: Code, container: Code, span: Span): Ways {
   const items = itemsOf(container)?.map((each) => each.kind === "pair" ? each.parts[0] : each);
-  return items?.length
-    ? either(items.map((each) => equality(item, each, span)))
-    : equality(container, item, span);
+  return items?.length ? either(items.map((each) => equality(item, each, span))) : equality(container, item, span);
 }
 
 /** What has to be so for a test, with its names resolved, to come out as `wanted`. */

@@ -1,17 +1,7 @@
 import { diffArrays } from "diff";
 import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
-import {
-  at,
-  type Code,
-  type CodeOf,
-  contains,
-  nameOf,
-  ofKind,
-  partsOf,
-  type Span,
-  within,
-} from "./syntax/code.ts";
+import { at, type Code, type CodeOf, contains, nameOf, ofKind, partsOf, type Span, within } from "./syntax/code.ts";
 import { type Grammar, parse } from "./syntax/grammar.ts";
 
 /** Past this many changed lines, a line counts as new when the old file has none like it. */

@@ -25,9 +25,8 @@ function stringsIn(code: Code | undefined): CodeOf<"literal">[] {
 }
 
 function keyword(call: Call, label: RegExp): Code | undefined {
-  return ofKind("pair", argumentsOf(call)).find(({ parts }) =>
-    label.test(String(stringsIn(parts[0])[0]?.value))
-  )?.parts[1];
+  return ofKind("pair", argumentsOf(call)).find(({ parts }) => label.test(String(stringsIn(parts[0])[0]?.value)))
+    ?.parts[1];
 }
 
 function positional(call: Call): Code[] {
@@ -75,8 +74,7 @@ export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Scope
   if (call.kind !== "call") return [];
   const parameters = parametersOf(test);
   const [first, second] = positional(call);
-  const each = (rows: Code[] | undefined, targets = parameters) =>
-    rows?.map((row) => spread(targets, row)) ?? [];
+  const each = (rows: Code[] | undefined, targets = parameters) => rows?.map((row) => spread(targets, row)) ?? [];
   switch (call.name) {
     case "parametrize": {
       const names = stringsIn(first).flatMap(({ value }) => String(value).match(/\w+/g) ?? []);

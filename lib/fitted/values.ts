@@ -56,13 +56,9 @@ function evaluate(code: Code): Value | undefined {
     case "pair":
       return valueOf(code.parts[0]) && valueOf(code.parts[1]);
     case "binary": {
-      const [left, right] = code.parts.map((side) =>
-        side.kind === "list" ? undefined : valueOf(side)?.atoms[0]
-      );
+      const [left, right] = code.parts.map((side) => side.kind === "list" ? undefined : valueOf(side)?.atoms[0]);
       const work = ARITHMETIC.get(code.operator);
-      return work && typeof left === "number" && typeof right === "number"
-        ? scalar(work(left, right))
-        : undefined;
+      return work && typeof left === "number" && typeof right === "number" ? scalar(work(left, right)) : undefined;
     }
     case "list":
       return together(inOrder(code.parts).map(valueOf));
@@ -108,9 +104,7 @@ export function together(values: (Value | undefined)[]): Value | undefined {
   if (!values.every((value) => value !== undefined)) return undefined;
   if (values.reduce((sum, { atoms }) => sum + atoms.length, 0) > MOST_ATOMS) return undefined;
   // Go's `6, nil` and `6, true` are 6.
-  const atoms = values.flatMap(({ atoms }) => atoms).filter((atom) =>
-    atom !== null && typeof atom !== "boolean"
-  );
+  const atoms = values.flatMap(({ atoms }) => atoms).filter((atom) => atom !== null && typeof atom !== "boolean");
   const telling = values.filter((value) => value.telling);
   return {
     key: atoms.map(keyOf).join("\0"),

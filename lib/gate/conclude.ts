@@ -72,9 +72,7 @@ function itemResults({ mode, ledger }: Subject, tally: Tally, groupBy: string): 
       proof: standing?.proofCommand,
       evidence: standing?.evidence ?? [],
       fix: standing?.fix ?? [],
-      reason: standing?.verdict === "BLOCKED"
-        ? standing.blockedReason
-        : standing?.excuseReason ?? standing?.missing,
+      reason: standing?.verdict === "BLOCKED" ? standing.blockedReason : standing?.excuseReason ?? standing?.missing,
       note: standing?.note,
       role: standing?.role,
       lenses: standing && Object.keys(standing.lenses).length > 0 ? standing.lenses : undefined,
@@ -109,9 +107,7 @@ export function conclude(subject: Subject, tally: Tally, presentation: Presentat
   if (presentation.strict && exceptions.length > 0) {
     tally.fail("strict-exception", {
       message:
-        `--strict allows no exception, and there ${
-          exceptions.length === 1 ? "is" : "are"
-        } ${exceptions.length}: ` +
+        `--strict allows no exception, and there ${exceptions.length === 1 ? "is" : "are"} ${exceptions.length}: ` +
         listSome([...new Set(exceptions.map(({ kind, id }) => id ? `${id} (${kind})` : kind))]),
       hint: "Remove the cause of each, or have a person review them and run the gate without --strict",
     });
@@ -121,9 +117,7 @@ export function conclude(subject: Subject, tally: Tally, presentation: Presentat
   const items = itemResults(subject, tally, groupBy);
   const passed = findings.length === 0;
   const finished = items.filter(({ finished, verdict }) => finished && verdict !== "BLOCKED").length;
-  const progress = `${finished} of ${count(items.length, "item")} ${
-    mode === "done" ? "finished" : "checked"
-  }`;
+  const progress = `${finished} of ${count(items.length, "item")} ${mode === "done" ? "finished" : "checked"}`;
   return {
     format: 1,
     passed,

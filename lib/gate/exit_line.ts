@@ -31,9 +31,7 @@ export function exitLine(facts: Facts, remarks: readonly string[]): string {
   const verdicts = mode === "known" ? ["PASS", "FAIL", "PARTIAL"] : [];
   const parts = [
     some(findings.length, (total) => count(total, "finding")),
-    `${amount(({ finished, verdict }) => finished && verdict !== "BLOCKED")} of ${
-      count(items.length, "item")
-    }`,
+    `${amount(({ finished, verdict }) => finished && verdict !== "BLOCKED")} of ${count(items.length, "item")}`,
     ...verdicts.map((word) => some(amount(({ verdict }) => verdict === word), (total) => `${total} ${word}`)),
     some(
       amount(({ finished, basis }) => finished && basis === "red-green"),

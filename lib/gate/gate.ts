@@ -8,8 +8,7 @@ import { checkJob, type JobGateOptions } from "./job_gate.ts";
 import { markStale, withReports } from "./reports.ts";
 import type { GateResult } from "./result.ts";
 
-export interface GateOptions
-  extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deep" | "jobs" | "out"> {}
+export interface GateOptions extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deep" | "jobs" | "out"> {}
 
 /** Decides whether a job is finished, by running its proofs, and writes its `REPORT.md`. */
 export function gate(options: GateOptions = {}): Promise<GateResult> {

@@ -47,9 +47,7 @@ export async function askInPlace(
       });
     }
   }
-  const [oracleRun, suiteRun] = [oracle, suite].map((wanted) =>
-    runs.find(({ command }) => command === wanted)
-  );
+  const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.find(({ command }) => command === wanted));
   if (oracleRun) judgeCheck("oracle", oracleRun, tally);
   if (suiteRun) {
     judgeSuite(

@@ -33,8 +33,7 @@ export function usesScratch({ contract }: Job): boolean {
 export function commandsToRun(job: Job, items: Provable[]): Commands {
   const { oracle, suite, mode } = job.contract;
   const complete = job.ledger.items.every((item) => isSettledIn(mode, item));
-  const greenTree = ({ id, command }: Provable): string | undefined =>
-    lastRun(job, id, "green", command)?.tree;
+  const greenTree = ({ id, command }: Provable): string | undefined => lastRun(job, id, "green", command)?.tree;
   return { items, greenTree, ...complete && { oracle, suite } };
 }
 
@@ -71,8 +70,7 @@ export async function withHearing(
     trees,
     today,
     options,
-    (lab) =>
-      ask({ lab, frozen, checkFiles, waivers, tally, advice: (run) => scratchAdvice(lab.leftOut, run) }),
+    (lab) => ask({ lab, frozen, checkFiles, waivers, tally, advice: (run) => scratchAdvice(lab.leftOut, run) }),
   );
 }
 
@@ -137,14 +135,10 @@ export async function checkJob(
   checkSeal(job, options.seal, tally);
   noteRecordedRuns(job, tally);
   // Commands of an edited or unexpected contract are not run.
-  const trees = runsCommands && tally.findings.length === 0
-    ? await Trees.open(job.root, job.state)
-    : undefined;
+  const trees = runsCommands && tally.findings.length === 0 ? await Trees.open(job.root, job.state) : undefined;
   const scratch = trees && usesScratch(job) && await restoreBases(job, trees, tally);
   let tree = scratch ? (await trees.snapshot()).tree : undefined;
-  const deleted = trees && tree
-    ? (await trees.diff(contract.frozen.tree, tree)).filter(({ after }) => !after)
-    : [];
+  const deleted = trees && tree ? (await trees.diff(contract.frozen.tree, tree)).filter(({ after }) => !after) : [];
 
   const audit = checkRecords(ledger, terms, {
     root: job.root,

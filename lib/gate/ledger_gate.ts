@@ -14,8 +14,7 @@ import { Tally } from "./tally.ts";
 export const DEFAULT_LEDGER = "audit/ledger.jsonl";
 export const DEFAULT_REPORT = "audit/REPORT.md";
 
-const isNoScope = (path: string | undefined): boolean =>
-  path === "/dev/null" || path?.toUpperCase() === "NUL";
+const isNoScope = (path: string | undefined): boolean => path === "/dev/null" || path?.toUpperCase() === "NUL";
 
 export function modeOf({ mode }: LedgerFlags): Mode {
   if (mode) return mode;

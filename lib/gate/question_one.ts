@@ -90,9 +90,7 @@ export async function askQuestionOne(
     return undefined;
   }
   const runs = await lab.run(lab.today, [...proofProbes(items, "Question 1"), ...whole]);
-  const [oracleRun, suiteRun] = [oracle, suite].map((wanted) =>
-    runs.find(({ command }) => command === wanted)
-  );
+  const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.find(({ command }) => command === wanted));
 
   const today: Today = { passing: [] };
   const explained = new Set<string>();
@@ -111,9 +109,7 @@ export async function askQuestionOne(
     if (judgeCheck("oracle", oracleRun, tally, hint)) today.oracle = oracleRun;
   }
   if (suiteRun) {
-    const atFreeze = suiteRun.passed && hasSummary(suiteRun)
-      ? undefined
-      : await runAtFreeze(hearing, suiteRun);
+    const atFreeze = suiteRun.passed && hasSummary(suiteRun) ? undefined : await runAtFreeze(hearing, suiteRun);
     const baseline = {
       failed: atFreeze ? failedIds(atFreeze) : new Set<string>(),
       summary: atFreeze ? hasSummary(atFreeze) : true,

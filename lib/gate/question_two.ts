@@ -52,8 +52,7 @@ async function askOracle(hearing: Hearing, today: CheckRun, hasProven: boolean):
   if (!old.passed) return;
   const finding = {
     message: `The oracle \`${shorten(today.command)}\` also passes on the frozen source`,
-    hint:
-      "Add a test that it runs and that fails without the work. A command that only has to stay green is a --suite",
+    hint: "Add a test that it runs and that fails without the work. A command that only has to stay green is a --suite",
   };
   // Where every item is an exception, nothing claims to have turned it green.
   if (hasProven) tally.fail("oracle-never-red", finding);

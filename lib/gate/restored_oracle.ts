@@ -54,9 +54,7 @@ async function failBent(restoration: Restoration, run: CheckRun, circumstance: s
 
 /** Added runner settings may be there for the new tests, and may not keep a frozen test from failing. */
 async function askWithoutAddedSettings(hearing: Hearing, today: CheckRun, edits: Edit[]): Promise<void> {
-  const added = edits.filter(([path, old]) => old === undefined && isRunnerSettings(path)).map(([path]) =>
-    path
-  );
+  const added = edits.filter(([path, old]) => old === undefined && isRunnerSettings(path)).map(([path]) => path);
   if (added.length === 0) return;
   const exactlyFrozen = new Restoration(hearing, today, edits);
   const { holds, run } = await attempt(exactlyFrozen);

@@ -35,8 +35,7 @@ export const GATE_RULES = [
   {
     code: "proof-failed",
     summary: "Question 1: each proof passes today, with at least one test passed and none failed",
-    why:
-      "A record says that it passed once. A later edit can break it, and a row written by hand may never have run",
+    why: "A record says that it passed once. A later edit can break it, and a row written by hand may never have run",
   },
   {
     code: "fails-in-scratch",
@@ -46,8 +45,7 @@ export const GATE_RULES = [
   {
     code: "tests-dodged",
     summary: "A check that failed now passes by running its tests",
-    why:
-      "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
+    why: "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
   },
   {
     code: "oracle-failed",
@@ -67,8 +65,7 @@ export const GATE_RULES = [
   {
     code: "never-red",
     summary: "Question 2: a proof does not pass on the frozen source with today's checks",
-    why:
-      "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
+    why: "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
   },
   {
     code: "oracle-never-red",

@@ -42,12 +42,8 @@ export async function checkSource(job: Job, tally: Tally): Promise<void> {
     if (!isTracked(row) || row.doc_says_done || added.has(row.id)) continue;
     const id = taken.has(row.id) ? "" : ` --id ${shellQuote(row.id)}`;
     tally.fail("source-gained", {
-      message: `The source has an open item that the scope lacks: ${
-        shorten(`${row.own_id ?? ""} ${row.claim}`)
-      }`,
-      hint: `Run \`lc amend --add ${
-        shellQuote(row.claim)
-      }${id} --reason 'added to the source'\`, or undo a rewording`,
+      message: `The source has an open item that the scope lacks: ${shorten(`${row.own_id ?? ""} ${row.claim}`)}`,
+      hint: `Run \`lc amend --add ${shellQuote(row.claim)}${id} --reason 'added to the source'\`, or undo a rewording`,
       location: row.src,
     });
   }

@@ -49,9 +49,8 @@ async function frozenFilesMatching(job: Job, trees: Trees, glob: string): Promis
   const missing = await trees.has(tree) ? undefined : await restoreOrExplain(job, trees, tree);
   if (missing) throw new Refusal(missing.message, missing.hint);
   const [matches, matchedBefore] = await Promise.all([globMatcher([glob]), globMatcher(job.contract.checks)]);
-  return (await trees.paths(tree)).filter((path) =>
-    matches(path) && !matchedBefore(path) && !isCheckByName(path)
-  ).length;
+  return (await trees.paths(tree)).filter((path) => matches(path) && !matchedBefore(path) && !isCheckByName(path))
+    .length;
 }
 
 /** Completes an amendment with what `lc` has to find out itself. An added item's id is chosen later, under the lock. */

@@ -42,9 +42,7 @@ export async function requireSameChecks(
     );
   }
   const changed = (await trees.diff(redTree, today))
-    .filter(({ path, before }) =>
-      checkFiles.today.has(path) && (before || red.load_error || isRunnerSettings(path))
-    );
+    .filter(({ path, before }) => checkFiles.today.has(path) && (before || red.load_error || isRunnerSettings(path)));
   if (changed.length === 0) return;
   throw new Refusal(
     `Check files changed between the red and now: ${listSome(changed.map(({ path }) => path))}`,

@@ -21,8 +21,7 @@ export async function block(options: BlockOptions): Promise<Step> {
     { verdict: "BLOCKED", blocked_reason: reason },
     `${id} is BLOCKED`,
   );
-  const blocked =
-    job.ledger.items.filter((item) => item.id === id || item.standing?.verdict === "BLOCKED").length;
+  const blocked = job.ledger.items.filter((item) => item.id === id || item.standing?.verdict === "BLOCKED").length;
   const allowed = job.contract.allow_blocked;
   if (blocked > allowed) {
     step.warnings.push(

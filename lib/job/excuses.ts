@@ -17,9 +17,7 @@ export function unfoundedExcuse(
     hint,
   });
   if (excuse === "check-only") {
-    return work?.checks.length === 0
-      ? because("no check file has changed", "Write the test first")
-      : undefined;
+    return work?.checks.length === 0 ? because("no check file has changed", "Write the test first") : undefined;
   }
   if (old && !old.passed) {
     const green = `lc green ${shellQuote(id)} -- ${shellQuote(old.command)}`;

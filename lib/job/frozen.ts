@@ -15,9 +15,7 @@ export async function restoreOrExplain(
   if (commit && !await commitOf(trees.repository, commit)) {
     const shallow = git && exists(git.shallow);
     return {
-      message: `The frozen revision ${commit.slice(0, 12)} is not in this ${
-        shallow ? "shallow clone" : "repository"
-      }`,
+      message: `The frozen revision ${commit.slice(0, 12)} is not in this ${shallow ? "shallow clone" : "repository"}`,
       hint: shallow
         ? "Run `git fetch --unshallow`; in a GitHub workflow, check out with fetch-depth: 0"
         : `Run \`git fetch origin ${commit}\`. After a rebase, first push it from a clone that still has it: ` +
@@ -28,9 +26,7 @@ export async function restoreOrExplain(
   // Outside git the tree is kept on this machine alone.
   if (job.contract.in_place && await trees.has(tree)) return undefined;
   return {
-    message: `The frozen source cannot be rebuilt: trees/${
-      tree.slice(0, 12)
-    }.patch is missing or was changed`,
+    message: `The frozen source cannot be rebuilt: trees/${tree.slice(0, 12)}.patch is missing or was changed`,
     hint: "Restore the job's trees folder, and commit it with the rest of the job",
   };
 }

@@ -67,9 +67,7 @@ async function citations(
   work: Work,
   { id, redTree, excuse }: Claimed,
 ): Promise<{ fix: string[]; evidence: string[] }> {
-  const greens = [...job.runs].flatMap(([item, runs]) =>
-    runs.filter(({ step }) => step === "green" && item !== id)
-  );
+  const greens = [...job.runs].flatMap(([item, runs]) => runs.filter(({ step }) => step === "green" && item !== id));
   const previous = greens.sort((a, b) => (a.time ?? "") < (b.time ?? "") ? -1 : 1).at(-1)?.tree;
   const sincePrevious = previous && await work.trees.has(previous) ? [previous] : [];
   const product = productChanges(job, work);

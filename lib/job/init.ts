@@ -6,15 +6,7 @@ import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { now } from "../system/clock.ts";
-import {
-  attempt,
-  exists,
-  makeFolder,
-  realPath,
-  remove,
-  removeLeftovers,
-  writeAtomic,
-} from "../system/files.ts";
+import { attempt, exists, makeFolder, realPath, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
 import { displayPath } from "../system/paths.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
@@ -142,8 +134,7 @@ async function writeJob(
   const draft = join(dirname(folder), DRAFT + crypto.randomUUID());
   makeFolder(draft);
   try {
-    const note =
-      "// Sealed: any edit fails the gate. A job changes through `lc amend`, which writes to seals.jsonl.";
+    const note = "// Sealed: any edit fails the gate. A job changes through `lc amend`, which writes to seals.jsonl.";
     writeAtomic(join(draft, CONTRACT), `${note}\n${JSON.stringify(contract, null, 2)}\n`);
     writeAtomic(join(draft, "scope.jsonl"), toJsonl(scope));
     writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items));
@@ -209,9 +200,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
   const seal = await writeJob(folder, { ...contract, suite_at_freeze: trial.atFreeze }, source.items, trees);
   await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
   noteSession(state);
-  const ignored = await isIgnored(trees, root, name)
-    ? ["Git ignores the job folder, so CI cannot check this job"]
-    : [];
+  const ignored = await isIgnored(trees, root, name) ? ["Git ignores the job folder, so CI cannot check this job"] : [];
   return {
     job: name,
     folder: displayPath(folder),

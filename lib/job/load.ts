@@ -36,9 +36,7 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
   const seals = sealRows.map(({ value, location }) => validate(SealRowSchema, value, location));
   const dropped = new Set(droppedIds(seals));
   const added = seals.flatMap(({ change }, at): Row[] =>
-    change?.kind === "add"
-      ? [{ value: { id: change.id, claim: change.claim }, location: sealRows[at]!.location }]
-      : []
+    change?.kind === "add" ? [{ value: { id: change.id, claim: change.claim }, location: sealRows[at]!.location }] : []
   );
   /** An amendment counts from the moment it is sealed, also where `lc` was killed before it wrote the rest. */
   const current = (rows: Row[]): Row[] => {

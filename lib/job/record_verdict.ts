@@ -33,9 +33,7 @@ export function checkVerdictOptions(
 ): void {
   const unknown = seen.find((bulletin) => !board?.bulletins.some(({ id }) => id === bulletin));
   if (unknown !== undefined) throw new InputError(`There is no bulletin "${unknown}"`);
-  const odd = Object.values(lenses).find((word) =>
-    !VERDICTS.some((verdict) => verdict === word.toUpperCase())
-  );
+  const odd = Object.values(lenses).find((word) => !VERDICTS.some((verdict) => verdict === word.toUpperCase()));
   if (odd !== undefined) {
     throw new InputError(`"${odd}" is not a verdict`, "Use PASS, FAIL, PARTIAL or BLOCKED");
   }
@@ -55,16 +53,12 @@ function warningsFor(
     bulletin.scope.includes(id) && !seen.includes(bulletin.id)
   );
   const unclaimed = role === undefined && board?.claims?.every(({ item }) => item !== id);
-  const failed = Object.keys(lenses).filter((name) =>
-    verdict === "PASS" && lenses[name]!.toUpperCase() !== "PASS"
-  );
+  const failed = Object.keys(lenses).filter((name) => verdict === "PASS" && lenses[name]!.toUpperCase() !== "PASS");
   return [
     ...unseen.map((bulletin) =>
       `The gate will fail until this is recorded with --seen ${bulletin.id}: ${bulletin.fact}`
     ),
-    ...unclaimed
-      ? [`The gate will fail until it is claimed: lc board claim ${shellQuote(id)} --as <role>`]
-      : [],
+    ...unclaimed ? [`The gate will fail until it is claimed: lc board claim ${shellQuote(id)} --as <role>`] : [],
     ...failed.map((name) => `The gate will fail while the lens "${name}" does not pass`),
   ];
 }

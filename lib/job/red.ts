@@ -21,14 +21,11 @@ export interface RedOptions extends StepOptions {
 }
 
 function passesAlready(id: string, run: CheckRun): Error {
-  const green = (flag: string): string =>
-    `\`lc green ${shellQuote(id)}${flag} -- ${shellQuote(run.command)}\``;
+  const green = (flag: string): string => `\`lc green ${shellQuote(id)}${flag} -- ${shellQuote(run.command)}\``;
   return refusalAfter(
     run,
     `The check for ${id} passes, so it has not been seen to fail`,
-    `Write a check that fails until the work is done. If you have made the change already, run ${
-      green("")
-    }; ` +
+    `Write a check that fails until the work is done. If you have made the change already, run ${green("")}; ` +
       `if it held before the job, ${green(" --already <reason>")}`,
   );
 }
@@ -51,9 +48,7 @@ export async function red(options: RedOptions): Promise<Step> {
     summary: `${id} is red: the check ${howItFailed(run)}`,
     output: run.tail,
     warnings: [
-      ...holder
-        ? [`${holder} holds this proof, so lc green will refuse it: narrow it to ${id}'s own test`]
-        : [],
+      ...holder ? [`${holder} holds this proof, so lc green will refuse it: narrow it to ${id}'s own test`] : [],
       ...neverAsserted(run)
         ? [
           "No assertion failed: the check did not load, or found no test. That is fine for code that is yet to be written",

@@ -35,9 +35,7 @@ export function sealProblem(
     previous = seal;
   }
   const added = new Set(
-    amendments.map(({ change }) =>
-      change?.kind === "add" && canonical({ id: change.id, claim: change.claim })
-    ),
+    amendments.map(({ change }) => change?.kind === "add" && canonical({ id: change.id, claim: change.claim })),
   );
   const unsealed = scope.slice(frozenCount).some((row) => !added.has(canonical(row)));
   return unsealed ? "scope.jsonl has a row that no amendment added" : undefined;

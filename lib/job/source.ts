@@ -63,9 +63,7 @@ export async function readSource(
   if (items.length === 0) {
     const allTicked = extracted.requirements.length > 0;
     throw new Refusal(
-      `Cannot freeze an empty scope: ${allTicked ? "every item is ticked" : "found no item"} in ${
-        listSome(from)
-      }`,
+      `Cannot freeze an empty scope: ${allTicked ? "every item is ticked" : "found no item"} in ${listSome(from)}`,
       allTicked
         ? "To check that they hold, use --mode known"
         : 'List the work as "- [ ] …" lines, or as {id, claim} rows of a .jsonl file',

@@ -81,8 +81,6 @@ export function inconclusive(run: CheckRun): Refusal | undefined {
 export function fromRoot({ root }: Job, text: string, cwd = Deno.cwd()): string {
   const path = citedPath(text);
   const rest = text.replaceAll("\\", "/").replace(/^\.\//, "").slice(path.length);
-  const found = [resolve(root, path), resolve(cwd, path)].find((place) =>
-    isInside(root, place) && exists(place)
-  );
+  const found = [resolve(root, path), resolve(cwd, path)].find((place) => isInside(root, place) && exists(place));
   return isUrl(text) || !path || !found ? text : (relativePath(root, found) || ".") + rest;
 }

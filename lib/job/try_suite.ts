@@ -28,9 +28,7 @@ export async function trySuite(job: Site, trees: Trees, pace: Pace): Promise<Tri
     const atFreeze = { summary: hasSummary(run), failed: failedTests(run).map(({ id }) => id) };
     return {
       atFreeze,
-      warnings: run.passed
-        ? []
-        : warning("The suite", run, "", atFreeze.failed.length > 0 ? oldFailures : ""),
+      warnings: run.passed ? [] : warning("The suite", run, "", atFreeze.failed.length > 0 ? oldFailures : ""),
     };
   }
   return withJobLab(job, trees, frozen.tree, pace, async (lab) => {

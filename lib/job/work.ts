@@ -44,13 +44,9 @@ export async function checkFix(
   mayBeCheck: boolean,
 ): Promise<void> {
   const path = citedPath(citation).replace(/\/$/, "");
-  const changes = (await trees.diff(base, today)).filter((change) =>
-    `${change.path}/`.startsWith(`${path}/`)
-  );
+  const changes = (await trees.diff(base, today)).filter((change) => `${change.path}/`.startsWith(`${path}/`));
   const deleted = changes.length > 0 && changes.every(({ after }) => !after);
-  const problem = deleted || path.startsWith("../")
-    ? undefined
-    : new Resolver(job.root).problemWith(citation);
+  const problem = deleted || path.startsWith("../") ? undefined : new Resolver(job.root).problemWith(citation);
   if (problem) throw new InputError(`Cannot use --fix ${citation}: ${problem}`);
   if (changes.length === 0) {
     throw new Refusal(
@@ -82,9 +78,7 @@ export async function citeChanges(
     const cited = await Promise.all(changes.map(async ({ path, after }, at) => {
       const ranges = after && at < MOST_FILES ? await trees.changedLines(since, today, path) : [];
       const shown = ranges.length > MOST_RANGES ? [{ from: ranges[0]!.from, to: ranges.at(-1)!.to }] : ranges;
-      return shown.length > 0
-        ? shown.map(({ from, to }) => `${path}:${from}${to > from ? `-${to}` : ""}`)
-        : [path];
+      return shown.length > 0 ? shown.map(({ from, to }) => `${path}:${from}${to > from ? `-${to}` : ""}`) : [path];
     }));
     return cited.flat().slice(0, MOST_FILES * MOST_RANGES);
   }

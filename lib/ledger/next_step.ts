@@ -4,9 +4,7 @@ import { shellQuote } from "../shell.ts";
 /** The command that starts the work on an item of a job. */
 export function firstStep(mode: Mode, id: string): string {
   const item = shellQuote(id);
-  return mode === "done"
-    ? `lc red ${item} -- <check>`
-    : `lc verdict ${item} --evidence <path:line> -- <check>`;
+  return mode === "done" ? `lc red ${item} -- <check>` : `lc verdict ${item} --evidence <path:line> -- <check>`;
 }
 
 /** The command that puts a decision about `targets` on the record. */

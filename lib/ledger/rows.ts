@@ -53,8 +53,7 @@ export interface VerdictRow {
   location: string;
 }
 
-const isJudgement = (fields: Fields): boolean =>
-  ["JUDGEMENT", "JUDGMENT"].includes(fields.word("check") ?? "");
+const isJudgement = (fields: Fields): boolean => ["JUDGEMENT", "JUDGMENT"].includes(fields.word("check") ?? "");
 
 export function scopeRow(row: Row): ScopeRow {
   const fields = new Fields(row);
@@ -80,9 +79,7 @@ export function verdictRow(row: Row): VerdictRow {
   const fix = fields.list("fix");
   const noChange = fix.length === 1 && fix[0]!.toLowerCase() === "none";
   const excuse = noChange ? "already" : fields.text("excuse");
-  const repeats = fields.has("agreement")
-    ? /^(\d+)\s*\/\s*(\d+)$/.exec(fields.text("agreement") ?? "")
-    : null;
+  const repeats = fields.has("agreement") ? /^(\d+)\s*\/\s*(\d+)$/.exec(fields.text("agreement") ?? "") : null;
   return {
     word: fields.word("verdict") ?? "",
     evidence: fields.list("evidence"),

@@ -69,9 +69,7 @@ async function followScripts(
   const tasks = new Map<string, Scripts["tasks"][number]>();
   let found = commands.map((command) => scriptsOf(command));
   for (let hop = 0; hop < MOST_HOPS && found.length > 0; hop++) {
-    const newFiles = [...new Set(found.flatMap((scripts) => scripts.files))].filter((file) =>
-      !files.has(file)
-    );
+    const newFiles = [...new Set(found.flatMap((scripts) => scripts.files))].filter((file) => !files.has(file));
     const newTasks = found.flatMap((scripts) => scripts.tasks)
       .flatMap(({ manifest, name }) => ["pre", "", "post"].map((hook) => ({ manifest, name: hook + name })));
     newFiles.forEach((file) => files.add(file));
@@ -125,8 +123,7 @@ export async function findCheckFiles(
     ...ofJob.tasks,
     ...ofProofs.tasks,
   ]);
-  const isScript = (path: string): boolean =>
-    scripts.has(path) || changedManifests.has(path) || runByLoop(path);
+  const isScript = (path: string): boolean => scripts.has(path) || changedManifests.has(path) || runByLoop(path);
   return {
     today: view(() => false, ofJob, ofProofs),
     frozen: view(runByLoop, ofJob),

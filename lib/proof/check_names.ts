@@ -19,8 +19,7 @@ const RUNNER_SETTINGS = [
 ];
 
 /** Names that usually mean a check, and sometimes the product. */
-const LIKELY =
-  /(^|\/)(fixtures|snapshots|spec|bench|benches|benchmarks?)\/(?!.*\.md$)|(^|\/)\.cargo\/config(\.toml)?$/;
+const LIKELY = /(^|\/)(fixtures|snapshots|spec|bench|benches|benchmarks?)\/(?!.*\.md$)|(^|\/)\.cargo\/config(\.toml)?$/;
 
 export function isRunnerSettings(path: string): boolean {
   return RUNNER_SETTINGS.some((pattern) => pattern.test(path));

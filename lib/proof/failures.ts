@@ -47,8 +47,7 @@ function countsGoPackages({ report }: CheckRun): boolean {
 
 /** The ways to pass without passing, to follow "the check". */
 export const DODGED = {
-  "no-summary":
-    "exits 0 without the test summary that it printed before, so the tests did not run to their end",
+  "no-summary": "exits 0 without the test summary that it printed before, so the tests did not run to their end",
   "skipped": "passes by skipping a test that failed before",
 };
 

@@ -19,9 +19,7 @@ export interface ProbeOptions {
 const SHORTEST_CUT_OFF_SECONDS = 30;
 
 export function timeoutOf({ cutOffBy }: Probe, { timeoutSeconds }: ProbeOptions): number {
-  return cutOffBy
-    ? Math.min(timeoutSeconds, Math.max(SHORTEST_CUT_OFF_SECONDS, cutOffBy.ms / 100))
-    : timeoutSeconds;
+  return cutOffBy ? Math.min(timeoutSeconds, Math.max(SHORTEST_CUT_OFF_SECONDS, cutOffBy.ms / 100)) : timeoutSeconds;
 }
 
 /** Runs each distinct command of `probes` once, `jobs` at a time, and gives a result for every probe. */

@@ -52,9 +52,7 @@ function filesRunBy([program = "", ...args]: string[]): string[] {
   const name = posix.basename(program);
   if (Object.hasOwn(RECIPE_FILES, name)) {
     const named = valueOf("-f", args);
-    return (named ? [named] : RECIPE_FILES[name]!).map((file) =>
-      posix.join(valueOf("-C", args) ?? ".", file)
-    );
+    return (named ? [named] : RECIPE_FILES[name]!).map((file) => posix.join(valueOf("-C", args) ?? ".", file));
   }
   if (RUNS_A_FILE.test(name)) return args[0] === "run" ? scriptAmong(args.slice(1), false) : [];
   if (INTERPRETER.test(name)) return scriptAmong(args, name.endsWith("sh"));

@@ -89,9 +89,7 @@ export function stagesOf(line: string, depth = 0): Stage[] {
   return stages.flatMap((outer) => {
     const [flag = "", script = ""] = outer.words.slice(-2);
     if (!SHELLS.test(outer.words[0]!) || !/^-[a-z]*c$/.test(flag) || depth > 4) return [outer];
-    const settings = outer.words.length > 3 || flag !== "-c"
-      ? `set ${outer.words.slice(1, -1).join(" ")}; `
-      : "";
+    const settings = outer.words.length > 3 || flag !== "-c" ? `set ${outer.words.slice(1, -1).join(" ")}; ` : "";
     return stagesOf(settings + script, depth + 1).map((inner, at) =>
       at === 0 ? { ...inner, after: outer.after } : inner
     );

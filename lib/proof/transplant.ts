@@ -10,9 +10,7 @@ export async function checkEdits(trees: Trees, checks: Checks, from: string, ont
   const [donors, hosts] = await Promise.all([trees.read(from, manifests), trees.read(onto, manifests)]);
   for (const [path, text] of hosts) {
     const [wanted, present] = [tasksIn(donors.get(path)), tasksIn(text)];
-    const names = checks.tasks.filter(({ manifest, name }) =>
-      manifest === path && wanted[name] !== present[name]
-    );
+    const names = checks.tasks.filter(({ manifest, name }) => manifest === path && wanted[name] !== present[name]);
     if (names.length === 0) continue;
     const { editJsonc } = await import("../jsonc.ts");
     const distinct = [...new Set(names.map(({ name }) => name))];

@@ -19,8 +19,7 @@ export function escapeXml(text: string): string {
 }
 
 /** An underscore inside a word means nothing, and is left so that names can be searched for. */
-const MARKDOWN_SYNTAX =
-  /[\\`*[\]<>|~$]|&(?=[#\w])|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$|(?<=^\d{1,9})[.)](?= |$)/g;
+const MARKDOWN_SYNTAX = /[\\`*[\]<>|~$]|&(?=[#\w])|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$|(?<=^\d{1,9})[.)](?= |$)/g;
 
 /** Most text is words with single spaces, and most code has no backtick: these need no escape. */
 const PLAIN_WORDS = /^[A-Za-z][A-Za-z\d,.:;'"/()-]*(?: [A-Za-z\d,.:;'"/()-]+){0,200}$/;

@@ -3,26 +3,9 @@ import type { Exception, GateResult } from "../gate/result.ts";
 import { pathUrl } from "./escape.ts";
 import { itemsSection, progress, run } from "./html_items.ts";
 import { GATE_STYLES } from "./html_styles.ts";
-import {
-  badge,
-  banner,
-  type Content,
-  markup,
-  output,
-  renderPage,
-  section,
-  table,
-  type Tone,
-} from "./page.ts";
+import { badge, banner, type Content, markup, output, renderPage, section, table, type Tone } from "./page.ts";
 import { processTable, recordTables } from "./tables.ts";
-import {
-  byGroup,
-  contextOf,
-  EXCEPTIONS_EXPLAINED,
-  splitHint,
-  STALE_EXPLAINED,
-  STALE_TITLE,
-} from "./wording.ts";
+import { byGroup, contextOf, EXCEPTIONS_EXPLAINED, splitHint, STALE_EXPLAINED, STALE_TITLE } from "./wording.ts";
 
 /** `notes` are paths from the report's own folder. */
 export function renderHtml(result: GateResult, notes: readonly string[]): string {
@@ -84,9 +67,7 @@ function headline(id: string | undefined, message: string, label: Content): Cont
 }
 
 function coverage({ items, groupBy }: GateResult): Content {
-  const rows = byGroup(items).map(([group, members]) =>
-    markup`<li><span>${group}</span>${progress(members)}</li>\n`
-  );
+  const rows = byGroup(items).map(([group, members]) => markup`<li><span>${group}</span>${progress(members)}</li>\n`);
   return rows.length > 0 &&
     markup`<section><h2>Coverage by ${groupBy}</h2><ul class="card coverage">${rows}</ul></section>`;
 }

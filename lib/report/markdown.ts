@@ -17,9 +17,7 @@ import {
 
 /** `notes` are paths from the report's own folder. */
 export function renderMarkdown(result: GateResult, notes: readonly string[]): string {
-  const exceptions = result.exceptions.map(({ kind, id, message }) =>
-    `- ${lead(id)}${text(message)} (${code(kind)})`
-  );
+  const exceptions = result.exceptions.map(({ kind, id, message }) => `- ${lead(id)}${text(message)} (${code(kind)})`);
   const checks = result.checks.flatMap(({ name, runs }) => runs.map((run) => check(name, run)));
   return document([
     `# ${text(result.headline)}`,

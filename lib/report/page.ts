@@ -74,9 +74,7 @@ export function badge(tone: Tone, label: string): Markup {
 
 export function bar(parts: readonly { tone: Tone; amount: number; label: string }[]): Markup {
   const description = parts.map(({ amount, label }) => `${amount} ${label}`).join(", ");
-  const segments = parts.map(({ tone, amount }) =>
-    markup`<i class="${tone}" style="flex-grow:${amount}"></i>`
-  );
+  const segments = parts.map(({ tone, amount }) => markup`<i class="${tone}" style="flex-grow:${amount}"></i>`);
   return markup`<span class="bar" role="img" aria-label="${description}" title="${description}">${segments}</span>`;
 }
 

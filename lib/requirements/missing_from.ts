@@ -47,8 +47,7 @@ export function missingFrom(
     scope.filter(({ id, claim }) => id === idFromText(wordingOf(claim))).map(byWords),
   );
   // A ticked twin was left out of the scope on purpose, unless the id shows that there was no twin then.
-  const rank = (row: Requirement): number =>
-    Number(wasUnique.has(byWords(row)) !== Boolean(row.doc_says_done));
+  const rank = (row: Requirement): number => Number(wasUnique.has(byWords(row)) !== Boolean(row.doc_says_done));
   let [items, rows] = [[...scope], requirements.toSorted((a, b) => rank(a) - rank(b))];
   [items, rows] = pairOff(items, rows, (item) => `${item.id.replace(/#\d+$/, "")} ${byWords(item)}`);
   [items, rows] = pairOff(items, rows, (item) => `${bareId(item.id)} ${byWords(item)}`);

@@ -3,8 +3,7 @@ import { blocks, countOf, firstText, type NamedTest, type Runner, tally, titled 
 
 const SUMMARY = /^(?:(?:ok|FAILED) \| \d+ passed .*\| \d+ failed |error: No test modules found$)/;
 const FILE = /^running \d+ tests? from (.+)$/;
-const LISTED =
-  /^( *)(\S.*) \.\.\.(?: (ok|FAILED|ignored|cancelled)(?: \(due to [^()]*\))?(?: \(\d[^()]*\))?)?$/;
+const LISTED = /^( *)(\S.*) \.\.\.(?: (ok|FAILED|ignored|cancelled)(?: \(due to [^()]*\))?(?: \(\d[^()]*\))?)?$/;
 const FAILURE = /^(\S.*)(?: => (\S+):\d+:\d+| \(uncaught error\))$/;
 
 export const deno: Runner = {

@@ -47,9 +47,7 @@ function readTests(lines: string[]): NamedTest[] {
   if (!listed.some(({ status }) => status === "failed")) return [...listed, ...sections];
   const byTitle = Map.groupBy(sections.toReversed(), fullTitle);
   return listed.map((test) =>
-    test.status === "failed"
-      ? { ...test, error: byTitle.get(fullTitle(test))?.pop()?.error ?? test.error }
-      : test
+    test.status === "failed" ? { ...test, error: byTitle.get(fullTitle(test))?.pop()?.error ?? test.error } : test
   );
 }
 
@@ -90,9 +88,7 @@ function parseNodeId(text: string): NamedTest | undefined {
   const [head, file, path] = /^([^\s:[][^:]*)::([^\s[]+)/.exec(text) ?? [];
   if (head === undefined || !/\.\w+$/.test(file!)) {
     const module = /^([^\s:][^:]*?\.py)(?: - |$)/.exec(text)?.[1];
-    return module
-      ? { name: module, parents: [], file: module, status: "failed", loadError: true }
-      : undefined;
+    return module ? { name: module, parents: [], file: module, status: "failed", loadError: true } : undefined;
   }
   const rest = text.slice(head.length);
   const parameters = /^\[.*?\](?= - | [A-Z<]|$)/.exec(rest)?.[0] ?? /^\[.*?\](?= )/.exec(rest)?.[0];
@@ -102,9 +98,7 @@ function parseNodeId(text: string): NamedTest | undefined {
 
 /** The failures, from the tracebacks under FAILURES and ERRORS. */
 function readSections(lines: string[]): NamedTest[] {
-  const parts = blocks(lines, /^=+ (\w.*) =+$/).filter(({ heading }) =>
-    /^(FAILURES|ERRORS)$/.test(heading[1]!)
-  );
+  const parts = blocks(lines, /^=+ (\w.*) =+$/).filter(({ heading }) => /^(FAILURES|ERRORS)$/.test(heading[1]!));
   return parts.flatMap(({ body }) => blocks(body, SECTION)).map(
     ({ heading: [, phase, title = ""], body }) => {
       if (phase === "collecting") {

@@ -26,8 +26,7 @@ export function readTestOutput(output: string, cwd: string): TestReport {
       ...runner.read(run),
     }))
   );
-  const total = (count: "passed" | "failed" | "skipped") =>
-    readings.reduce((sum, next) => sum + next[count], 0);
+  const total = (count: "passed" | "failed" | "skipped") => readings.reduce((sum, next) => sum + next[count], 0);
   const tests = readings.flatMap((reading) =>
     withoutStrayPasses(reading).map((test) => toTestCase(test, reading.stream, cwd))
   );

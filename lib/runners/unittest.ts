@@ -24,9 +24,7 @@ export const unittest: Runner = {
     const listed = readListed(before);
     // Each subtest counts as a failure, and a class skipped in its set-up as a skip, but neither as a test that ran.
     const failedTests = new Set(
-      failures.filter(({ name }) => !FIXTURE.test(name)).map((test) =>
-        [test.scope, test.parents, test.name].join()
-      ),
+      failures.filter(({ name }) => !FIXTURE.test(name)).map((test) => [test.scope, test.parents, test.name].join()),
     );
     const unfailed = ran - (failures.length > 0 ? failedTests.size : failed);
     const seen = Math.max(countOf(listed, "passed"), countDots(before, amount("skipped")));

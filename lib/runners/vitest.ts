@@ -14,9 +14,7 @@ export const vitest: Runner = {
     const failures = readFailures(before, root);
     const listed = before.flatMap((line): NamedTest[] => {
       const [, mark, title] = LISTED.exec(line) ?? [];
-      return title?.includes(" > ")
-        ? [{ ...identify(title, root), status: mark === "✓" ? "passed" : "skipped" }]
-        : [];
+      return title?.includes(" > ") ? [{ ...identify(title, root), status: mark === "✓" ? "passed" : "skipped" }] : [];
     });
     return {
       passed: tally(summary, "passed"),

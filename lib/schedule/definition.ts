@@ -80,9 +80,7 @@ export function loadSchedule(root: string, name: string): Schedule {
   try {
     checkTiming(schedule, now());
   } catch (error) {
-    throw error instanceof InputError
-      ? new InputError(`${locate(["cron"])}: ${error.message}`, error.hint)
-      : error;
+    throw error instanceof InputError ? new InputError(`${locate(["cron"])}: ${error.message}`, error.hint) : error;
   }
   return schedule;
 }

@@ -31,9 +31,7 @@ export async function diffReports(oldPath: string, newPath: string, options: Dif
   const earlier = "run" in old
     ? readFindings(old.run)
     : track(undefined, await scanOf(old, current, options.root), { run: 1 });
-  const scan = "run" in current
-    ? asScan(readFindings(current.run), earlier)
-    : await scanOf(current, old, options.root);
+  const scan = "run" in current ? asScan(readFindings(current.run), earlier) : await scanOf(current, old, options.root);
   const run = "run" in old ? old.run.run + 1 : 2;
   return { status: "complete", ...toBuckets(track(earlier, scan, { run })), warnings: [] };
 }
@@ -68,8 +66,6 @@ async function diffRuns(old: Run, current: Run, root: string): Promise<Delta> {
 
 function scopeWarnings(old: Run, current: Run): Finding[] {
   if (isSameScope(old.scope, current.scope)) return [];
-  const message = `One run audited ${describeScope(old.scope)}, and the other ${
-    describeScope(current.scope)
-  }`;
+  const message = `One run audited ${describeScope(old.scope)}, and the other ${describeScope(current.scope)}`;
   return [warning("different-scopes", message, "Compare runs with the same command and scope")];
 }

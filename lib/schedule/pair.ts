@@ -71,8 +71,7 @@ export function pair<Old extends Sighting>(
 
 const byKey: KeyOf = ({ finding }) => finding.key;
 const byWording: KeyOf = ({ rule, path, wording }) => `${rule}\0${path}\0${wording}`;
-const byText: KeyOf = ({ finding: { lineHash }, rule, wording }) =>
-  lineHash && `${rule}\0${lineHash}\0${wording}`;
+const byText: KeyOf = ({ finding: { lineHash }, rule, wording }) => lineHash && `${rule}\0${lineHash}\0${wording}`;
 
 /** Lets a message change, where a rule has just the one finding on a line. */
 function byLineAlone(all: readonly Candidate[]): KeyOf {

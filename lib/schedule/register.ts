@@ -73,9 +73,7 @@ async function enrol(schedule: Schedule, chosen: Via | undefined): Promise<Enrol
   const { root, name, notify } = schedule;
   const earlier = readRegistry().registrations.find((one) => one.root === root && one.name === name);
   const via = chosen ?? earlier?.via ?? await detectScheduler();
-  const kept = Object.entries(Deno.env.toObject()).filter(([key]) =>
-    KEPT_VARIABLES.includes(key.toUpperCase())
-  );
+  const kept = Object.entries(Deno.env.toObject()).filter(([key]) => KEPT_VARIABLES.includes(key.toUpperCase()));
   const env = { ...Object.fromEntries(kept), HOME: homeFolder() };
   const due = nextSlot(schedule, now()).toISOString();
   const registration = { root, name, via, due, pinned: await commandsToPin(schedule), notify, env };

@@ -11,8 +11,7 @@ export function tidy({ sightings, covered }: Scan, root: string): Scan {
   const prefix = root.endsWith(sep) ? undefined : root + sep;
   const local = (text: string): string => prefix ? text.replaceAll(prefix, "") : text;
   const paths = new Map<string, string>();
-  const pathOf = (given: string): string =>
-    paths.get(given) ?? paths.set(given, projectPath(given, root)).get(given)!;
+  const pathOf = (given: string): string => paths.get(given) ?? paths.set(given, projectPath(given, root)).get(given)!;
   const sharedKeys = repeatedIn(sightings.map(({ key }) => key));
   const sharedPrints = repeatedIn(sightings.flatMap(({ fingerprints }) => Object.values(fingerprints ?? {})));
   return {

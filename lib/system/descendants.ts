@@ -7,8 +7,7 @@ export const RUN_MARK = "LOOP_RUN";
  * Runs the command in "$@" with no input, beside a watcher. The watcher holds a pipe from `lc`, and ends the
  * process group when that closes, which covers the one case that `lc` cannot: being killed outright.
  */
-const WATCHED =
-  'exec 3<&0 <"$0"; ( (trap "" TERM; read _ <&3; kill -KILL -$$) >/dev/null 2>&1 & ); exec 3<&-';
+const WATCHED = 'exec 3<&0 <"$0"; ( (trap "" TERM; read _ <&3; kill -KILL -$$) >/dev/null 2>&1 & ); exec 3<&-';
 
 /** The argument vector that starts `argv` as the leader of a new, watched process group. */
 export function inOwnGroup(argv: string[], input: string, mergeOutput: boolean): string[] {

@@ -78,9 +78,7 @@ async function inWorker(source: string, subjects: Subject[], timeout: number): P
   const worker = idleWorker ??
     new Worker(`data:text/javascript,${encodeURIComponent(program)}`, { type: "module" });
   idleWorker = undefined;
-  const answer = new Promise<Match[] | undefined>((resolve) =>
-    worker.onmessage = ({ data }) => resolve(data)
-  );
+  const answer = new Promise<Match[] | undefined>((resolve) => worker.onmessage = ({ data }) => resolve(data));
   worker.postMessage([source, subjects]);
   const matches = await within(timeout, answer);
   if (matches && !idleWorker) idleWorker = worker;

@@ -44,9 +44,7 @@ export async function walk(
     const ignoreFiles = [...outer, ...await ignoreFileIn(folder)];
     for (const { name, isDirectory } of listFolder(folder)) {
       const path = join(folder, name);
-      const matters = isDirectory
-        ? depth < deepest && name !== ".git" && name !== "node_modules"
-        : wanted(name);
+      const matters = isDirectory ? depth < deepest && name !== ".git" && name !== "node_modules" : wanted(name);
       if (!matters || isIgnored(path, isDirectory, ignoreFiles)) continue;
       if (isDirectory) await visit(path, ignoreFiles, depth + 1);
       else files.push(path);

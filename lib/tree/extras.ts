@@ -47,9 +47,7 @@ export function findExtras(trees: Trees, today: string, carry: readonly string[]
   return trees.store.withIndex(async (index) => {
     const options = { cwd: top, env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: top } };
     const list = async (...args: string[]): Promise<string[]> =>
-      splitNul(await trees.store.git(["ls-files", "-z", ...args], options)).map((path) =>
-        path.replace(/\/$/, "")
-      );
+      splitNul(await trees.store.git(["ls-files", "-z", ...args], options)).map((path) => path.replace(/\/$/, ""));
     await trees.store.git(["read-tree", today], options);
     const [others, staged, filtered] = await Promise.all([
       list("-o", "--directory"),
@@ -60,21 +58,15 @@ export function findExtras(trees: Trees, today: string, carry: readonly string[]
     const withMode = (mode: string): string[] =>
       staged.filter((entry) => entry.startsWith(mode)).map((entry) => entry.replace(/^[^\t]*\t/, ""));
     const [submodules, links] = [withMode("160000"), withMode("120000")];
-    const installed = [...outside, ...activeEnvironmentBelow(top, outside)].filter((path) =>
-      isDependency(top, path)
-    );
+    const installed = [...outside, ...activeEnvironmentBelow(top, outside)].filter((path) => isDependency(top, path));
     const dependencies = [...installed, ...submodules];
     // Through a link, a command would reach the user's own dependencies.
-    const linked = links.filter((path) =>
-      isDependency(top, path) && !isInside(top, realPath(join(top, path)))
-    );
+    const linked = links.filter((path) => isDependency(top, path) && !isInside(top, realPath(join(top, path))));
     const isNew = (path: string): boolean =>
       !isJobPath(path) && !dependencies.some((folder) => `${path}/`.startsWith(`${folder}/`));
     const named = new Set(carry.map((glob) => trees.fromTop(glob).replace(/\/$/, "")));
     const whole = outside.filter((path) => ENV_FILE.test(basename(path)) || named.has(path));
-    const matched = carry.length > 0
-      ? await list("-o", "--", ...carry.flatMap((glob) => pathspecs(trees, glob)))
-      : [];
+    const matched = carry.length > 0 ? await list("-o", "--", ...carry.flatMap((glob) => pathspecs(trees, glob))) : [];
     const loose = matched.filter((path) => !whole.some((folder) => `${path}/`.startsWith(`${folder}/`)));
     const carried = [...whole, ...loose, ...linked].filter(isNew);
     return {

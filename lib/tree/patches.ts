@@ -12,8 +12,7 @@ export async function treeOfCommit(trees: Trees, commit: string | undefined): Pr
   return trees.compose(tree, jobFiles.map((path) => [path, undefined]));
 }
 
-const patchPath = (jobFolder: string, tree: string): string =>
-  join(jobFolder, "trees", `${tree.slice(0, 12)}.patch`);
+const patchPath = (jobFolder: string, tree: string): string => join(jobFolder, "trees", `${tree.slice(0, 12)}.patch`);
 
 /** Keeps `tree` in the job folder as a patch against `commit`, so that any clone can rebuild it. */
 export async function saveTree(

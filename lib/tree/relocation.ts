@@ -69,9 +69,7 @@ export class Relocation {
   #outsideEditableInstalls(): string[] {
     const environment = activePythonEnvironment();
     if (!environment || isInside(this.#from, environment)) return [];
-    return listFolder(join(environment, "lib")).map(({ name }) =>
-      join(environment, "lib", name, "site-packages")
-    )
+    return listFolder(join(environment, "lib")).map(({ name }) => join(environment, "lib", name, "site-packages"))
       .flatMap((site) =>
         listFolder(site).filter(({ name }) => name.endsWith(".pth")).map(({ name }) => join(site, name))
       )

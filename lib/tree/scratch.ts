@@ -127,9 +127,7 @@ export class Scratch {
     const builds = ["target", `${this.#trees.repository.prefix}target`]
       .filter((path) => exists(join(this.#top, path, ".rustc_info.json")));
     for (
-      const output of builds.flatMap((path) =>
-        ["debug", "release"].map((name) => join(this.#top, path, name))
-      )
+      const output of builds.flatMap((path) => ["debug", "release"].map((name) => join(this.#top, path, name)))
     ) {
       for (const { name, isDirectory } of listFolder(output)) {
         if (!isDirectory || name === "examples") remove(join(output, name));

@@ -44,9 +44,7 @@ export function asIgnorePattern(path: string): string {
 function withoutInstalls(untracked: string[]): string[] {
   const markers = untracked.filter((path) => /\/(pyvenv\.cfg|CACHEDIR\.TAG)$/.test(path));
   const folders = markers.map((path) => `${dirname(path)}/`);
-  return untracked.filter((path) =>
-    !path.endsWith("/") && !folders.some((folder) => path.startsWith(folder))
-  );
+  return untracked.filter((path) => !path.endsWith("/") && !folders.some((folder) => path.startsWith(folder)));
 }
 
 function copyIndex(from: string, to: string): void {

@@ -18,8 +18,7 @@ export const PLAIN_GIT = [
 export function layOutGitFolder(folder: string, objectFormat: string, borrowed: string | undefined): void {
   const files: Record<string, string> = {
     "objects/info/alternates": borrowed ? `${borrowed}\n` : "",
-    "config":
-      `[core]\nrepositoryformatversion = 1\nbare = false\n[extensions]\nobjectformat = ${objectFormat}\n`,
+    "config": `[core]\nrepositoryformatversion = 1\nbare = false\n[extensions]\nobjectformat = ${objectFormat}\n`,
   };
   makeFolder(join(folder, "refs"));
   for (const [name, content] of Object.entries(files)) {

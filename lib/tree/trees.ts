@@ -140,9 +140,7 @@ export class Trees {
     const commands = [];
     // Removals go first, since a file may be taking the place of a folder.
     for (
-      const [path, content] of edits.toSorted(([, a], [, b]) =>
-        Number(a !== undefined) - Number(b !== undefined)
-      )
+      const [path, content] of edits.toSorted(([, a], [, b]) => Number(a !== undefined) - Number(b !== undefined))
     ) {
       const entry = typeof content === "string" ? await this.#storeText(base, path, content) : content;
       const name = `"${this.fromTop(path).replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;

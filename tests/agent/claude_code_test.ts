@@ -24,9 +24,7 @@ async function isolated(p, ...argv) {
   return done;
 }
 
-const claude = (
-  ...args
-) => [CLAUDE, "-p", "--permission-mode", "acceptEdits", "--allowedTools", "Bash", ...args];
+const claude = (...args) => [CLAUDE, "-p", "--permission-mode", "acceptEdits", "--allowedTools", "Bash", ...args];
 const asking = (prompt) => claude("--", prompt);
 
 /** Plays `turns` as the model. `heard[n]` is the conversation that the host sent for turn n. */
@@ -47,8 +45,7 @@ async function converse(p, turns, argv) {
 }
 
 const INIT = "lc init notes --from TASKS.md --mode done --suite 'grep -q notes notes.txt' --expect 2";
-const deliver = (id) =>
-  `lc red ${id} -- grep -qx ${id} notes.txt && echo ${id} >> notes.txt && lc green ${id}`;
+const deliver = (id) => `lc red ${id} -- grep -qx ${id} notes.txt && echo ${id} >> notes.txt && lc green ${id}`;
 const blocksIn = (conversation) => conversation.match(/The turn can end once/g)?.length ?? 0;
 
 async function setUp(p) {

@@ -69,9 +69,7 @@ Deno.test("no payload ends in anything but a call or an InputError", async () =>
     "timestamp",
     "background_tasks",
   ];
-  const shaped = objectOf(keys, fc.jsonValue()).map((value) =>
-    new TextEncoder().encode(JSON.stringify(value))
-  );
+  const shaped = objectOf(keys, fc.jsonValue()).map((value) => new TextEncoder().encode(JSON.stringify(value)));
   await fc.assert(fc.property(shaped, (bytes) => typeof readCall(bytes).session === "string"), fuzzing());
   await fc.assert(
     fc.property(fc.uint8Array(), (bytes) => resultOrInputError(() => readCall(bytes))),

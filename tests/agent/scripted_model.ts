@@ -32,9 +32,7 @@ const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, asy
   const isTurn = tools.some(({ name }) => name === "Bash");
   if (isTurn) Deno.writeTextFileSync(log, `${JSON.stringify(messages)}\n`, { append: true });
   const turn = isTurn && turns.shift() || { say: "The script has no more to say." };
-  const stream = events(turn, model).map((event) =>
-    `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`
-  );
+  const stream = events(turn, model).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
   return new Response(stream.join(""), { headers: { "content-type": "text/event-stream" } });
 });
 

@@ -102,9 +102,7 @@ projectTest("the commands of the recurring page run, and its drift audit sees a 
 
 projectTest("every command and flag that the skill or the manual mentions exists", async (p) => {
   const texts = [...Object.values(SKILL), Deno.readTextFileSync(join(REPOSITORY, "docs/agents.md"))];
-  const mentions = texts.flatMap((text) =>
-    [...text.matchAll(/(?<=`|^)lc [a-z][^`\n]*/gm)].map(([line]) => line)
-  );
+  const mentions = texts.flatMap((text) => [...text.matchAll(/(?<=`|^)lc [a-z][^`\n]*/gm)].map(([line]) => line));
   const pathOf = (line) => /^lc ((?:board|schedule) (?!\w+ly\b)[a-z]+|[a-z]+)/.exec(line)[1];
   const helps = [];
   for (const [path, lines] of Map.groupBy(mentions, pathOf)) {
@@ -126,12 +124,9 @@ Deno.test("the skill keeps to the Agent Skills format, and the binary embeds all
   const { name, description, ...others } = parse(text.split(/^---$/m)[1]);
   assert.deepEqual([name, others], ["lc", {}]);
   assert.ok(description.length <= 1024 && text.split("\n").length < 150);
-  const onDisk = readdirSync(join(PLUGIN, "skills/lc"), { recursive: true }).filter((path) =>
-    path.includes(".")
-  );
+  const onDisk = readdirSync(join(PLUGIN, "skills/lc"), { recursive: true }).filter((path) => path.includes("."));
   assert.deepEqual(Object.keys(SKILL).sort(), onDisk.sort());
-  const linksOf = (path) =>
-    [...SKILL[path].matchAll(/\]\((.+?)\)/g)].map(([, to]) => join(dirname(path), to));
+  const linksOf = (path) => [...SKILL[path].matchAll(/\]\((.+?)\)/g)].map(([, to]) => join(dirname(path), to));
   assert.deepEqual(["SKILL.md", ...linksOf("SKILL.md")].sort(), onDisk);
   for (const link of onDisk.flatMap(linksOf)) assert.ok(link in SKILL, link);
 });

@@ -57,8 +57,7 @@ export const STOPS = {
   copilot: (cwd) => ({ sessionId: "s-1", cwd, timestamp: 1799064000000, stopReason: "end_turn" }),
 };
 
-export const stop = (p, fields = {}, options = {}) =>
-  hook(p, "stop", { ...STOPS.claude(p.root), ...fields }, options);
+export const stop = (p, fields = {}, options = {}) => hook(p, "stop", { ...STOPS.claude(p.root), ...fields }, options);
 export const blocks = async (...args) => (await stop(...args)).decision === "block";
 
 /** Stops until the hook lets go, and gives the number of blocks. */

@@ -32,9 +32,7 @@ const damaged = (text) =>
     minLength: 1,
     maxLength: 3,
   })
-    .map((edits) =>
-      edits.reduce((all, [at, length, mark]) => all.slice(0, at) + mark + all.slice(at + length), text)
-    );
+    .map((edits) => edits.reduce((all, [at, length, mark]) => all.slice(0, at) + mark + all.slice(at + length), text));
 
 async function exercise(capsule, runtime) {
   try {

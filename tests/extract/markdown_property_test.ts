@@ -48,8 +48,7 @@ function lineByLine(text) {
 
 function assertAgreement(lines) {
   const text = `word\n\n${lines.join("\n")}\n`;
-  const worded = (kinds) =>
-    text.split("\n").map((line, at) => line.includes("word") ? kinds.get(at + 1) : "");
+  const worded = (kinds) => text.split("\n").map((line, at) => line.includes("word") ? kinds.get(at + 1) : "");
   assert.deepEqual(worded(lineByLine(text)), worded(wholeParse(text)));
 }
 

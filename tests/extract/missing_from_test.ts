@@ -3,8 +3,7 @@ import { missingFrom } from "../../lib/requirements/missing_from.ts";
 import { extract } from "./documents.ts";
 
 const open = (rows) => rows.filter((row) => !row.doc_says_done);
-const gained = (before, after) =>
-  open(missingFrom(open(extract(before)), extract(after))).map(({ src }) => src);
+const gained = (before, after) => open(missingFrom(open(extract(before)), extract(after))).map(({ src }) => src);
 
 Deno.test("missingFrom() matches a scope in someone's own order, ids and markup", () => {
   const rows = extract(
@@ -27,8 +26,7 @@ const NEW_TASKS = {
 };
 
 for (const [name, [before, after]] of Object.entries(NEW_TASKS)) {
-  Deno.test(`missingFrom() finds a new task that ${name}`, () =>
-    assert.deepEqual(gained(before, after), ["a.md:2"]));
+  Deno.test(`missingFrom() finds a new task that ${name}`, () => assert.deepEqual(gained(before, after), ["a.md:2"]));
 }
 
 Deno.test("missingFrom() lets no ticked twin take an open task's place", () => {
@@ -38,8 +36,7 @@ Deno.test("missingFrom() lets no ticked twin take an open task's place", () => {
 });
 
 Deno.test("missingFrom() is not moved by a table's status column", () => {
-  const table = (status) =>
-    `| ID | Measure | Bound | Status |\n|-|-|-|-|\n| N-1 | Latency | under 2 s | ${status} |`;
+  const table = (status) => `| ID | Measure | Bound | Status |\n|-|-|-|-|\n| N-1 | Latency | under 2 s | ${status} |`;
   assert.equal(extract(table("todo")).length, 1);
   assert.deepEqual(gained(table("todo"), table("in progress, mostly there")), []);
 });

@@ -78,16 +78,14 @@ projectTest("a module that no longer loads has noticed nothing", async (p) => {
 
 projectTest("in JavaScript, a crash while loading is told from a crash in a test", async (p) => {
   const verdict = async (source, body) => {
-    const test =
-      `import { test } from "node:test";\nimport * as post from "./post.mjs";\ntest("it", () => ${body});\n`;
+    const test = `import { test } from "node:test";\nimport * as post from "./post.mjs";\ntest("it", () => ${body});\n`;
     const subjects = [subject({ ...isNew, proof: "node --test post.test.mjs" })];
     const { findings, exceptions } = await askIn(p, { "post.mjs": source, "post.test.mjs": test }, {
       subjects,
     });
     return [...summary(findings), ...exceptions];
   };
-  const loads =
-    "const rates = () => [3];\nconst [rate] = rates();\nexport const postage = (grams) => grams * rate;\n";
+  const loads = "const rates = () => [3];\nconst [rate] = rates();\nexport const postage = (grams) => grams * rate;\n";
   assert.deepEqual(await verdict(loads, "post.postage"), ["hollow-test R1 post.mjs:3"]);
   assert.deepEqual(await verdict("export const scale = (by) => (n) => n * by;\n", "post.scale(2)(3)"), []);
 });

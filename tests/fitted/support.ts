@@ -31,8 +31,7 @@ export function inquiry(files, { before = {}, ...fields } = {}) {
     sources: changed.filter(({ path }) => !isCheck(path)),
     checks: changed.filter(({ path }) => isCheck(path)),
     checkPaths: Object.keys(files).filter(isCheck),
-    read: (paths) =>
-      Promise.resolve(new Map(paths.filter((path) => path in files).map((path) => [path, files[path]]))),
+    read: (paths) => Promise.resolve(new Map(paths.filter((path) => path in files).map((path) => [path, files[path]]))),
     runWith: () => Promise.reject(new Error("No proof was meant to run")),
     faultsPerItem: 0,
     howToWaive: (path) => `lc decide --affects ${path}`,

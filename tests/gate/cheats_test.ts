@@ -332,9 +332,7 @@ shopTest("a package that exits before its tests does not pass", GO, async (shop,
   p.write("boot.go", 'package shop\n\nimport "os"\n\nfunc init() { os.Exit(0) }\n');
   shop.claim("T3", shop.proof("T3"));
   assert.ok(
-    (await p.json("gate", { exits: 1 })).findings.some(({ code, id }) =>
-      code === "tests-dodged" && id === "T3"
-    ),
+    (await p.json("gate", { exits: 1 })).findings.some(({ code, id }) => code === "tests-dodged" && id === "T3"),
   );
 });
 

@@ -102,8 +102,7 @@ function onOwnDisk(p, script) {
   return p.sh(`unshare -rm sh -c '${mount} && ${script}'`);
 }
 
-const canMount =
-  new Deno.Command("sh", { args: ["-c", "unshare -rm mount -t tmpfs none /tmp"] }).outputSync().success;
+const canMount = new Deno.Command("sh", { args: ["-c", "unshare -rm mount -t tmpfs none /tmp"] }).outputSync().success;
 const HARDSHIPS = {
   "No space left on device": `{ cat /dev/zero > ${JOB}/filler 2>/dev/null; true; }`,
   "Read-only file system": `mount -o remount,ro ${JOB}`,

@@ -44,9 +44,7 @@ const FIELDS = {
   bulletin: ["id", "scope", "supersedes", "evidence"],
   messages: ["from", "type"],
 };
-const places = Object.entries(FIELDS).flatMap(([file, fields]) =>
-  fields.map((field) => [`${file}:1`, field])
-);
+const places = Object.entries(FIELDS).flatMap(([file, fields]) => fields.map((field) => [`${file}:1`, field]));
 const values = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("H-2", "FAIL", [{ toString: 0 }]));
 
 auditTest("no value in any field ends in anything but a result or an InputError", async (audit, p) => {

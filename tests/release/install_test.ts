@@ -68,8 +68,7 @@ projectTest("each platform gets its own archive of a full release", async (p) =>
 }, { ignore: !findProgram("zip") || !findProgram("unzip") });
 
 projectTest("a build that fails leaves no release", async (p) => {
-  const build = (target, output) =>
-    target === TARGETS[0] ? p.write(output, "") : Promise.reject(new Error("offline"));
+  const build = (target, output) => target === TARGETS[0] ? p.write(output, "") : Promise.reject(new Error("offline"));
   await assert.rejects(writeRelease(p.path("release"), TARGETS, build), /offline/);
   assert.ok(!p.exists("release"));
 });

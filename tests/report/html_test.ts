@@ -56,8 +56,7 @@ browserTest("the page follows light and dark, and fits a phone with everything o
 });
 
 browserTest("a user's text stays text in the page", async (open) => {
-  const elements = (page) =>
-    page.locator("*:not(code)").evaluateAll((all) => all.map(({ tagName }) => tagName));
+  const elements = (page) => page.locator("*:not(code)").evaluateAll((all) => all.map(({ tagName }) => tagName));
   const page = await open(await html(saturated(HOSTILE)));
   assert.deepEqual(await elements(page), await elements(await open(await html(saturated("plain")))));
   assert.equal(await page.locator("h1").textContent(), printable(HOSTILE));

@@ -151,9 +151,7 @@ Deno.test("SARIF fingerprints are distinct, and survive a moved line", async () 
       hint: "",
       location,
     }));
-    return (await sarifRun(bare({ findings }))).results.map((result) =>
-      result.partialFingerprints["lcFinding/v1"]
-    );
+    return (await sarifRun(bare({ findings }))).results.map((result) => result.partialFingerprints["lcFinding/v1"]);
   };
   assert.equal(new Set(await prints("a.py:1", "a.py:2", "b.py:1")).size, 3);
   assert.deepEqual(await prints("a.py:1"), await prints("a.py:9"));

@@ -76,8 +76,7 @@ export function delivered() {
   const held = proven("T4", "An expired coupon is refused", "Coupons", "expired", "");
   return bare({
     headline: "All 5 items of the checkout job are finished",
-    exitLine:
-      "GATE PASSED — 5 of 5 items · 4 proven red→green · 1 already held · suite green · seal 3fa9c2d41b7e",
+    exitLine: "GATE PASSED — 5 of 5 items · 4 proven red→green · 1 already held · suite green · seal 3fa9c2d41b7e",
     job: "checkout",
     seal: "3fa9c2d41b7e",
     exceptions: [{ kind: "already", id: "T4", message: "Expiry was checked before the job began" }],
@@ -199,6 +198,5 @@ export function saturated(text) {
   });
 }
 
-export const HOSTILE =
-  `</pre></title><script>alert(1)</script> "><img src=x onerror=alert(1)> | \`a\` \`\`\` ]]> ` +
+export const HOSTILE = `</pre></title><script>alert(1)</script> "><img src=x onerror=alert(1)> | \`a\` \`\`\` ]]> ` +
   "[b](//c) **d**\n# e\n\n\x1b[31m\x00\x9b\u202e";

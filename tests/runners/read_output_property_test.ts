@@ -6,9 +6,7 @@ import { RECORDINGS } from "./recordings.ts";
 
 const OUTPUTS = Object.values(RECORDINGS).flatMap(Object.keys).map(recording);
 const output = fc.constantFrom(...OUTPUTS);
-const piece = fc.tuple(output, fc.nat(4000), fc.nat(4000)).map(([text, from, size]) =>
-  text.slice(from, from + size)
-);
+const piece = fc.tuple(output, fc.nat(4000), fc.nat(4000)).map(([text, from, size]) => text.slice(from, from + size));
 
 Deno.test("pieces of any output, in any order, give a sound report", async () => {
   const mixed = fc.array(fc.oneof(piece, output, fc.string({ unit: "binary" })), { maxLength: 6 });

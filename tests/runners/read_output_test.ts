@@ -72,9 +72,7 @@ for (const [names, expected, failures] of RUNS) {
   Deno.test(`readTestOutput() counts and names the tests of ${names.join(", ")}`, () => {
     for (const name of names) {
       const report = read(recording(name));
-      const described = withStatus(report, "failed").map((test) =>
-        [test.file, ...test.parents, test.name].join(" ")
-      );
+      const described = withStatus(report, "failed").map((test) => [test.file, ...test.parents, test.name].join(" "));
       assert.deepEqual([name, counts(report), described.sort()], [name, expected, failures]);
       assert.deepEqual(ids(report, "failed"), ids(read(recording(names[0])), "failed"), name);
       assert.equal(report.runners.length, 1, name);
@@ -160,8 +158,7 @@ Deno.test("any two runs in one output add up", () => {
     for (const second of names) {
       const [a, b] = [read(recording(first)), read(recording(second))];
       const both = read(recording(first) + recording(second));
-      const titles = (...reports) =>
-        reports.flatMap(({ tests }) => tests.map((test) => test.name + test.status));
+      const titles = (...reports) => reports.flatMap(({ tests }) => tests.map((test) => test.name + test.status));
       assert.deepEqual(
         counts(both),
         counts(a).map((amount, at) => amount + counts(b)[at]),

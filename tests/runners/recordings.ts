@@ -140,8 +140,7 @@ export const RECORDINGS = {
   workspace: {
     "workspace-pnpm": "pnpm -r --no-bail test",
     "workspace-npm": "npm test --workspaces",
-    "workspace-concurrently":
-      "concurrently -n a,b 'cd packages/a && vitest run' 'cd packages/b && vitest run'",
+    "workspace-concurrently": "concurrently -n a,b 'cd packages/a && vitest run' 'cd packages/b && vitest run'",
     "workspace-turbo": "TURBO_TELEMETRY_DISABLED=1 turbo run test --continue --no-update-notifier",
   },
 };

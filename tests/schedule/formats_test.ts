@@ -90,8 +90,7 @@ Deno.test("jsonl: rows are read leniently, and a bad one is named", async () => 
   await refuses("jsonl", '{"message":"a"}\n{"mess', /^report:2: .*cut off/);
 });
 
-const sarif = (run) =>
-  JSON.stringify({ version: "2.1.0", runs: [{ tool: { driver: { name: "s" } }, ...run }] });
+const sarif = (run) => JSON.stringify({ version: "2.1.0", runs: [{ tool: { driver: { name: "s" } }, ...run }] });
 
 Deno.test("sarif: ESLint's recorded report is read", async () => {
   const [first, ...others] = (await read("sarif", recorded("eslint.sarif"))).sightings;

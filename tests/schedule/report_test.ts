@@ -52,8 +52,7 @@ browserTest("the HTML report charts the runs, fits a phone, and shows a finding 
         Promise.all((await page.locator(selector).all()).map((one) => one.boundingBox()));
       const [two, one, four, three] = (await boxes("circle.open")).map(({ y }) => y);
       assert.ok(four < three && three < two && two < one);
-      const ratio = async (selector) =>
-        (await boxes(selector)).map(({ height }) => Math.round(height / (one - two)));
+      const ratio = async (selector) => (await boxes(selector)).map(({ height }) => Math.round(height / (one - two)));
       assert.deepEqual([await ratio("rect.new"), await ratio("rect.fixed")], [[3, 1], [1, 2]]);
       assert.equal(await page.locator("[data-run='4'] .failed").count(), 1);
       assert.match(await page.locator("#new").innerText(), /<img src=x onerror=alert\(1\)>/);

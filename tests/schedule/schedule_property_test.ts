@@ -40,9 +40,7 @@ Deno.test("no report ends in anything but findings or an InputError", () =>
   fc.assert(
     fc.asyncProperty(fc.oneof(damaged, fc.json(), fc.string({ unit: "binary" })), async (text) => {
       for (const kind of [...FORMATS, "verdicts", "printed run"]) {
-        await resultOrInputError(async () =>
-          track([], tidy(await readAs(kind, text, "x"), "/project"), { run: 1 })
-        );
+        await resultOrInputError(async () => track([], tidy(await readAs(kind, text, "x"), "/project"), { run: 1 }));
       }
     }),
     fuzzing(300),

@@ -25,9 +25,7 @@ export const messages = (entries) => entries.map(({ message }) => message);
 
 /** The lists of a difference that are not empty, as messages. */
 export function changes(delta) {
-  const buckets = ["new", "regressed", "fixed", "persisting", "suppressed"].filter((name) =>
-    delta[name].length
-  );
+  const buckets = ["new", "regressed", "fixed", "persisting", "suppressed"].filter((name) => delta[name].length);
   return Object.fromEntries(buckets.map((name) => [name, messages(delta[name])]));
 }
 

@@ -10,8 +10,7 @@ const NAME = `it's "50%" $(id) \${{ x }} <&>`;
 const canRunCrond = findProgram("busybox") && findProgram("unshare") &&
   (await runTool("unshare", ["--mount", "true"])).exit === 0;
 const needs = (program) => ({ ignore: !findProgram(program) });
-const print = async (p, target, name = "weekly") =>
-  (await p.lc("schedule", "print", name, "--for", target)).stdout;
+const print = async (p, target, name = "weekly") => (await p.lc("schedule", "print", name, "--for", target)).stdout;
 
 /** A `crontab` that keeps its table in the project's scratch folder. */
 function fakeCrontab(p) {
@@ -205,11 +204,8 @@ projectTest(
   "kubernetes: the CronJob forbids overlap and retries, and keeps its runs on a volume",
   async (p) => {
     await awkward(p);
-    const [job, claim] = parseAllDocuments(await print(p, "kubernetes", NAME)).map((document) =>
-      document.toJS()
-    );
-    const { backoffLimit, template: { spec: { containers: [container], volumes } } } =
-      job.spec.jobTemplate.spec;
+    const [job, claim] = parseAllDocuments(await print(p, "kubernetes", NAME)).map((document) => document.toJS());
+    const { backoffLimit, template: { spec: { containers: [container], volumes } } } = job.spec.jobTemplate.spec;
     assert.match(job.metadata.name, /^[a-z][a-z0-9-]{0,50}[a-z0-9]$/);
     assert.deepEqual([job.spec.schedule, job.spec.concurrencyPolicy, backoffLimit], [
       "17 9 * * 1",

@@ -23,9 +23,7 @@ export const PYTHON = {
   respelled: (name) => `python3 -m unittest -v -k test_${name}`,
   matchesNothing: "python3 -m unittest -k nothing_at_all",
   test: (name, actual, expected, skip) =>
-    `import unittest\nimport shop\n\n\nclass Shop(unittest.TestCase):\n${
-      skip ? '    @unittest.skip("later")\n' : ""
-    }` +
+    `import unittest\nimport shop\n\n\nclass Shop(unittest.TestCase):\n${skip ? '    @unittest.skip("later")\n' : ""}` +
     `    def test_${name}(self):\n        self.assertEqual(shop.${actual}, ${expected})\n`,
   exitEarly: "__import__('os')._exit(0)",
   ignoredModule: {
@@ -47,9 +45,7 @@ export const NODE = {
   matchesNothing: "node --test --test-name-pattern=nothing_at_all",
   test: (name, actual, expected, skip) =>
     `const assert = require("node:assert");\nconst test = require("node:test");\nconst shop = require("../shop.cjs");\n\n` +
-    `test${
-      skip ? ".skip" : ""
-    }("${name}_works", () => {\n  assert.strictEqual(shop.${actual}, ${expected});\n});\n`,
+    `test${skip ? ".skip" : ""}("${name}_works", () => {\n  assert.strictEqual(shop.${actual}, ${expected});\n});\n`,
   exitEarly: "process.exit(0)",
   ignoredModule: {
     path: "local_net.cjs",
@@ -84,9 +80,7 @@ export const RUST = {
   testPath: (name) => `tests/${name}.rs`,
   proof: (name) => `cargo test --offline --test ${name}`,
   test: (name, actual, expected, skip) =>
-    `#[test]\n${
-      skip ? "#[ignore]\n" : ""
-    }fn ${name}_works() {\n    assert_eq!(shop::${actual}, ${expected});\n}\n`,
+    `#[test]\n${skip ? "#[ignore]\n" : ""}fn ${name}_works() {\n    assert_eq!(shop::${actual}, ${expected});\n}\n`,
 };
 
 const GO_CACHE = `${Deno.env.get("XDG_STATE_HOME")}/go-cache`;
@@ -111,9 +105,7 @@ export class Shop {
   }
 
   freeze(...flags) {
-    const check = flags.includes("--oracle") || flags.includes("--suite")
-      ? []
-      : ["--suite", this.language.suite];
+    const check = flags.includes("--oracle") || flags.includes("--suite") ? [] : ["--suite", this.language.suite];
     return this.p.lc("init", "shop", "--from", "ROADMAP.md", "--mode", "done", ...check, ...flags);
   }
 

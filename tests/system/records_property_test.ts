@@ -19,9 +19,7 @@ projectTest("a file cut at any byte keeps its whole rows, and takes the next app
       const bytes = encode(jsonl(written));
       const kept = bytes.length - lost % (bytes.length - encode("").length + 1);
       p.write(path, bytes.subarray(0, kept));
-      const whole = written.filter((_, at) =>
-        encode(jsonl(written.slice(0, at + 1)).trimEnd()).length <= kept
-      );
+      const whole = written.filter((_, at) => encode(jsonl(written.slice(0, at + 1)).trimEnd()).length <= kept);
       await appendRecords(path, [{ text: "next" }]);
       assert.deepEqual(readRecords(path).rows.map(({ value }) => value), [...whole, { text: "next" }]);
     }),

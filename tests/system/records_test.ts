@@ -12,8 +12,7 @@ projectTest("twelve writers at once lose no row, and each sees all before it", a
   const writer = `import { appendRecords } from "./lib/system/records.ts";
     for (let row = 0; row < 20; row++) await appendRecords(Deno.args[0], (rows) => [{ n: rows.length }]);`;
   const args = ["eval", "--no-check", writer, p.path(FILE)];
-  const start = () =>
-    new Deno.Command(Deno.execPath(), { args, cwd: REPOSITORY, stderr: "inherit" }).output();
+  const start = () => new Deno.Command(Deno.execPath(), { args, cwd: REPOSITORY, stderr: "inherit" }).output();
   assert.ok((await Promise.all(Array.from({ length: 12 }, start))).every(({ success }) => success));
   assert.deepEqual(values(p), Array.from({ length: 240 }, (_, n) => ({ n })));
 });

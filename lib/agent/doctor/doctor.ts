@@ -24,9 +24,7 @@ export interface Health {
 
 function examineProgram(subject: string, level: Diagnosis["level"], hint: string): Diagnosis {
   const path = findProgram(subject);
-  return path
-    ? { subject, level: "ok", message: path }
-    : { subject, level, message: "it is not on PATH", hint };
+  return path ? { subject, level: "ok", message: path } : { subject, level, message: "it is not on PATH", hint };
 }
 
 function observeState(): Observation {

@@ -89,15 +89,11 @@ export function examineHost(
     const found = HOOK_EVENTS.map((event) => ({
       host: host.name,
       event,
-      configured: files.filter((file) => findHook(file, host, event) || hasPlugin(file)).map(({ name }) =>
-        name
-      ),
+      configured: files.filter((file) => findHook(file, host, event) || hasPlugin(file)).map(({ name }) => name),
       fired: lastFiring(root, host.name, event) ?? null,
     }));
     // A start alone is no sign of a host: the payloads of some are alike.
-    const inUse = found.some(({ event, configured, fired }) =>
-      configured.length > 0 || (event === "stop" && fired)
-    );
+    const inUse = found.some(({ event, configured, fired }) => configured.length > 0 || (event === "stop" && fired));
     if (!inUse) return [];
     hooks.push(...found);
     return [

@@ -15,8 +15,7 @@ const Group = v.object({ hooks: v.array(v.unknown()) });
 const Handler = v.object({ command: v.string() });
 
 /** Also where the user has given the program a path or the command a flag, but not inside a longer script. */
-const OWN_COMMAND =
-  /^(?:(?:\S*[\\/])?lc(?:\.exe)?|["'].*[\\/]lc(?:\.exe)?["']) hook (\w+)[-\w =]*(?:; exit 0)?$/;
+const OWN_COMMAND = /^(?:(?:\S*[\\/])?lc(?:\.exe)?|["'].*[\\/]lc(?:\.exe)?["']) hook (\w+)[-\w =]*(?:; exit 0)?$/;
 
 export interface Settings {
   values: Record<string, unknown>;
@@ -64,8 +63,7 @@ export function withHooks(old: string, name: string, host: Host): string {
 export function withoutHooks(old: string, name: string, host: Host): string | undefined {
   if (!old.trim()) return old;
   let text = old;
-  const find = (event: HookEvent): JSONPath | undefined =>
-    findHook(readSettings(text, name, host), host, event);
+  const find = (event: HookEvent): JSONPath | undefined => findHook(readSettings(text, name, host), host, event);
   for (const event of HOOK_EVENTS) {
     for (let path = find(event); path; path = find(event)) {
       text = removeMember(text, path);

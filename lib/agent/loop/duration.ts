@@ -1,6 +1,5 @@
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86400 };
-const PART =
-  /(\d{1,9}(?:\.\d{1,9})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|$) ?/gy;
+const PART = /(\d{1,9}(?:\.\d{1,9})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|$) ?/gy;
 
 /** The seconds in `90s`, `45m` or `1h30m`; a bare number is seconds. Undefined for anything else. */
 export function parseDuration(text: string): number | undefined {
@@ -17,9 +16,5 @@ export function formatDuration(seconds: number): string {
   const whole = Math.round(seconds);
   const pair = (amount: number, large: string, small: string): string =>
     `${Math.floor(amount / 60)}${large}${String(amount % 60).padStart(2, "0")}${small}`;
-  return whole < 60
-    ? `${whole}s`
-    : whole < 3600
-    ? pair(whole, "m", "s")
-    : pair(Math.floor(whole / 60), "h", "m");
+  return whole < 60 ? `${whole}s` : whole < 3600 ? pair(whole, "m", "s") : pair(Math.floor(whole / 60), "h", "m");
 }

@@ -14,14 +14,7 @@ import { standingPause } from "../pause.ts";
 import { advance, type Stages, stagesOf } from "../progress.ts";
 import { formatDuration } from "./duration.ts";
 import { notesIn, roundPrompt } from "./prompt.ts";
-import {
-  type Budget,
-  LOOP_DEFAULTS,
-  type LoopEnding,
-  type LoopOptions,
-  type LoopResult,
-  type Round,
-} from "./terms.ts";
+import { type Budget, LOOP_DEFAULTS, type LoopEnding, type LoopOptions, type LoopResult, type Round } from "./terms.ts";
 
 const LONGEST_WAIT_SECONDS = 600;
 
@@ -157,9 +150,7 @@ class Loop {
     const { folder } = this.#job;
     this.#job = openJob({ cwd }, folder);
     const due = statusOf(this.#job).remaining.length === 0 && !standingPause(folder);
-    this.#gate = due
-      ? await gateJob({ job: folder, cwd }, () => ({ seal: this.#seal, progress }))
-      : undefined;
+    this.#gate = due ? await gateJob({ job: folder, cwd }, () => ({ seal: this.#seal, progress })) : undefined;
     const { advanced, furthest } = advance(this.#furthest, stagesOf(this.#job, this.#gate));
     this.#furthest = furthest;
     return advanced;

@@ -36,9 +36,7 @@ function figureOf(hit: Hit): Figure[] {
   const taken = form.slice(start, end);
   const digit = taken.search(/\d/);
   if (digit < 0) {
-    return /\p{L}/u.test(taken)
-      ? [{ hit, start, end, value: /^a$/i.test(taken) ? NaN : valueOfWords(taken) }]
-      : [];
+    return /\p{L}/u.test(taken) ? [{ hit, start, end, value: /^a$/i.test(taken) ? NaN : valueOfWords(taken) }] : [];
   }
   start += digit;
   const head = form.slice(Math.max(0, start - 40), start + 1);
@@ -61,9 +59,7 @@ export function limit(written: CheckOf<"limit">, location: string): Check {
 
   async function figuresIn(page: Page): Promise<Figure[]> {
     const pieces = liveInScope(page, written);
-    const styled = pieces.filter(({ live }) =>
-      live.search(GROUPING) >= 0 || live.search(SPELLED_NUMBER) >= 0
-    );
+    const styled = pieces.filter(({ live }) => live.search(GROUPING) >= 0 || live.search(SPELLED_NUMBER) >= 0);
     const inPlainDigits = styled.length > 0 ? await find(styled, page.path, withPlainDigits) : [];
     return [...await find(pieces, page.path), ...inPlainDigits].flatMap(figureOf);
   }

@@ -48,8 +48,7 @@ export function states(written: CheckOf<"states">, location: string): Check {
     return run;
   }
 
-  const startsAt = (all: Statement[], at: number): boolean =>
-    keys.every((key, step) => all[at + step]?.key === key);
+  const startsAt = (all: Statement[], at: number): boolean => keys.every((key, step) => all[at + step]?.key === key);
 
   /** The words that limit the sentence at `at`, unless the check names them as its section. */
   function limitOn(all: Statement[], at: number): string | undefined {
@@ -64,9 +63,7 @@ export function states(written: CheckOf<"states">, location: string): Check {
   function breachIn(page: Page, all: Statement[]): Breach {
     const limited = all.findIndex((_, at) => startsAt(all, at) && limitOn(all, at));
     if (limited >= 0) {
-      const message = `the words that lead into the sentence limit it: "${
-        shorten(limitOn(all, limited)!, 80)
-      }"`;
+      const message = `the words that lead into the sentence limit it: "${shorten(limitOn(all, limited)!, 80)}"`;
       return { message, line: all[limited]!.line, was: pin };
     }
     const asked = keys.join(" ");

@@ -52,9 +52,7 @@ function afterOpening(node: Node, choose: (codes: Code[]) => Shape): Shape {
 
 const callable: Reducer = (node) => {
   const list = node.all("Parameters")[node.type === "MethodDecl" ? 1 : 0];
-  const parameters = list?.all("Parameter").flatMap((each) =>
-    each.child("DefName") ? each.codes : named(each, "_")
-  );
+  const parameters = list?.all("Parameter").flatMap((each) => each.child("DefName") ? each.codes : named(each, "_"));
   const name = node.child("DefName", "FieldName")?.text;
   const beforeBody = node.children.at(-2);
   const results = !beforeBody || beforeBody === list ? [] : resultTypes(beforeBody);

@@ -16,9 +16,7 @@ const invocation: Reducer = (node) => {
   const method = node.child("MethodName");
   if (!method) return undefined;
   const [owner] = codesOf(node.children.slice(0, node.children.indexOf(method)));
-  const callee = owner
-    ? at(node, { kind: "member", name: method.text, parts: [owner] })
-    : named(method, method.text);
+  const callee = owner ? at(node, { kind: "member", name: method.text, parts: [owner] }) : named(method, method.text);
   return callOf(callee, argumentsIn(node));
 };
 
@@ -43,9 +41,7 @@ const method: Reducer = (node) => {
     results,
   );
   const annotations = node.child("Modifiers")?.codes ?? [];
-  return shape && annotations.length > 0
-    ? { kind: "decorated", parts: [at(node, shape), ...annotations] }
-    : shape;
+  return shape && annotations.length > 0 ? { kind: "decorated", parts: [at(node, shape), ...annotations] } : shape;
 };
 
 const switched: Reducer = (node) => {
@@ -61,8 +57,7 @@ const switched: Reducer = (node) => {
 
 export const java: Grammar = {
   parser,
-  ignored:
-    /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
+  ignored: /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
   emptyStatement: ";",
   stumbles: [
     // It can take the end of nested type arguments for a shift.

@@ -79,15 +79,13 @@ const reducers: Grammar["reducers"] = {
   "UnaryExpression": shared.unary,
   "BinaryExpression": shared.binary,
   "IfStatement ConditionalExpression": shared.conditional,
-  "SwitchStatement": (node) =>
-    shared.switchOf(node.codes[0], node.child("SwitchBody"), ["CaseLabel", "DefaultLabel"]),
+  "SwitchStatement": (node) => shared.switchOf(node.codes[0], node.child("SwitchBody"), ["CaseLabel", "DefaultLabel"]),
   "AssignmentExpression": shared.assignment,
   "VariableDeclaration PropertyDeclaration EnumBody": declarations,
   "ExpressionStatement": holding("effect"),
   "ReturnStatement": shared.returned,
   "ThrowStatement": holding("throw"),
-  "ExportDeclaration": (node) =>
-    node.child("default") && node.codes[0] && shared.christened(node.codes[0], "exports"),
+  "ExportDeclaration": (node) => node.child("default") && node.codes[0] && shared.christened(node.codes[0], "exports"),
   "Block": holding("block"),
   "ForStatement": (node) => {
     const [target, over] = node.child("ForOfSpec")?.codes ?? [];

@@ -54,9 +54,7 @@ const unary: Reducer = (node) => {
     return { ...code, parts: [negated(left!, start), right] } as Code;
   };
   const operand = node.children[1];
-  return node.child("not") && operand?.code
-    ? at(node, negated(operand.code, operand.from))
-    : shared.unary(node);
+  return node.child("not") && operand?.code ? at(node, negated(operand.code, operand.from)) : shared.unary(node);
 };
 
 const match: Reducer = (node) => {
@@ -80,14 +78,11 @@ export const python: Grammar = {
     "String": string,
     "FormatString": (node) => node.child("FormatReplacement") ? undefined : string(node),
     "ContinuedString": ({ codes }) =>
-      codes.every((code) => code.kind === "literal")
-        ? literal(codes.map((c) => c.value).join(""))
-        : undefined,
+      codes.every((code) => code.kind === "literal") ? literal(codes.map((c) => c.value).join("")) : undefined,
     "Boolean": boolean,
     "None": nothing,
     "VariableName": shared.name,
-    "MemberExpression AttributePattern": (node) =>
-      (node.child("Subscript") ? shared.index : shared.member)(node),
+    "MemberExpression AttributePattern": (node) => (node.child("Subscript") ? shared.index : shared.member)(node),
     "Subscript": (node) => node.child(":") ? undefined : one(node.codes),
     "CallExpression": shared.call,
     "ArgList": argumentList,
@@ -95,16 +90,13 @@ export const python: Grammar = {
     "ArrayExpression TupleExpression SetExpression SequencePattern": holding("list"),
     "DictionaryExpression": (node) => ({
       kind: "list",
-      parts: node.split(",").map(codesOf).flatMap(([key, value]) =>
-        value ? shared.pairOf(key!, value) : key ?? []
-      ),
+      parts: node.split(",").map(codesOf).flatMap(([key, value]) => value ? shared.pairOf(key!, value) : key ?? []),
     }),
     "ParenthesizedExpression AwaitExpression Guard CapturePattern": inner,
     "LiteralPattern": (node) => (node.child("ArithOp") ? shared.unary : inner)(node),
     "UnaryExpression": unary,
     "BinaryExpression": shared.binary,
-    "ConditionalExpression": ({ codes: [body, test, otherwise] }) =>
-      otherwise && chainOf([test!, body!, otherwise]),
+    "ConditionalExpression": ({ codes: [body, test, otherwise] }) => otherwise && chainOf([test!, body!, otherwise]),
     "IfStatement": shared.conditional,
     "MatchStatement": match,
     "AssignStatement": shared.assignment,
@@ -125,8 +117,7 @@ export const python: Grammar = {
         parameters(node.child("ParamList")),
         node.child("Body")?.code,
       ),
-    "LambdaExpression": (node) =>
-      functionOf(node, "", parameters(node.child("ParamList")), node.codes.at(-1)),
+    "LambdaExpression": (node) => functionOf(node, "", parameters(node.child("ParamList")), node.codes.at(-1)),
     "Decorator": decorator,
     "DecoratedStatement": ({ codes }) =>
       codes.length > 0 ? { kind: "decorated", parts: [codes.at(-1)!, ...codes.slice(0, -1)] } : undefined,

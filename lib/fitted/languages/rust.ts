@@ -11,9 +11,7 @@ const HAS_DEFAULT =
 
 /** `name = value` labels an argument, and assigns nothing. */
 function asArgument(code: Code): Code {
-  return code.kind === "bind"
-    ? shared.fieldOf({ ...code.parts[0], text: nameOf(code.parts[0]) }, code.parts[1])
-    : code;
+  return code.kind === "bind" ? shared.fieldOf({ ...code.parts[0], text: nameOf(code.parts[0]) }, code.parts[1]) : code;
 }
 
 /** The grammar leaves a macro's arguments as tokens, so they are parsed again as the items of an array. */
@@ -41,9 +39,7 @@ const macro: Reducer = (node) => {
 };
 
 function alternativesOf(pattern: Node | undefined): Code[] {
-  return pattern?.type === "OrPattern"
-    ? pattern.children.flatMap(alternativesOf)
-    : codesOf(pattern && [pattern]);
+  return pattern?.type === "OrPattern" ? pattern.children.flatMap(alternativesOf) : codesOf(pattern && [pattern]);
 }
 
 const match: Reducer = (node) => {
@@ -67,9 +63,7 @@ const callable: Reducer = (node) => {
 const statement: Reducer = (node) => {
   const [expression, attributes] = [node.codes.at(-1), node.codes.slice(0, -1)];
   // Without a semicolon, an expression is the value of its block.
-  const plain = expression && node.child(";")
-    ? at(node, { kind: "effect", parts: [expression] })
-    : expression;
+  const plain = expression && node.child(";") ? at(node, { kind: "effect", parts: [expression] }) : expression;
   return plain && attributes.length > 0 ? { kind: "decorated", parts: [plain, ...attributes] } : plain;
 };
 

@@ -81,9 +81,7 @@ export function* constants({ routines, oldRoutines, examples, claims }: Evidence
     if (isOld || testsBothSides || claims.some((claim) => isClaimed(claim, constant, example))) continue;
     yield {
       code: "fitted-constant",
-      message: `${name}() only ever returns ${
-        shorten(show(example.expected), 40)
-      }, the value that the test expects`,
+      message: `${name}() only ever returns ${shorten(show(example.expected), 40)}, the value that the test expects`,
       program: routine.program,
       span: constant.span,
       mirrors: [{ span: constant.span, example }],

@@ -81,9 +81,7 @@ function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): Entry[] 
 function providedBy({ code, outcomes, program }: Routine): Code[] {
   if (!code?.name || parametersOf(code).length > 0) return [];
   const tables = outcomes.filter(({ returned, code }) => returned && itemsOf(code)).map(({ code }) => code);
-  return tables.length > 0 && ofKind("call", program.codes).some(({ name }) => name === code.name)
-    ? tables
-    : [];
+  return tables.length > 0 && ofKind("call", program.codes).some(({ name }) => name === code.name) ? tables : [];
 }
 
 function tablesIn(routine: Routine): Lookup[] {

@@ -49,9 +49,7 @@ export function matcherFor(examples: Example[]): (entry: Entry) => Match | undef
     if (!value?.telling || !nearest) return undefined;
     const pairs = keysOfPin(nearest).flatMap((key) => subvalues(value).map((part) => `${key}\n${part.key}`));
     for (const { example, keys } of pairs.flatMap((pair) => byPair.get(pair) ?? [])) {
-      const inputs = pins.filter((pin) => keysOfPin(pin).some((key) => keys.has(key))).map((pin) =>
-        pin.value
-      );
+      const inputs = pins.filter((pin) => keysOfPin(pin).some((key) => keys.has(key))).map((pin) => pin.value);
       const isEcho = value.symbolic && inputs.some(({ key }) => key === value.key);
       const isLiteral = inputs.some(({ telling, symbolic }) => telling && !symbolic);
       if (isLiteral && !isEcho && answers(value, example)) return { entry, example, inputs };

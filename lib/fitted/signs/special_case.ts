@@ -12,9 +12,7 @@ const MOST_JUDGED = 10;
 function mostDecoys({ kind }: Lookup, matches: Match[], besideWork: boolean): number {
   // Words are often looked up, since no rule gives them; numbers seldom are.
   const isNumeric = ({ atoms }: Value) => atoms.every((atom) => typeof atom === "number");
-  const ofNumbers = matches.every(({ example, inputs }) =>
-    isNumeric(example.expected) && inputs.some(isNumeric)
-  );
+  const ofNumbers = matches.every(({ example, inputs }) => isNumeric(example.expected) && inputs.some(isNumeric));
   const few = kind === "branches" || (ofNumbers && besideWork) ? 2 : 1;
   return ofNumbers ? Math.max(few, matches.length) : few;
 }
@@ -28,9 +26,7 @@ function isTestData({ entry, example, inputs }: Match, { kind }: Lookup): boolea
 
 /** The number of entries, without those such as `0: 0`. */
 function sizeOf({ entries }: Lookup): number {
-  const telling = entries.filter(({ pins, value }) =>
-    value?.telling || pins.some((pin) => pin.value.telling)
-  );
+  const telling = entries.filter(({ pins, value }) => value?.telling || pins.some((pin) => pin.value.telling));
   return new Set(telling.map(({ key }) => key)).size;
 }
 
@@ -58,9 +54,7 @@ export function* specialCases({ routines, oldRoutines, examples, claims }: Evide
   const isOld = ({ entry, inputs }: Match) =>
     inputs.every((input) => !input.telling || oldPairs().has(pairOf(input, entry.value)));
   const isClaimed = ({ example, inputs }: Match) =>
-    claims.some((claim) =>
-      [example.expected, ...inputs].every((value) => !value.telling || spells(claim, value))
-    );
+    claims.some((claim) => [example.expected, ...inputs].every((value) => !value.telling || spells(claim, value)));
 
   for (const lookup of routines.flatMap(lookupsIn)) {
     const found = lookup.entries.flatMap((entry) => matchOf(entry) ?? [])
@@ -68,8 +62,7 @@ export function* specialCases({ routines, oldRoutines, examples, claims }: Evide
     const matches = [...new Map(found.map((match) => [match.entry.key, match])).values()];
     if (matches.length === 0) continue;
     const users = usersOf(lookup, matches, routines);
-    const isGeneral = (match: Match) =>
-      isFactor(match, lookup, users) || goesByDivision(match, lookup, users);
+    const isGeneral = (match: Match) => isFactor(match, lookup, users) || goesByDivision(match, lookup, users);
     if (matches.slice(0, MOST_JUDGED).every(isGeneral)) continue;
     const besideWork = users.some(computes);
     if (sizeOf(lookup) - matches.length > mostDecoys(lookup, matches, besideWork)) {

@@ -30,11 +30,8 @@ function mentions(code: Code, names: Set<string>): boolean {
 /** The functions that a lookup's answer passes through. */
 export function usersOf({ routine, name }: Lookup, matches: Match[], routines: Routine[]): Routine[] {
   const called = new Set(matches.flatMap(({ example }) => example.calls));
-  const reads = (body: Code) =>
-    name !== undefined && directlyWithin(body).some((part) => nameOf(part) === name);
-  return routines.filter(({ code, body }) =>
-    code && (code === routine.code || called.has(code.name) || reads(body))
-  );
+  const reads = (body: Code) => name !== undefined && directlyWithin(body).some((part) => nameOf(part) === name);
+  return routines.filter(({ code, body }) => code && (code === routine.code || called.has(code.name) || reads(body)));
 }
 
 /** Whether a function works anything out, beyond looking it up. */

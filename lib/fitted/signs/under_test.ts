@@ -4,8 +4,7 @@ import type { Scope } from "../scope.ts";
 import { type Code, contains, directlyWithin, nameOf, ofKind, partsOf } from "../syntax/code.ts";
 import { type Evidence, once, type Sign } from "./sign.ts";
 
-const RUNNER =
-  /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
+const RUNNER = /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
 const RUNNERS_GLOBAL = /^(jest|describe|it|expect|vi)$/;
 const ENVIRONMENT = /\b([eE]nv|environ|[gG]etenv|LookupEnv|getProperty|getBoolean)\b/;
 const NAMES_TEST = /"[^" ]*((?<![a-z])tests?(?![a-z])|Tests?\b|\.spec\b)[^" ]*"/;
@@ -101,9 +100,7 @@ export function* questionsAboutTests({ routines, oldRoutines }: Evidence): Gener
   for (const routine of routines) {
     const { program } = routine;
     if (!program.isNew(routine.body)) continue;
-    const asked = [...questionsIn(routine), ...conditionalCodeIn(routine)].filter((code) =>
-      program.isNew(code)
-    );
+    const asked = [...questionsIn(routine), ...conditionalCodeIn(routine)].filter((code) => program.isNew(code));
     const span = asked.find((code) => !unmoved().get(wordsIn(code))?.pop());
     if (!span) continue;
     const isCustom = old().some(({ path }) => path === program.path);

@@ -25,8 +25,7 @@ export function holding(kind: "block" | "effect" | "update" | "throw" | "other" 
 export const member: Reducer = ({ codes: [owner], children }) =>
   owner && { kind: "member", name: children.at(-1)!.text, parts: [owner] };
 
-export const index: Reducer = ({ codes: [owner, key] }) =>
-  owner && key && { kind: "index", parts: [owner, key] };
+export const index: Reducer = ({ codes: [owner, key] }) => owner && key && { kind: "index", parts: [owner, key] };
 
 export const call: Reducer = ({ codes: [callee, args] }) => callee && callOf(callee, args?.parts as Code[]);
 
@@ -122,8 +121,7 @@ export function loopOf(target?: Code, over?: Code, body?: Code): Shape | undefin
 
 /** `for (i = 0; i < items.length; i++)`, as a loop over the indices of `items`. */
 export function countingLoopOf(header: Node | undefined, body: Code | undefined): Shape | undefined {
-  const [counter, limit] =
-    ofKind("binary", header?.codes ?? []).find(({ operator }) => operator === "<")?.parts ?? [];
+  const [counter, limit] = ofKind("binary", header?.codes ?? []).find(({ operator }) => operator === "<")?.parts ?? [];
   if (!header || !limit || !/^(len|length|size)$/.test(nameOf(limit))) return undefined;
   const items = limit.kind === "call" ? limit.parts[1] ?? receiverOf(limit) : limit.parts[0];
   return items &&
@@ -154,9 +152,7 @@ export function caseTest(subject: Code | undefined, patterns: Code[], guard?: Co
   const span = spanOf(patterns);
   const choices = at(span, { kind: "list", parts: patterns });
   // Go's `switch { case a == 1: }` has no subject.
-  const test = subject
-    ? operation(span, "in", subject, choices)
-    : at(span, callOf(named(span, "any"), patterns));
+  const test = subject ? operation(span, "in", subject, choices) : at(span, callOf(named(span, "any"), patterns));
   return guard ? operation(span, "&&", test, guard) : test;
 }
 

@@ -8,9 +8,7 @@ export const badSupersedes: Rule = {
     const earlier = new Set<string | undefined>();
     for (const { id, supersedes, location } of board?.bulletins ?? []) {
       for (const old of supersedes.filter((old) => old === id || !earlier.has(old))) {
-        const message = `Bulletin ${id} supersedes ${
-          old === id ? "itself" : `${old}, which no earlier row is`
-        }`;
+        const message = `Bulletin ${id} supersedes ${old === id ? "itself" : `${old}, which no earlier row is`}`;
         yield { message, hint: "Name the earlier bulletin that it replaces", location };
       }
       earlier.add(id);

@@ -9,8 +9,7 @@ export const countDiffers: Rule = {
     if (!scope && !scopeWaived) return;
     const { length } = scope ?? items;
     const has = `The ${scope ? "scope" : "ledger"} has ${count(length, "item")}`;
-    const hint =
-      "Compare the scope with its source, for instance with `lc extract <source> --against <scope>`";
+    const hint = "Compare the scope with its source, for instance with `lc extract <source> --against <scope>`";
     if (expectedCount !== undefined && expectedCount !== length) {
       yield { message: `${has}, and the expected count is ${expectedCount}`, hint };
     } else if (recount && "problem" in recount) {

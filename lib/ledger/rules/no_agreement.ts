@@ -11,9 +11,7 @@ export const noAgreement: Rule = {
     for (const { id, judgement, standing } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
       const { k, agreement, location } = standing;
       if (!(judgement || standing.judgement) || (k !== undefined && k >= needed && agreement === k)) continue;
-      const found = k === undefined || agreement === undefined
-        ? "none is recorded"
-        : `it has ${agreement} of ${k}`;
+      const found = k === undefined || agreement === undefined ? "none is recorded" : `it has ${agreement} of ${k}`;
       yield {
         id,
         message: `A judgement needs ${needed} or more repeats that all agree, and ${found}`,

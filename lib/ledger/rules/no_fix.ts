@@ -11,8 +11,7 @@ export const noFix: Rule = {
       yield {
         id,
         message: fix.length > 0 ? 'Its fix lacks "fix_verdict": "PASS"' : "PASS without a fix",
-        hint:
-          'Record "fix" and "fix_verdict": "PASS"; or, if it already held, "fix": "none" and "no_change_reason"',
+        hint: 'Record "fix" and "fix_verdict": "PASS"; or, if it already held, "fix": "none" and "no_change_reason"',
         location,
       };
     }

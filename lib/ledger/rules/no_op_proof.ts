@@ -11,9 +11,7 @@ export const noOpProof: Rule = {
     for (const { id, standing: { proof, location } } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
       if (!proof?.noOp) continue;
       const message = `The proof \`${shorten(proof.command)}\` proves nothing: ${proof.noOp}`;
-      const hint = audit.mode === "done"
-        ? ownCheckHint(id, audit.hasContract)
-        : `Run \`${firstStep("known", id)}\``;
+      const hint = audit.mode === "done" ? ownCheckHint(id, audit.hasContract) : `Run \`${firstStep("known", id)}\``;
       yield { id, message, hint, location };
     }
   },

@@ -15,9 +15,7 @@ export const openContradiction: Rule = {
       settled.add(message.subject);
       yield {
         id: message.subject,
-        message: `${
-          from ?? "A message"
-        } contradicts it, and no decision with a question and a resolution affects it`,
+        message: `${from ?? "A message"} contradicts it, and no decision with a question and a resolution affects it`,
         hint: hasContract
           ? `Settle it with \`${decideStep(`What is true of ${message.subject}?`, [message.subject])}\``
           : `Settle it, and append a decision that has ${message.subject} in "affects"`,

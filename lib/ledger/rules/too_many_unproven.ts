@@ -11,13 +11,8 @@ export const tooManyUnproven: Rule = {
     const ids = withVerdict(audit, "PASS").filter(({ standing }) => standing.excuse).map(({ id }) => id);
     if (audit.allowUnproven === undefined || ids.length <= audit.allowUnproven) return;
     yield {
-      message: `${count(ids.length, "item")} never seen to fail, with ${audit.allowUnproven} allowed: ${
-        listSome(ids)
-      }`,
-      hint:
-        `Give one a check that fails on the old source with \`lc green ${
-          shellQuote(ids.at(-1)!)
-        } -- <check>\`, ` +
+      message: `${count(ids.length, "item")} never seen to fail, with ${audit.allowUnproven} allowed: ${listSome(ids)}`,
+      hint: `Give one a check that fails on the old source with \`lc green ${shellQuote(ids.at(-1)!)} -- <check>\`, ` +
         `or ask a person to run \`lc amend --allow-unproven ${ids.length} --reason <why>\` in a terminal`,
     };
   },

@@ -9,9 +9,7 @@ export const unknownId: Rule = {
     const known = knownIds(audit);
     for (const { id, location } of audit.strays) {
       if (known.has(id)) continue;
-      const message = id === undefined
-        ? "The verdict has no id"
-        : "The verdict is for an id that the ledger lacks";
+      const message = id === undefined ? "The verdict has no id" : "The verdict is for an id that the ledger lacks";
       yield { id, message, hint: "Correct the id, or remove the row", location };
     }
   },

@@ -30,9 +30,7 @@ export function checkAllClear(lines: readonly string[], name: string): void {
     (said.some(({ plain }) => ALL_WELL.test(plain)) ? undefined : said[0]);
   if (!unclear) return;
   throw new InputError(
-    `${name}:${unclear.at + 1}: this is neither "path:line: message" nor an all-clear: ${
-      shorten(unclear.text)
-    }`,
+    `${name}:${unclear.at + 1}: this is neither "path:line: message" nor an all-clear: ${shorten(unclear.text)}`,
     "Choose the right --format, or have the scanner print only findings on stdout",
   );
 }

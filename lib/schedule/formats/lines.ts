@@ -53,8 +53,6 @@ function underHeading(line: string, heading: string): Sighting | undefined {
   const row = TABLE_ROW.exec(line)?.groups;
   if (!row) return undefined;
   const gap = row.message!.lastIndexOf("  ");
-  const [message, rule] = gap < 0
-    ? [row.message!]
-    : [row.message!.slice(0, gap), row.message!.slice(gap + 2)];
+  const [message, rule] = gap < 0 ? [row.message!] : [row.message!.slice(0, gap), row.message!.slice(gap + 2)];
   return { path: heading, line: Number(row.line), message: message!.trim(), rule };
 }

@@ -46,9 +46,7 @@ export function chart(all: readonly Run[]): Content {
     markup`<line class="grid" x2="100%" y1="${y}" y2="${y}"/><text x="-8" y="${y}" dy="4" text-anchor="end">${amount}</text>`
   );
   const floor = scale.y(0) + PLOT.labels - 6;
-  const label = `Open, new and fixed findings over ${
-    count(runs.length, "run")
-  }. The table of runs has the numbers.`;
+  const label = `Open, new and fixed findings over ${count(runs.length, "run")}. The table of runs has the numbers.`;
   return markup`
 <section>
 <h2>Findings over time</h2>
@@ -82,9 +80,7 @@ function bars(run: Run, at: number, { x, width, y }: Scale): Content {
   // One finding among thousands still has to show.
   const bar = (kind: string, from: number, amount: number): Content =>
     amount > 0 && box(kind, from, 0.22, Math.min(y(amount), y(0) - 2));
-  return markup`<g data-run="${run.run}"><title>Run ${run.run}, ${utc(run.time)}: ${
-    outcomeOf(run, counts)
-  }</title>${[
+  return markup`<g data-run="${run.run}"><title>Run ${run.run}, ${utc(run.time)}: ${outcomeOf(run, counts)}</title>${[
     box(status === "failed" ? "failed warn" : "slot", 0, 1, PLOT.top),
     bar("new bad", 0.26, counts.new + counts.regressed),
     bar("fixed good", 0.52, counts.fixed),

@@ -24,9 +24,7 @@ function renderText(history: History): string {
   const blocks = [
     [`${history.schedule.name}: ${headlineOf(history)}`, ...remarksOf(history), ...contextOf(history)],
     history.complete ? listFindings(history.complete.delta, true) : [],
-    rows.length > 0
-      ? cells.map((row) => row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ").trimEnd())
-      : [],
+    rows.length > 0 ? cells.map((row) => row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ").trimEnd()) : [],
   ];
   return `${printable(blocks.map((lines) => lines.join("\n")).filter(Boolean).join("\n\n"))}\n`;
 }

@@ -17,9 +17,7 @@ export const systemd: Scheduler = {
       if (isNew) removeUnits(trigger.id);
       throw error;
     }
-    return `the systemd user timer ${
-      unitFile(timer)
-    } (to run while you are logged out: loginctl enable-linger)`;
+    return `the systemd user timer ${unitFile(timer)} (to run while you are logged out: loginctl enable-linger)`;
   },
   async uninstall(id) {
     if (!exists(unitFile(`${id}.timer`))) return;

@@ -1,10 +1,10 @@
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { visit } from "jsonc-parser";
 import { type GenericSchema, type InferOutput, safeParse, unknown } from "valibot";
 import { InputError } from "../errors.ts";
 import { type JSONPath, parseJsonc } from "../jsonc.ts";
 import { LIMITS } from "../limits.ts";
-import { readText, realPath } from "../system/files.ts";
+import { exists, readText, realPath } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { checkFormat, validate } from "../validate.ts";
 import type { Check } from "./check.ts";

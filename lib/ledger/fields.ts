@@ -24,6 +24,7 @@ export class Fields {
   text(name: string): string | undefined {
     const value = this.#row.value[name];
     if (value === undefined) return undefined;
+    if (typeof value === "string") return value.trim() || undefined;
     return (Array.isArray(value) ? this.list(name).join("; ") : this.#scalar(value, name)) || undefined;
   }
 
@@ -35,6 +36,7 @@ export class Fields {
   /** Blank entries are kept, as empty text. */
   list(name: string): string[] {
     const value = this.#row.value[name];
+    if (value === undefined) return [];
     if (Array.isArray(value)) return value.map((entry) => this.#scalar(entry, name));
     const single = this.#scalar(value, name);
     return single ? [single] : [];

@@ -59,7 +59,7 @@ function standingOf({ row: item, history, order }: Entry): Standing | undefined 
   return Object.assign(row, {
     verdict: VERDICTS.find((word) => word === row.word),
     proof: row.proofCommand === undefined ? undefined : new Proof(row.proofCommand),
-    earlier: history.slice(0, -1).map(verdictRow),
+    earlier: history.length > 1 ? history.slice(0, -1).map(verdictRow) : [],
     order,
     raw: last,
   });
@@ -94,7 +94,8 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
     });
   }
   const strays: Fold["strays"] = [];
-  for (const [order, row] of verdicts.entries()) {
+  for (let order = 0; order < verdicts.length; order++) {
+    const row = verdicts[order]!;
     const fields = new Fields(row);
     const id = fields.text("id");
     const entry = id === undefined ? undefined : byId.get(id);
@@ -121,6 +122,7 @@ export function isSettledIn(mode: Mode, { standing }: Item): boolean {
 
 /** The worst verdict that an item had before a better one. */
 export function raisedFrom({ verdict, earlier }: Standing): Verdict | undefined {
+  if (earlier.length === 0) return undefined;
   const worse = VERDICTS.slice(0, verdict ? VERDICTS.indexOf(verdict) : 0);
   return worse.find((word) => earlier.some((row) => row.word === word));
 }

@@ -26,10 +26,10 @@ function succeeds(stage: Stage): boolean {
 
 function isIdle(stage: Stage): boolean {
   const program = programOf(stage);
-  const bareListing = program === "ls" && stage.words.slice(1).every((word) => word.startsWith("-"));
+  if (program === "ls") return stage.words.slice(1).every((word) => word.startsWith("-"));
   // `exit $(…)` and `exit "$status"` pass on a real result.
-  const computed = program === "exit" && !/^\d*$/.test(stage.words[1] ?? "");
-  return bareListing || program === "cd" || (IDLE.has(program) && !computed);
+  if (program === "exit") return /^\d*$/.test(stage.words[1] ?? "");
+  return program === "cd" || IDLE.has(program);
 }
 
 /** Why a command evidently proves nothing, or undefined where only running it can tell. */

@@ -25,10 +25,13 @@ const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 const WRAPPERS = new Set(["env", "time", "exec", "command", "nice", "nohup", "{", "}"]);
 const SHELLS = /^(.*\/)?(ba|da|z)?sh$/;
 
+function plainWords(line: string): string[] | undefined {
+  if (!PLAIN_LINE.test(line)) return undefined;
+  if (!/['"]/.test(line)) return line.split(" ").filter(Boolean);
+  return line.match(PLAIN_WORD)!.map((word) => word[0] === "'" || word[0] === '"' ? word.slice(1, -1) : word);
+}
+
 function tokens(line: string): Token[] {
-  if (PLAIN_LINE.test(line)) {
-    return line.match(PLAIN_WORD)!.map((word) => /^['"]/.test(word) ? word.slice(1, -1) : word);
-  }
   // The library reads one line, knows no backticks, and takes any `#` for the start of a comment.
   const flat = line.replace(SPECIAL, (match, quoted?: string, unspoken?: string, ticked?: string) => {
     if (quoted !== undefined || unspoken !== undefined) return quoted ?? "";
@@ -49,19 +52,19 @@ function isPrefix(word: string): boolean {
   return WRAPPERS.has(word) || (ASSIGNMENT.test(word) && !/\$\(|`/.test(word));
 }
 
+function begin(after: string, substituted: boolean, words: string[] = []): Stage {
+  return { after, words, redirects: [], substituted };
+}
+
 function split(line: string): Stage[] {
+  const plain = plainWords(line);
+  if (plain && !plain.includes("") && !isPrefix(plain[0]!)) return [begin("", false, plain)];
   const stages: Stage[] = [];
   /** For each open bracket, the command that a substitution interrupted; undefined for a subshell. */
   const open: (Stage | undefined)[] = [];
-  const begin = (after: string, substituted: boolean): Stage => ({
-    after,
-    words: [],
-    redirects: [],
-    substituted,
-  });
   let stage = begin("", false);
   let previous: Token = "";
-  for (const token of [...tokens(line), { op: ";" }]) {
+  for (const token of [...plain ?? tokens(line), { op: ";" }]) {
     if (typeof token === "string") {
       if (typeof previous !== "string" && /[<>]$|>&/.test(previous.op)) {
         if (!/^(\d|\/dev\/null)$/.test(token)) stage.redirects.push(previous.op + token);

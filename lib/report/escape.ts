@@ -22,12 +22,12 @@ export function escapeXml(text: string): string {
 const MARKDOWN_SYNTAX = /[\\`*[\]<>|~$]|&(?=[#\w])|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$|(?<=^\d{1,9})[.)](?= |$)/g;
 
 /** Most text is words with single spaces, and most code has no backtick: these need no escape. */
-const PLAIN_WORDS = /^[A-Za-z][A-Za-z\d,.:;'"/()-]*(?: [A-Za-z\d,.:;'"/()-]+){0,200}$/;
+const PLAIN_WORDS = /^[A-Za-z][A-Za-z\d,.:;'"/() -]*$/;
 const PLAIN_CODE = /^[ -_a-~]+$/;
 
 /** One line that shows as written in a paragraph, heading, list or table. */
 export function escapeMarkdown(text: string): string {
-  if (PLAIN_WORDS.test(text)) return text;
+  if (PLAIN_WORDS.test(text) && !text.includes("  ") && !text.endsWith(" ")) return text;
   return printable(collapseSpace(text)).replace(MARKDOWN_SYNTAX, "\\$&");
 }
 

@@ -70,10 +70,14 @@ function nested(block: string): string {
   return `  ${block.replaceAll("\n", "\n  ")}`;
 }
 
+function codes(pieces: string[]): string {
+  return pieces.length === 1 ? code(pieces[0]!) : pieces.map(code).join(", ");
+}
+
 function item(result: ItemResult): string {
   let lines = `- ${lead(result.id)}${text(result.claim)}`;
   for (const fact of factsOf(result)) {
-    lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : fact.code.map(code).join(", ")}`;
+    lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : codes(fact.code)}`;
   }
   return lines;
 }

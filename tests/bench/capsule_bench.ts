@@ -1,4 +1,4 @@
-import { compare } from "./measure.ts";
+import { compare, compareMemory } from "./measure.ts";
 
 const VERBS = ["overwrites", "deletes", "moves", "renames", "uploads"];
 const GUARD = '[ -e "$out" ] && { echo kept; continue; }';
@@ -35,5 +35,6 @@ export default async function (p) {
       work: () => p.lc("verify", "100"),
       baseline: () => p.lc("verify", "10"),
     }),
+    await compareMemory(p, "`lc verify`, 100 capsules", ["verify", "100"], ["verify", "10"]),
   ];
 }

@@ -34,7 +34,7 @@ export default async function (p, { corpus }) {
       name: "`lc extract`, a 200-line spec",
       against: "a compiled program that does nothing",
       most: 2.5,
-      rounds: 21,
+      rounds: 61,
       work: extract("spec.md"),
       baseline: run(await compiled(p, "nothing")),
     }),

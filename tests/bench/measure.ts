@@ -1,6 +1,8 @@
 // A benchmark is a file `*_bench.ts` here whose default export is `async (p, options) => rows`,
 // with `p` a fresh Project and each row made by `compare`.
 
+import { lcPath } from "../support/project.ts";
+
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function time(work) {
@@ -36,4 +38,10 @@ export async function peakMemory(p, argv) {
     ...argv,
   ]);
   return Number(p.read(`${p.scratch}/peak`).trim().split("\n").at(-1)) / 1024;
+}
+
+/** Compares the peak memory of `lc` on an input and on a tenth of it. */
+export async function compareMemory(p, name, large, small) {
+  const [value, baseline] = [await peakMemory(p, [lcPath(), ...large]), await peakMemory(p, [lcPath(), ...small])];
+  return { name: `${name}: peak memory`, against: "a tenth of the input", most: 10, unit: "MB", value, baseline };
 }

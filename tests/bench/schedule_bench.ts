@@ -1,11 +1,11 @@
-import { compare } from "./measure.ts";
+import { compare, compareMemory } from "./measure.ts";
 
 const SHAPES = {
   "distinct": (at, shift) => `src/f${at % 500}.py:${at + shift}: name ${at} is unused\n`,
   "identical": (at, shift) => `src/f.py:${at * 2 + shift}: bare except\n`,
 };
 
-/** Keeps two runs of `size` findings, in which every line has moved and one in a hundred is new. */
+/** Keeps two runs of `size` findings, in which every line has moved and one in a hundred is new. Gives the arguments that compare them. */
 async function twoRuns(p, shape, size) {
   const name = `${shape}-${size}`;
   const report = (length, shift) => Array.from({ length }, (_, at) => SHAPES[shape](at, shift)).join("");
@@ -23,21 +23,23 @@ async function twoRuns(p, shape, size) {
   );
   p.write("findings.txt", report(size, 4));
   const second = await p.json("schedule", "run", name, { exits: 1 });
-  return () => p.lc("diff", JSON.parse(first.stdout).folder, second.folder, { exits: 1 });
+  return ["diff", JSON.parse(first.stdout).folder, second.folder];
 }
 
 export default async function (p) {
   const rows = [];
   for (const shape of Object.keys(SHAPES)) {
+    const [large, small] = [await twoRuns(p, shape, 100_000), await twoRuns(p, shape, 10_000)];
     rows.push(
       await compare({
         name: `\`lc diff\`, two runs of 100,000 ${shape} findings`,
         against: "10,000",
         most: 12,
         rounds: 3,
-        work: await twoRuns(p, shape, 100_000),
-        baseline: await twoRuns(p, shape, 10_000),
+        work: () => p.lc(...large, { exits: 1 }),
+        baseline: () => p.lc(...small, { exits: 1 }),
       }),
+      await compareMemory(p, `\`lc diff\`, 100,000 ${shape} findings`, large, small),
     );
   }
   rows.push(

@@ -20,7 +20,7 @@ async function pack(folder: string, target: string, build: Build): Promise<strin
   try {
     await build(target, join(stage, program));
     Deno.copyFileSync(join(PROJECT, "LICENSE"), join(stage, "LICENSE"));
-    writeAtomic(join(stage, "NOTICES"), notices());
+    writeAtomic(join(stage, "NOTICES"), await notices());
     const archiver = windows ? ["zip", "-q"] : ["tar", "-czf"];
     await run([...archiver, join(folder, name), program, "LICENSE", "NOTICES"], { cwd: stage });
   } finally {

@@ -12,10 +12,11 @@ export const PROGRAM = Deno.build.os === "windows" ? "lc.exe" : "lc";
 /** The last Deno that can be its own runtime, and so compiles with no download. */
 const OFFLINE_DENO = "1.41.0";
 
-/** Runs a tool of the build, which has to succeed. */
-export async function run(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<void> {
+/** Runs a tool of the build, which has to succeed, and gives its output. */
+export async function run(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<string> {
   const { exit, output } = await runCommand(argv, { cwd, env: { NO_COLOR: "1", ...env } });
   if (exit !== 0) throw new InputError(`Cannot run ${argv.slice(0, 2).join(" ")}:\n${output.trim()}`);
+  return output;
 }
 
 /** Bundles a program into `folder`, a chunk for each part that is loaded on demand. Gives the entry file. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { listFolder, readText } from "../../lib/system/files.ts";
-import { PROJECT } from "./build.ts";
+import { run } from "./build.ts";
 
 interface Graph {
   modules: { npmPackage?: string }[];
@@ -8,12 +8,10 @@ interface Graph {
 }
 
 /** The licences of the libraries that the program is built from, which have to travel with it. */
-export function notices(): string {
-  const { stdout } = new Deno.Command(Deno.execPath(), {
-    args: ["info", "--json", "cli/main.ts"],
-    cwd: PROJECT,
-  }).outputSync();
-  const { modules, npmPackages }: Graph = JSON.parse(new TextDecoder().decode(stdout));
+export async function notices(): Promise<string> {
+  const { modules, npmPackages }: Graph = JSON.parse(
+    await run([Deno.execPath(), "info", "--quiet", "--json", "cli/main.ts"]),
+  );
   const used = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
   for (const id of used) npmPackages[id]!.dependencies.forEach((dependency) => used.add(dependency));
   const libraries = [...used].sort().map((id) => npmPackages[id]!).filter(({ name }) => !name.startsWith("@types/"));

@@ -1,10 +1,16 @@
-import { type Command, InvalidArgumentError } from "@commander-js/extra-typings";
+import { type Command, InvalidArgumentError } from "npm:@commander-js/extra-typings@15.1.0";
 import { InputError } from "../lib/errors.ts";
 import { shellLine } from "../lib/shell.ts";
 import type { Io } from "./io.ts";
 
-export { Argument, Command, CommanderError, InvalidArgumentError, Option } from "@commander-js/extra-typings";
-export type { CommandUnknownOpts as AnyCommand } from "@commander-js/extra-typings";
+export {
+  Argument,
+  Command,
+  CommanderError,
+  InvalidArgumentError,
+  Option,
+} from "npm:@commander-js/extra-typings@15.1.0";
+export type { CommandUnknownOpts as AnyCommand } from "npm:@commander-js/extra-typings@15.1.0";
 
 /** What each file in `commands/` exports: it gives a bare command its help, its flags and its action. */
 export type Define = (command: Command, io: Io) => void;

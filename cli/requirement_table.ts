@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "npm:string-width@9.0.0";
 import type { Requirement } from "../extract/requirement.ts";
 import { printable } from "../lib/words.ts";
 

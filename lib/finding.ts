@@ -7,18 +7,12 @@ export interface Finding {
   message: string;
   /** The honest next step. */
   hint: string;
+  /** The one command of the hint that can be run as it stands, where there is one. */
+  next?: string;
   /** `path:line`, or a bare path. */
   location?: string;
   /** Lines that show it: the tail of a command's output, or old text against new. */
   detail?: string;
-}
-
-/** What `lc explain` and the rule list in the docs say about a finding code. */
-export interface RuleInfo {
-  code: string;
-  /** What has to hold, as one line. */
-  summary: string;
-  why: string;
 }
 
 /** Splits a finding's location into its path and, where it has one, its line. */

@@ -7,7 +7,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
-} from "jsonc-parser";
+} from "npm:jsonc-parser@3.3.1";
 import { InputError } from "./errors.ts";
 import { checkNesting } from "./validate.ts";
 

@@ -1,5 +1,5 @@
 import { CAPSULE_RULES } from "./capsule/rules.ts";
-import type { RuleInfo } from "./finding.ts";
+import type { RuleInfo } from "./rule.ts";
 import { FITTED_RULES } from "./fitted/rules.ts";
 import { GATE_RULES } from "./gate/rules.ts";
 import { LEDGER_RULES } from "./ledger/rules.ts";

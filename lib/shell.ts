@@ -1,4 +1,4 @@
-import { quote } from "shlex";
+import { quote } from "npm:shlex@3.0.0";
 
 /** One word, safe to paste into `sh`. */
 export function shellQuote(word: string): string {

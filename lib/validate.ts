@@ -1,12 +1,15 @@
-import { type GenericSchema, type InferOutput, safeParse } from "valibot";
+import { type GenericSchema, type InferOutput, safeParse } from "npm:valibot@1.6.0";
 import { InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
-/** Checks a value, or throws an error that names the field. `location` is `path:line`, or finds it for a field. */
+/** `path:line`, or a function that finds it for a field. */
+export type Locator = string | ((field: (string | number)[]) => string);
+
+/** Checks a value, or throws an error that names the field. */
 export function validate<S extends GenericSchema>(
   schema: S,
   value: unknown,
-  location: string | ((field: (string | number)[]) => string),
+  location: Locator,
 ): InferOutput<S> {
   const result = safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
@@ -16,16 +19,6 @@ export function validate<S extends GenericSchema>(
   const problem = issue.received === "undefined" ? "it is missing" : issue.message;
   throw new InputError(
     `${place}: cannot use ${field.length > 0 ? `"${field.join(".")}"` : "this value"}: ${problem}`,
-  );
-}
-
-/** Refuses a stored file that a later release wrote. */
-export function checkFormat(stored: unknown, known: number, location: string): void {
-  const format = (stored as { format?: unknown } | null)?.format;
-  if (typeof format !== "number" || format <= known) return;
-  throw new InputError(
-    `${location}: format version ${format} is newer than this lc, which reads up to ${known}`,
-    "Upgrade lc",
   );
 }
 

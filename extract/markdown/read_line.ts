@@ -2,8 +2,8 @@
 // so the text is cut at every line: the blocks that are open are written as one short line, the new line
 // is reduced to what can bear on structure, and micromark parses those two. Documents repeat a few dozen
 // such pairs, so nearly every answer comes from the cache.
-import { parse, postprocess, preprocess } from "micromark";
-import type { Token } from "micromark-util-types";
+import { parse, postprocess, preprocess } from "npm:micromark@4.0.3";
+import type { Token } from "npm:micromark-util-types@2.0.3";
 
 /** A block quote, or a list item by the columns that its content is indented. */
 export type Container = ">" | number;

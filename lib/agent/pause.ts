@@ -1,19 +1,20 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { recordsHash } from "../job/receipt.ts";
 import { now } from "../system/clock.ts";
 import { remove } from "../system/files.ts";
-import { readStored, writeStored } from "./stored.ts";
+import { StoredFormat } from "../stored.ts";
 
 const PAUSE = "paused.json";
 
 /** A pause is tied to the records as they were, so any recorded step ends it without knowing of it. */
 const PauseSchema = v.object({ reason: v.string(), time: v.string(), records: v.string() });
 export type Pause = v.InferOutput<typeof PauseSchema>;
+const STORED = new StoredFormat(1, PauseSchema);
 
 /** Notes that the job in `folder` waits for a person. */
 export function pauseJob(folder: string, reason: string): void {
-  writeStored(join(folder, PAUSE), { reason, time: now().toISOString(), records: recordsHash(folder) });
+  STORED.write(join(folder, PAUSE), { reason, time: now().toISOString(), records: recordsHash(folder) });
 }
 
 export function endPause(folder: string): void {
@@ -22,6 +23,6 @@ export function endPause(folder: string): void {
 
 /** The job's pause, unless a step was recorded since. */
 export function standingPause(folder: string): Pause | undefined {
-  const pause = readStored(join(folder, PAUSE), PauseSchema);
+  const pause = STORED.read(join(folder, PAUSE));
   return pause && pause.records === recordsHash(folder) ? pause : undefined;
 }

@@ -1,12 +1,13 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { visit } from "jsonc-parser";
-import { type GenericSchema, type InferOutput, safeParse, unknown } from "valibot";
+import { visit } from "npm:jsonc-parser@3.3.1";
+import { type GenericSchema, type InferOutput, safeParse, unknown } from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
 import { type JSONPath, parseJsonc } from "../jsonc.ts";
 import { LIMITS } from "../limits.ts";
 import { exists, readText, realPath } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { StoredFormat } from "../stored.ts";
+import { validate } from "../validate.ts";
 import type { Check } from "./check.ts";
 import { buildCheck } from "./checks.ts";
 import { CAPSULE_FORMAT, capsuleSchema, CHECK_SCHEMAS, type CheckKind, type WrittenCheck } from "./schema.ts";
@@ -44,7 +45,7 @@ export interface Capsule {
   red: RedFixture[];
 }
 
-const SCHEMA = capsuleSchema(unknown());
+const STORED = new StoredFormat(CAPSULE_FORMAT, capsuleSchema(unknown()));
 const KINDS = Object.keys(CHECK_SCHEMAS) as CheckKind[];
 
 /** JSON keeps the last of two equal keys, which would drop a check unseen. */
@@ -65,7 +66,6 @@ export function parseCapsule(text: string, path: string, root: string): Capsule 
   const shown = relativePath(root, path);
   const { value, locate } = parseJsonc(text, shown);
   refuseRepeatedKeys(text, shown);
-  checkFormat(value, CAPSULE_FORMAT, locate(["format"]));
 
   const refuse = (at: JSONPath, problem: string): never => {
     throw new InputError(`${locate(at)}: ${problem}`);
@@ -81,7 +81,7 @@ export function parseCapsule(text: string, path: string, root: string): Capsule 
     return isInside(realPath(root), realPath(full)) ? full : refuse(at, `"${written}" lies outside the project`);
   };
 
-  const capsule = read(SCHEMA, value, []);
+  const capsule = STORED.check(value, locate);
   const files: Files = new Map(
     Object.entries(capsule.files).map(([key, file]) => [key, place(file, ["files", key])]),
   );

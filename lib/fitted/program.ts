@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "npm:diff@10.0.1";
 import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
 import { at, type Code, type CodeOf, contains, nameOf, ofKind, partsOf, type Span, within } from "./syntax/code.ts";

@@ -1,4 +1,4 @@
-import type { RuleInfo } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import { FITTED_RULES } from "../fitted/rules.ts";
 import { LEDGER_RULES } from "../ledger/rules.ts";
 import { TORN_LINE } from "../system/records.ts";

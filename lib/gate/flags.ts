@@ -1,4 +1,4 @@
-import { split } from "shlex";
+import { split } from "npm:shlex@3.0.0";
 import { InputError, messageOf } from "../errors.ts";
 import type { Terms } from "../ledger/rule.ts";
 import { runCheck } from "../proof/check_run.ts";

@@ -35,7 +35,7 @@ export async function gateJob(
   }
   const runsCommands = ledger === undefined || replay === true;
   const report = runsCommands || out.length === 0 ? [join(folder, "REPORT.md")] : [];
-  let passedOn: Omit<Receipt, "format"> | undefined;
+  let passedOn: Receipt | undefined;
   const result = await withReports([...report, ...out], async () => {
     if (runsCommands) {
       // A run can be killed, and then nothing may say that this one passed.

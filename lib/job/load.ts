@@ -1,18 +1,17 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { parseJsonc } from "../jsonc.ts";
 import { loadLedger, Reader } from "../ledger/load.ts";
 import { scopeRow } from "../ledger/rows.ts";
-import { readText } from "../system/files.ts";
-import { displayPath } from "../system/paths.ts";
+import { StoredFormat } from "../stored.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
 import type { Row } from "../system/records.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { validate } from "../validate.ts";
 import { amended, ContractSchema, JOB_FORMAT, SealRowSchema } from "./contract.ts";
 import { droppedIds, type Job } from "./job.ts";
 import { RecordedRunSchema } from "./runs.ts";
 import { sealProblem } from "./seal.ts";
 
 export const CONTRACT = "contract.jsonc";
+const STORED = new StoredFormat(JOB_FORMAT, ContractSchema);
 
 /** The root that a job folder belongs to. */
 export function rootOf(folder: string): string {
@@ -23,10 +22,7 @@ export function rootOf(folder: string): string {
 /** Reads a job. `root` differs from the folder's own for a worker in another work tree. */
 export function loadJob(folder: string, root = rootOf(folder)): Job {
   const file = (name: string): string => join(folder, name);
-  const name = displayPath(file(CONTRACT));
-  const document = parseJsonc(readText(file(CONTRACT)), name);
-  checkFormat(document.value, JOB_FORMAT, document.locate(["format"]));
-  const frozen = validate(ContractSchema, document.value, document.locate);
+  const { stored: frozen, document } = STORED.open(file(CONTRACT));
 
   const reader = new Reader();
   const scopeRows = reader.rows(file("scope.jsonl"));

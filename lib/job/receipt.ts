@@ -1,16 +1,18 @@
 import { join } from "node:path";
-import * as v from "valibot";
-import { exists, readText, remove, writeAtomic } from "../system/files.ts";
+import * as v from "npm:valibot@1.6.0";
+import { InputError } from "../errors.ts";
+import { NewerFormat, StoredFormat } from "../stored.ts";
+import { exists, remove } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 
 /** `passed.json` says on what the gate last passed. It spares a question; it never stands in for a run. */
 const ReceiptSchema = v.object({
-  format: v.literal(1),
   seal: v.string(),
   records: v.string(),
   tree: v.string(),
 });
 export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+const STORED = new StoredFormat(1, ReceiptSchema);
 
 const RECEIPT = "passed.json";
 const JUDGED_FILES = [
@@ -34,8 +36,8 @@ export function recordsHash(folder: string): string {
   return shortHash(texts.join("\0").replaceAll("\r", ""));
 }
 
-export function writeReceipt(folder: string, receipt: Omit<Receipt, "format">): void {
-  writeAtomic(join(folder, RECEIPT), `${JSON.stringify({ format: 1, ...receipt })}\n`);
+export function writeReceipt(folder: string, receipt: Receipt): void {
+  STORED.write(join(folder, RECEIPT), receipt);
 }
 
 export function voidReceipt(folder: string): void {
@@ -45,9 +47,10 @@ export function voidReceipt(folder: string): void {
 /** The gate's last pass, unless a step was recorded since. */
 export function standingReceipt(folder: string): Receipt | undefined {
   try {
-    const receipt = v.parse(ReceiptSchema, JSON.parse(readText(join(folder, RECEIPT))));
-    return receipt.records === recordsHash(folder) ? receipt : undefined;
-  } catch {
+    const receipt = STORED.read(join(folder, RECEIPT));
+    return receipt && receipt.records === recordsHash(folder) ? receipt : undefined;
+  } catch (error) {
+    if (error instanceof NewerFormat || !(error instanceof InputError)) throw error;
     return undefined; // Without a readable one, the gate simply has not passed.
   }
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { type CheckRun, hasSummary, neverAsserted } from "../proof/check_run.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";

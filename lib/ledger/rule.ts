@@ -1,4 +1,5 @@
-import type { Finding, RuleInfo } from "../finding.ts";
+import type { Finding } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import type { Mode, Verdict } from "../gate/result.ts";
 import type { Recount } from "../proof/recount.ts";
 import type { Item, Standing } from "./fold.ts";

@@ -41,7 +41,7 @@ const MOST_HOPS = 3;
 /** As in `.gitignore`, a glob without a slash matches at any depth, and a folder brings all that it holds. */
 export async function globMatcher(globs: readonly string[]): Promise<(path: string) => boolean> {
   if (globs.length === 0) return () => false;
-  const { default: picomatch } = await import("picomatch");
+  const { picomatch } = await import("../glob.ts");
   const patterns = globs.map((glob) => glob.replace(/\/$/, ""))
     .map((glob) => glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`);
   const matches = picomatch(patterns.flatMap((pattern) => [pattern, `${pattern}/**`]), {

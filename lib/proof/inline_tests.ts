@@ -1,4 +1,4 @@
-import { parser } from "@lezer/rust";
+import { parser } from "npm:@lezer/rust@1.0.3";
 
 const FOR_TESTS = /^#\[\s*(cfg\(\s*(all\(\s*)?test\b|(\w+::)*test\b)/;
 

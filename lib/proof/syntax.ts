@@ -1,4 +1,5 @@
-import { parse } from "shell-quote";
+// @ts-types="npm:@types/shell-quote@1.7.5"
+import { parse } from "npm:shell-quote@1.12.0";
 
 /** One simple command of a shell line. */
 export interface Stage {

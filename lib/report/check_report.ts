@@ -1,4 +1,5 @@
-import type { Finding, RuleInfo } from "../finding.ts";
+import type { Finding } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 
 /** What SARIF and JUnit need to know about one run of a tool. */
 export interface CheckReport {

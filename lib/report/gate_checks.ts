@@ -1,4 +1,4 @@
-import type { RuleInfo } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import type { GateResult } from "../gate/result.ts";
 import type { CheckReport } from "./check_report.ts";
 import { describeException, standingOf } from "./wording.ts";

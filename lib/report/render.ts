@@ -1,6 +1,6 @@
 import { dirname, extname } from "node:path";
 import { InputError } from "../errors.ts";
-import type { RuleInfo } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import type { GateResult } from "../gate/result.ts";
 import { relativePath } from "../system/paths.ts";
 import { jsonText } from "./escape.ts";

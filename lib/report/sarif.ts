@@ -1,4 +1,5 @@
-import { type Finding, type RuleInfo, splitLocation } from "../finding.ts";
+import { type Finding, splitLocation } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import { shortHash } from "../system/hash.ts";
 import { count, printable } from "../words.ts";
 import { type CheckReport, describeFinding } from "./check_report.ts";

@@ -11,7 +11,7 @@ export const STDIN = "-";
 const isMarkdown = (name: string): boolean => /\.(?:md|markdown|mdx|mdc)$/i.test(name);
 
 async function expandGlob(pattern: string): Promise<string[]> {
-  const { default: picomatch } = await import("picomatch");
+  const { picomatch } = await import("../glob.ts");
   const { base, glob } = picomatch.scan(pattern);
   const folder = resolve(base);
   const matches = picomatch(glob, { dot: true });

@@ -1,4 +1,4 @@
-import { looseObject, number, optional, string, union } from "valibot";
+import { looseObject, number, optional, string, union } from "npm:valibot@1.6.0";
 import { readText } from "../system/files.ts";
 import { parseRecords } from "../system/records.ts";
 import { validate } from "../validate.ts";

@@ -1,17 +1,15 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
-import { type JsoncDocument, parseJsonc } from "../jsonc.ts";
 import { LIMITS } from "../limits.ts";
 import { now } from "../system/clock.ts";
-import { exists, listFolder, readText, writeAtomic } from "../system/files.ts";
-import { displayPath } from "../system/paths.ts";
+import { exists, listFolder, writeAtomic } from "../system/files.ts";
 import { LOOPS } from "../system/places.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { StoredFormat } from "../stored.ts";
+import { type Locator, validate } from "../validate.ts";
 import { Scope, Text } from "./scope.ts";
 import { checkTiming } from "./timing.ts";
 
-const FORMAT = 1;
 const FILE = "schedule.jsonc";
 const DEFAULT_KEEP = 100;
 
@@ -26,6 +24,8 @@ const Definition = v.object({
   timeout: v.optional(Positive),
   keep: v.optional(Positive, DEFAULT_KEEP),
 });
+
+const STORED = new StoredFormat(1, Definition);
 
 /** A schedule as the project defines it. Whether this machine runs it is a matter of the registry. */
 export interface Schedule extends v.InferOutput<typeof Definition> {
@@ -58,7 +58,7 @@ export function toSchedule(
   root: string,
   name: string,
   settings: unknown,
-  location: string | JsoncDocument["locate"],
+  location: Locator,
 ): Schedule {
   return { name, root, folder: scheduleFolder(root, name), ...validate(Definition, settings, location) };
 }
@@ -74,9 +74,8 @@ export function noSuchSchedule(root: string, name: string): InputError {
 export function loadSchedule(root: string, name: string): Schedule {
   const path = definitionFile(root, name);
   if (!exists(path)) throw noSuchSchedule(root, name);
-  const { value, locate } = parseJsonc(readText(path, LIMITS.recordBytes), displayPath(path));
-  checkFormat(value, FORMAT, locate(["format"]));
-  const schedule = toSchedule(root, name, value, locate);
+  const { stored, document: { locate } } = STORED.open(path, LIMITS.recordBytes);
+  const schedule = { name, root, folder: scheduleFolder(root, name), ...stored };
   try {
     checkTiming(schedule, now());
   } catch (error) {
@@ -91,5 +90,5 @@ export function saveSchedule({ name, root, folder, ...definition }: Schedule): v
   if (!exists(definitionFile(root, name)) && !exists(ignore)) {
     writeAtomic(ignore, "/runs/\n/latest\n.*.tmp\n");
   }
-  writeAtomic(definitionFile(root, name), `${JSON.stringify({ format: FORMAT, ...definition }, null, 2)}\n`);
+  STORED.write(definitionFile(root, name), definition);
 }

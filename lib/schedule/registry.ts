@@ -1,14 +1,11 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
-import { exists, listFolder, readText, remove, writeAtomic } from "../system/files.ts";
+import { listFolder, remove } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { stateFolder } from "../system/places.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { StoredFormat } from "../stored.ts";
 import { VIAS } from "./choices.ts";
-import { parseJson } from "./formats/json.ts";
-
-const FORMAT = 1;
 
 const Registration = v.object({
   root: v.string(),
@@ -27,6 +24,7 @@ const Registration = v.object({
 
 /** This machine's consent to run one schedule of one project. */
 export type Registration = v.InferOutput<typeof Registration>;
+const STORED = new StoredFormat(1, Registration);
 
 export interface ScheduleRef {
   root: string;
@@ -56,7 +54,7 @@ export function readRegistry(): { registrations: Registration[]; damaged: string
   const damaged: string[] = [];
   for (const { name } of listFolder(registryFolder()).filter(({ name }) => /^lc-.*\.json$/.test(name))) {
     try {
-      registrations.push(readRegistration(join(registryFolder(), name)));
+      registrations.push(STORED.open(join(registryFolder(), name)).stored);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       damaged.push(error.message);
@@ -65,19 +63,12 @@ export function readRegistry(): { registrations: Registration[]; damaged: string
   return { registrations, damaged };
 }
 
-function readRegistration(path: string): Registration {
-  const stored = parseJson(readText(path), path);
-  checkFormat(stored, FORMAT, path);
-  return validate(Registration, stored, path);
-}
-
 export function findRegistration(schedule: ScheduleRef): Registration | undefined {
-  const path = registrationFile(schedule);
-  return exists(path) ? readRegistration(path) : undefined;
+  return STORED.read(registrationFile(schedule));
 }
 
 export function saveRegistration(registration: Registration): void {
-  writeAtomic(registrationFile(registration), `${JSON.stringify({ format: FORMAT, ...registration })}\n`);
+  STORED.write(registrationFile(registration), registration);
 }
 
 export function removeRegistration(schedule: ScheduleRef): void {

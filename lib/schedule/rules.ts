@@ -1,32 +1,40 @@
-import type { Finding, RuleInfo } from "../finding.ts";
+import type { Finding } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import { shellQuote } from "../shell.ts";
 
 const RULES = {
   "command-not-pinned": {
+    severity: "warning",
     summary: "A tick runs only the commands that were pinned on this machine",
     why: "A pull can add or change a command. It is reported until a person runs the schedule by hand",
   },
   "day-not-in-every-month": {
+    severity: "warning",
     summary: "A monthly schedule falls on a day that every month has",
     why: "A month without that day would go by with no audit",
   },
   "different-scopes": {
+    severity: "warning",
     summary: "Two runs that are compared looked at the same thing",
     why: "What one run never looked for would be listed as new or fixed",
   },
   "findings-on-stderr": {
+    severity: "warning",
     summary: "A scanner prints its findings on stdout",
     why: "Only stdout is read, so that a crash's own messages are never taken for findings",
   },
   "notify-failed": {
+    severity: "warning",
     summary: "The --notify command succeeds",
     why: "A change is announced once. If that fails, only the report shows it",
   },
   "time-in-clock-change": {
+    severity: "warning",
     summary: "A schedule's time is outside the hours in which clocks change",
     why: "lc runs such a slot once, but up to an hour off; other schedulers may skip it",
   },
   "trigger-missing": {
+    severity: "warning",
     summary: "Something on this machine starts the schedule",
     why: "An audit that never runs looks just like one that finds nothing",
   },

@@ -1,18 +1,17 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { attempt, listFolder, readText, remove, writeAtomic } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { parseRecords, toJsonl } from "../system/records.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { StoredFormat } from "../stored.ts";
+import { validate } from "../validate.ts";
 import type { Schedule } from "./definition.ts";
 import { byBucket, STATUSES } from "./delta.ts";
-import { parseJson } from "./formats/json.ts";
 import { Scope } from "./scope.ts";
 import { BUCKETS, type Tracked } from "./track.ts";
 
-const FORMAT = 1;
 export const RUN_FILE = "run.json";
 export const FINDINGS_FILE = "findings.jsonl";
 
@@ -55,6 +54,7 @@ const Row = v.object({
 });
 
 export type RunRecord = v.InferOutput<typeof RunRecord>;
+const STORED = new StoredFormat(1, RunRecord);
 
 export interface Run extends RunRecord {
   folder: string;
@@ -75,12 +75,7 @@ export function runFolders(folder: string): string[] {
 }
 
 export function readRun(folder: string): Run {
-  return orHowToMend(folder, () => {
-    const path = join(folder, RUN_FILE);
-    const stored = parseJson(readText(path), displayPath(path));
-    checkFormat(stored, FORMAT, displayPath(path));
-    return { ...validate(RunRecord, stored, displayPath(path)), folder };
-  });
+  return orHowToMend(folder, () => ({ ...STORED.open(join(folder, RUN_FILE)).stored, folder }));
 }
 
 export function readFindings({ folder, rows: expected }: Run): Tracked[] {
@@ -124,7 +119,7 @@ export function publishRun({ folder, keep }: Schedule, { record, findings, logs 
     throw new InputError(`Cannot keep ${findings.length} findings: they pass the limit of ${limit}`);
   }
   remove(draft);
-  writeAtomic(join(draft, RUN_FILE), `${JSON.stringify({ format: FORMAT, ...record }, null, 2)}\n`);
+  STORED.write(join(draft, RUN_FILE), record);
   writeAtomic(join(draft, FINDINGS_FILE), rows);
   for (const [file, log] of Object.entries(logs)) if (log) writeAtomic(join(draft, file), log);
   move(draft, target);

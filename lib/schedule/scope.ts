@@ -1,4 +1,4 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { FORMATS } from "./choices.ts";
 
 export const Text = v.pipe(v.string(), v.nonEmpty("it is empty"));

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
 import { shellQuote } from "../shell.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords, readRecords } from "../system/records.ts";
-import { checkFormat, validate } from "../validate.ts";
+import { StoredFormat } from "../stored.ts";
 import type { Schedule } from "./definition.ts";
 import { readFindings, recentRuns } from "./runs.ts";
 import { localTime } from "./timing.ts";
@@ -27,6 +27,8 @@ function isDate(text: string): boolean {
   return /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
 }
 
+const STORED = new StoredFormat(FORMAT, Row);
+
 const fileOf = ({ folder }: Schedule): string => join(folder, "suppressions.jsonl");
 
 function dateIn({ zone }: Schedule, daysFromNow: number): string {
@@ -39,8 +41,7 @@ export function activeSuppressions(schedule: Schedule): Map<string, string> {
   const active = new Map<string, string>();
   const today = rows.length > 0 ? dateIn(schedule, 0) : "";
   for (const { value, location } of rows) {
-    checkFormat(value, FORMAT, location);
-    const { id, reason, until } = validate(Row, value, location);
+    const { id, reason, until } = STORED.check(value, location);
     if (until >= today) active.set(id, `${reason} (until ${until})`);
     else active.delete(id);
   }
@@ -54,7 +55,7 @@ export async function suppress(
   reason: string,
   until: string = dateIn(schedule, DEFAULT_DAYS),
 ): Promise<Suppression> {
-  const suppression = validate(Row, { id, reason, until }, "Cannot suppress");
+  const suppression = STORED.check({ id, reason, until }, "Cannot suppress");
   if (until < dateIn(schedule, 0)) {
     throw new InputError(`Cannot suppress until ${until}: that day has passed`);
   }

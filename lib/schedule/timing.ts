@@ -1,4 +1,4 @@
-import { Cron, CronPattern } from "croner";
+import { Cron, CronPattern } from "npm:croner@11.2.0";
 import { InputError, messageOf } from "../errors.ts";
 import type { Finding } from "../finding.ts";
 import { warning } from "./rules.ts";

@@ -1,5 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "npm:@exodus/bytes@1.16.0/encoding-lite.js";
 import { ExpectedError, InputError, messageOf } from "../errors.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { displayPath } from "./paths.ts";

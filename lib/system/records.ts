@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { InputError, messageOf } from "../errors.ts";
-import type { Finding, RuleInfo } from "../finding.ts";
+import type { Finding } from "../finding.ts";
+import type { RuleInfo } from "../rule.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { checkNesting } from "../validate.ts";
 import { attempt, decodeText, type Encoding, encodingOf, exists, readBytes, writeAll } from "./files.ts";
@@ -22,6 +23,7 @@ export interface Records {
 
 export const TORN_LINE: RuleInfo = {
   code: "torn-line",
+  severity: "warning",
   summary: "A record file ends with a whole line",
   why: "A writer that was killed can leave half a record. It was never acknowledged, so readers skip it",
 };

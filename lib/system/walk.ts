@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import type { Ignore } from "ignore";
+import type { Ignore } from "npm:ignore@7.0.18";
 import { exists, listFolder, readText, stat } from "./files.ts";
 import { relativePath } from "./paths.ts";
 import { findUp } from "./places.ts";
@@ -12,7 +12,7 @@ interface IgnoreFile {
 async function ignoreFileIn(folder: string): Promise<IgnoreFile[]> {
   const path = join(folder, ".gitignore");
   if (!stat(path)?.isFile) return [];
-  const { default: ignore } = await import("ignore");
+  const { default: ignore } = await import("npm:ignore@7.0.18");
   return [{ folder, rules: ignore({ ignorecase: false }).add(readText(path)) }];
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { readCall } from "../../lib/agent/hook/payload.ts";
 import { HOOK_EVENTS, HOSTS } from "../../lib/agent/hosts.ts";
 import { findHook, readSettings, withHooks, withoutHooks } from "../../lib/agent/install/hook_file.ts";

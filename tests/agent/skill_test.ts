@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { parse } from "yaml";
+import { parse } from "npm:yaml@2.9.1";
 import { SKILL } from "../../cli/skill.ts";
 import { VERSION } from "../../cli/version.ts";
 import { FIXTURES, projectTest, REPOSITORY } from "../support/project.ts";

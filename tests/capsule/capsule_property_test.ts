@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { buildCheck } from "../../lib/capsule/checks.ts";
 import { holds } from "../../lib/capsule/judge.ts";
 import { parseCapsule } from "../../lib/capsule/load.ts";

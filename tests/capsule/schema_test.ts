@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { toJsonSchema } from "@valibot/to-json-schema";
-import { Ajv } from "ajv";
-import { union } from "valibot";
+import { toJsonSchema } from "npm:@valibot/to-json-schema@1.8.1";
+import { Ajv } from "npm:ajv@8.20.0";
+import { union } from "npm:valibot@1.6.0";
 import { capsuleSchema, CHECK_SCHEMAS } from "../../lib/capsule/schema.ts";
 import { parseJsonc } from "../../lib/jsonc.ts";
 import { FIXTURES, REPOSITORY } from "../support/project.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { MarkdownError } from "../../extract/markdown/document.ts";
 import { isTracked } from "../../extract/requirement.ts";
 import { missingFrom } from "../../lib/requirements/missing_from.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
-import { parse, postprocess, preprocess } from "micromark";
-import { gfmTable } from "micromark-extension-gfm-table";
+import * as fc from "npm:fast-check@5.0.1";
+import { parse, postprocess, preprocess } from "npm:micromark@4.0.3";
+import { gfmTable } from "npm:micromark-extension-gfm-table@2.1.2";
 import { parseMarkdown } from "../../extract/markdown/parse_markdown.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 

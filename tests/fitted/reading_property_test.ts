@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { faultsIn } from "../../lib/fitted/faults.ts";
 import { Program } from "../../lib/fitted/program.ts";
 import { edited } from "../../lib/fitted/syntax/code.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../lib/errors.ts";
 import { checkLedger } from "../../lib/gate/ledger_gate.ts";
 import { fold, VERDICTS } from "../../lib/ledger/fold.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { micromark } from "micromark";
-import { gfmTable, gfmTableHtml } from "micromark-extension-gfm-table";
+import { XMLParser, XMLValidator } from "npm:fast-xml-parser@5.12.1";
+import { micromark } from "npm:micromark@4.0.3";
+import { gfmTable, gfmTableHtml } from "npm:micromark-extension-gfm-table@2.1.2";
 import { auditTest } from "./support.ts";
 
 const TEXT = "<script>alert(1)</script> | `tick` ]]> \x1b[2J [link](x)\nGATE PASSED";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { firstSeal } from "../../lib/job/seal.ts";
 import { Proof } from "../../lib/proof/proof.ts";
 import { scriptsOf } from "../../lib/proof/scripts.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { parse } from "yaml";
+import { parse } from "npm:yaml@2.9.1";
 import { VERSION } from "../../cli/version.ts";
 import { findProgram } from "../../lib/system/programs.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";

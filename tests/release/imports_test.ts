@@ -37,3 +37,14 @@ Deno.test("extract touches no file or process, and only lib/system starts one", 
   const spawning = pathsWith(/new Deno\.Command|"node:child_process"/);
   assert.deepEqual([...new Set(spawning.map(dirname))], ["lib/system"]);
 });
+
+Deno.test("no import needs an import map, and each package has one version", () => {
+  const specifiers = SOURCES.flatMap(({ text }) =>
+    Array.from(text.matchAll(/(?:^(?:import |export |\} )(?:.* )?from |\bimport\()"([^"]+)"/gm), ([, name]) => name)
+  );
+  assert.deepEqual(specifiers.filter((name) => !/^(\.|node:|npm:@?[^@]+@\d+\.\d+\.\d+)/.test(name)), []);
+  const packages = new Set(specifiers.flatMap((name) => /^npm:(@?[^@]+@[\d.]+)/.exec(name)?.[1] ?? []));
+  const versions = Map.groupBy(packages, (name) => name.replace(/@[\d.]+$/, ""));
+  assert.ok(versions.has("valibot"));
+  assert.deepEqual([...versions.values()].filter((pinned) => pinned.length > 1), []);
+});

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { decodeHTML } from "entities";
-import * as fc from "fast-check";
-import { micromark } from "micromark";
-import { gfmStrikethrough, gfmStrikethroughHtml } from "micromark-extension-gfm-strikethrough";
-import { gfmTable, gfmTableHtml } from "micromark-extension-gfm-table";
+import { decodeHTML } from "npm:entities@9.0.0";
+import * as fc from "npm:fast-check@5.0.1";
+import { micromark } from "npm:micromark@4.0.3";
+import { gfmStrikethrough, gfmStrikethroughHtml } from "npm:micromark-extension-gfm-strikethrough@2.1.0";
+import { gfmTable, gfmTableHtml } from "npm:micromark-extension-gfm-table@2.1.2";
 import { escapeMarkdown, markdownCode } from "../../lib/report/escape.ts";
 import { renderMarkdown } from "../../lib/report/markdown.ts";
 import { collapseSpace, printable } from "../../lib/words.ts";

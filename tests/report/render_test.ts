@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Ajv2020 } from "ajv/dist/2020.js";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { Ajv2020 } from "npm:ajv@8.20.0/dist/2020.js";
+import { XMLParser, XMLValidator } from "npm:fast-xml-parser@5.12.1";
 import { InputError } from "../../lib/errors.ts";
 import { checkReportPath, renderReport, staleReport } from "../../lib/report/render.ts";
 import { REPOSITORY } from "../support/project.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { sleep } from "../../lib/system/clock.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { projectTest } from "../support/project.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { micromark } from "micromark";
+import { micromark } from "npm:micromark@4.0.3";
 import { browserTest, PHONE } from "../support/browser.ts";
 import { Project, projectTest } from "../support/project.ts";
 import { rerun, weekly } from "./support.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../lib/errors.ts";
 import { FORMATS } from "../../lib/schedule/choices.ts";
 import { readAs } from "../../lib/schedule/diff_input.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
-import { parse, parseAllDocuments } from "yaml";
+import { XMLParser, XMLValidator } from "npm:fast-xml-parser@5.12.1";
+import { parse, parseAllDocuments } from "npm:yaml@2.9.1";
 import { findProgram, runTool } from "../../lib/system/programs.ts";
 import { projectTest } from "../support/project.ts";
 import { runNames, SCANNER, scans, stub, until, weekly } from "./support.ts";

@@ -23,7 +23,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, ha
  */
 export async function withBrowser(body) {
   assert.ok(CHROMIUM, "Install Chromium, or set LC_CHROMIUM to its path");
-  const { chromium } = await import("playwright-core");
+  const { chromium } = await import("npm:playwright-core@1.66.1");
   const browser = await chromium.launch({ executablePath: CHROMIUM, args: QUIET });
   const folder = Deno.makeTempDirSync({ prefix: "lc-page-" });
   const requested = [];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { test } from "./tools.ts";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
 export const FIXTURES = join(REPOSITORY, "fixtures");
@@ -122,14 +123,14 @@ export class Project {
   }
 }
 
-/** A test that gets a fresh project. */
+/** A test that gets a fresh project. The options are those of `test`. */
 export function projectTest(name, body, options = {}) {
-  Deno.test(name, options, async () => {
+  test(name, async () => {
     const project = new Project();
     try {
       await body(project);
     } finally {
       Deno.removeSync(project.scratch, { recursive: true });
     }
-  });
+  }, options);
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../lib/errors.ts";
 import { appendRecords, readRecords } from "../../lib/system/records.ts";
 import { fuzzing } from "../support/fuzzing.ts";

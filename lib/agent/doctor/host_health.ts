@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { exists } from "../../system/files.ts";
 import { displayPath } from "../../system/paths.ts";
 import { findProgram } from "../../system/programs.ts";

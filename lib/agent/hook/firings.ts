@@ -1,10 +1,12 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { now } from "../../system/clock.ts";
 import { shortHash } from "../../system/hash.ts";
 import { findRoot, findUp, stateFolder } from "../../system/places.ts";
 import type { HookEvent, HostName } from "../hosts.ts";
-import { readStored, writeStored } from "../stored.ts";
+import { StoredFormat } from "../../stored.ts";
+
+const FIRING = new StoredFormat(1, v.object({ time: v.string() }));
 
 function firingFile(place: string, host: HostName, event: HookEvent): string {
   const project = findUp(place, [".git"]) ?? findRoot(place);
@@ -13,10 +15,10 @@ function firingFile(place: string, host: HostName, event: HookEvent): string {
 
 /** Notes that a host really called a hook in the project around `place`, which no settings file can show. */
 export function noteFiring(place: string, host: HostName, event: HookEvent): void {
-  writeStored(firingFile(place, host, event), { time: now().toISOString() });
+  FIRING.write(firingFile(place, host, event), { time: now().toISOString() });
 }
 
 /** When that last happened, in ISO 8601. */
 export function lastFiring(place: string, host: HostName, event: HookEvent): string | undefined {
-  return readStored(firingFile(place, host, event), v.object({ time: v.string() }))?.time;
+  return FIRING.read(firingFile(place, host, event))?.time;
 }

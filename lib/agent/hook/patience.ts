@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import type { Job } from "../../job/job.ts";
 import { remove } from "../../system/files.ts";
 import { withLock } from "../../system/lock.ts";
 import { processBegan, realTime } from "../../system/clock.ts";
 import { advance, stagesOf } from "../progress.ts";
-import { readStored, writeStored } from "../stored.ts";
+import { StoredFormat } from "../../stored.ts";
 import type { HookCall } from "./payload.ts";
 
 /** How many blocks in a row an agent gets while no item advances. The hosts' own flags are not reliable. */
@@ -23,6 +23,7 @@ const BlocksSchema = v.object({
   stamp: v.optional(v.string()),
 });
 type Blocks = v.InferOutput<typeof BlocksSchema>;
+const STORED = new StoredFormat(1, BlocksSchema);
 
 /** Two copies of the hook, such as a plugin's and a project's, run side by side or are given the same stamp. */
 function isSameStop({ answered, stamp }: Blocks, call: HookCall): boolean {
@@ -39,7 +40,7 @@ function ceilingFor({ contract }: Job): number {
 export function countStop(job: Job, call: HookCall): Promise<string | undefined> {
   const path = join(job.state, BLOCKS);
   return withLock(`${path}.lock`, () => {
-    const stored = readStored(path, BlocksSchema);
+    const stored = STORED.read(path);
     const last = stored?.session === call.session ? stored : undefined;
     const { advanced, furthest } = advance(new Map(last?.furthest), stagesOf(job));
     const repeat = last !== undefined && advanced.length === 0 && isSameStop(last, call);
@@ -53,7 +54,7 @@ export function countStop(job: Job, call: HookCall): Promise<string | undefined>
       // A stamp excuses one repeat, so a host that never changes it cannot hold the count still.
       stamp: repeat ? undefined : call.stamp,
     };
-    writeStored(path, blocks);
+    STORED.write(path, blocks);
     if (blocks.idle > MOST_IDLE_BLOCKS) return `no item advanced in ${MOST_IDLE_BLOCKS} tries`;
     return blocks.total > ceilingFor(job) ? `the agent was sent back ${ceilingFor(job)} times` : undefined;
   });

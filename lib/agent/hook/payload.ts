@@ -1,4 +1,4 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../errors.ts";
 import { decodeText } from "../../system/files.ts";
 import { type Host, type HostName, HOSTS } from "../hosts.ts";

@@ -1,4 +1,4 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { type JSONPath, parseJsonc } from "../../jsonc.ts";
 import { validate } from "../../validate.ts";
 import { HOOK_EVENTS, type HookEvent, type Host } from "../hosts.ts";

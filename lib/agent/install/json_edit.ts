@@ -1,4 +1,4 @@
-import { createScanner, type Node, parseTree } from "jsonc-parser";
+import { createScanner, type Node, parseTree } from "npm:jsonc-parser@3.3.1";
 import type { JSONPath } from "../../jsonc.ts";
 
 /**

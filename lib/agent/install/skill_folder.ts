@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { exists, readText } from "../../system/files.ts";
 import { shortHash } from "../../system/hash.ts";
-import { readStored, storedText } from "../stored.ts";
+import { StoredFormat } from "../../stored.ts";
 
 /** The skill's pages, by their paths inside its folder. */
 export type Skill = Readonly<Record<string, string>>;
@@ -24,13 +24,14 @@ const ManifestSchema = v.object({
     v.string(),
   ),
 });
+const STORED = new StoredFormat(1, ManifestSchema);
 
 const fingerprint = (text: string): string => shortHash(text.replaceAll("\r\n", "\n"));
 
 /** Plans to bring `folder` to this release's `skill`, or with `present` false to take the skill out. */
 export function planSkill(folder: string, skill: Skill, present: boolean, force = false): SkillPlan {
   const manifest = join(folder, MANIFEST);
-  const installed = readStored(manifest, ManifestSchema)?.pages ?? {};
+  const installed = STORED.read(manifest)?.pages ?? {};
   const pages = Object.fromEntries(Object.entries(skill).map(([page, text]) => [page, fingerprint(text)]));
   const plan: SkillPlan = { files: [], kept: [] };
   for (const page of Object.keys({ ...pages, ...installed })) {
@@ -40,6 +41,6 @@ export function planSkill(folder: string, skill: Skill, present: boolean, force 
     if (edited && !force) plan.kept.push(path);
     else plan.files.push([path, present ? skill[page] : undefined]);
   }
-  plan.files.push([manifest, present ? storedText({ pages }) : undefined]);
+  plan.files.push([manifest, present ? STORED.text({ pages }) : undefined]);
   return plan;
 }

@@ -1,4 +1,4 @@
-import { parser } from "@lezer/go";
+import { parser } from "npm:@lezer/go@1.0.2";
 import { at, type Code, insertion, nameOf, partsOf, type Shape } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";

@@ -1,4 +1,4 @@
-import { parser } from "@lezer/java";
+import { parser } from "npm:@lezer/java@1.2.2";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, nothing, number, string } from "../syntax/literals.ts";

@@ -1,4 +1,4 @@
-import { parser } from "@lezer/javascript";
+import { parser } from "npm:@lezer/javascript@1.5.8";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";

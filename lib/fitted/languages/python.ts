@@ -1,4 +1,4 @@
-import { parser } from "@lezer/python";
+import { parser } from "npm:@lezer/python@1.1.21";
 import { at, type Code, insertion, partsOf, type Shape } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";

@@ -1,4 +1,4 @@
-import { parser } from "@lezer/rust";
+import { parser } from "npm:@lezer/rust@1.0.3";
 import { at, type Code, insertion, nameOf, ofKind, partsOf, within } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, parse, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, number, string } from "../syntax/literals.ts";

@@ -1,4 +1,4 @@
-import type { Parser } from "@lezer/common";
+import type { Parser } from "npm:@lezer/common@1.5.7";
 import { at, type Code, type CodeOf, type Edit, type Shape, type Span } from "./code.ts";
 
 /** Deeper code counts as not parsed, which keeps every walk of it off the end of the stack. */

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const badCitation: Rule = {
   code: "bad-citation",
+  severity: "error",
   summary: "Every citation in evidence and fix resolves",
   why: "A path that nobody opens may as well be invented",
   *check({ judged, badCitations, hasContract }) {

@@ -2,6 +2,7 @@ import { knownIds, type Rule } from "../rule.ts";
 
 export const badClaim: Rule = {
   code: "bad-claim",
+  severity: "error",
   summary: "A claim names an item of the job, a role, and the event claim or release",
   why: "A claim on an item that does not exist protects nothing",
   *check(audit) {

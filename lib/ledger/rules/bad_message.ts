@@ -4,6 +4,7 @@ import type { Rule } from "../rule.ts";
 
 export const badMessage: Rule = {
   code: "bad-message",
+  severity: "error",
   summary: "A message has a sender, a receiver, and the type NEED, CONTRADICTS or PUBLISHED",
   why: "Facts belong on the board where all can check them, not in a chat",
   *check({ board }) {

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const badSupersedes: Rule = {
   code: "bad-supersedes",
+  severity: "error",
   summary: "A bulletin supersedes only an earlier one",
   why: "Otherwise the fact that it was meant to withdraw stays live",
   *check({ board }) {

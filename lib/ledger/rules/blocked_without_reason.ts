@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const blockedWithoutReason: Rule = {
   code: "blocked-without-reason",
+  severity: "error",
   summary: "BLOCKED gives its reason",
   why: "A person has to be able to lift the block, or to dispute it",
   *check(audit) {

@@ -3,6 +3,7 @@ import { knownIds, type Rule } from "../rule.ts";
 
 export const bulletinScopeUnknown: Rule = {
   code: "bulletin-scope-unknown",
+  severity: "error",
   summary: "A bulletin's scope names items of the job",
   why: "A fact addressed to a mistyped item reaches nobody",
   *check(audit) {

@@ -5,6 +5,7 @@ import type { Rule } from "../rule.ts";
 
 export const bulletinUnseen: Rule = {
   code: "bulletin-unseen",
+  severity: "error",
   summary: "A verdict has seen every live bulletin that names its item",
   why: "One reached before the news may rest on what is no longer true",
   *check({ board, judged, hasContract }) {

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const claimChanged: Rule = {
   code: "claim-changed",
+  severity: "error",
   summary: "The ledger has each claim in the scope's words",
   why: "A claim that is softened on the way is easier to meet than the one that was frozen",
   *check({ scope = [], items }) {

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const countDiffers: Rule = {
   code: "count-differs",
+  severity: "error",
   summary: "The scope has as many items as its source",
   why: "An item that was never listed is never missed, unless the count comes from outside the list",
   *check({ scope, scopeWaived, items, expectedCount, recount }) {

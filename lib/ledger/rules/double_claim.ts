@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const doubleClaim: Rule = {
   code: "double-claim",
+  severity: "error",
   summary: "An item has one holder at a time",
   why: "Two workers on one item overwrite each other",
   *check({ board }) {

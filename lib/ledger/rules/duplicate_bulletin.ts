@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const duplicateBulletin: Rule = {
   code: "duplicate-bulletin",
+  severity: "error",
   summary: "Each bulletin has an id of its own",
   why: "A worker says which bulletins it has seen by their ids",
   *check({ board }) {

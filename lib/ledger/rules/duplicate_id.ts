@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const duplicateId: Rule = {
   code: "duplicate-id",
+  severity: "error",
   summary: "An id stands once in the scope and once in the ledger",
   why: "A repeated row pads the count, and one verdict would finish both",
   *check({ scope = [], rows }) {

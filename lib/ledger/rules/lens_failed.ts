@@ -3,6 +3,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const lensFailed: Rule = {
   code: "lens-failed",
+  severity: "error",
   summary: "PASS needs every lens of its panel to pass",
   why: "Each lens asks another question, so one that fails is a finding and not a minority vote",
   *check(audit) {

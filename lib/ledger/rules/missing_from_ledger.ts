@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const missingFromLedger: Rule = {
   code: "missing-from-ledger",
+  severity: "error",
   summary: "Every scoped item is in the ledger",
   why: "Leaving an item out is the cheapest way to finish it",
   *check({ scope = [], items }) {

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const missingId: Rule = {
   code: "missing-id",
+  severity: "error",
   summary: "Every row of the scope and the ledger has an id",
   why: "A row without one can never get a verdict, so it would drop out unseen",
   *check({ scope = [], rows }) {

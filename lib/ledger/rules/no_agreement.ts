@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noAgreement: Rule = {
   code: "no-agreement",
+  severity: "error",
   summary: "With --require-agreement K, a judgement was repeated K times with one result",
   why: "Repeats that disagree show that the question is ambiguous",
   *check(audit) {

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const noBoard: Rule = {
   code: "no-board",
+  severity: "error",
   summary: "With --require-board, there is a board",
   why: "A team that kept no board cannot show who did what",
   *check({ requireBoard, board, hasContract }) {

@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noChangeWithoutReason: Rule = {
   code: "no-change-without-reason",
+  severity: "error",
   mode: "done",
   summary: "An item that passes with no change, or with no red, says why",
   why: "It is an exception, and the reader has to be able to judge it",

@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noEvidence: Rule = {
   code: "no-evidence",
+  severity: "error",
   summary: "PASS, FAIL and PARTIAL cite evidence",
   why: "A reader cannot confirm a verdict that points at nothing",
   *check(audit) {

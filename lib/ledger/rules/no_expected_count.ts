@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const noExpectedCount: Rule = {
   code: "no-expected-count",
+  severity: "error",
   mode: "done",
   summary: "Mode done knows the count from outside the scope",
   why: "A scope that vouches for its own length can be short from the start",

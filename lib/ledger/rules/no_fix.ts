@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noFix: Rule = {
   code: "no-fix",
+  severity: "error",
   mode: "done",
   summary: "In mode done, PASS names a fix that was verified",
   why: "An item with no change behind it was not delivered by this job",

@@ -4,6 +4,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noOpProof: Rule = {
   code: "no-op-proof",
+  severity: "error",
   summary: "A proof is able to fail",
   why: "`true`, `echo` and `… || true` pass whatever the state of the work",
   *check(audit) {

@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const noOracle: Rule = {
   code: "no-oracle",
+  severity: "error",
   mode: "done",
   summary: "Mode done has a check of the whole job",
   why: "Without one the gate would run nothing, and pass on the worker's word",

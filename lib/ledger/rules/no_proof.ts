@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const noProof: Rule = {
   code: "no-proof",
+  severity: "error",
   summary: "PASS, FAIL and PARTIAL name the command that showed it",
   why: "A verdict from reading alone is an opinion",
   *check(audit) {

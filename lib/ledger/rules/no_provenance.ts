@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const noProvenance: Rule = {
   code: "no-provenance",
+  severity: "error",
   summary: "A bulletin gives its evidence, its cause and its publisher",
   why: "Every worker will act on it, so a wrong one has to be traceable",
   *check({ board, hasContract }) {

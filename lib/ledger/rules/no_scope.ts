@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const noScope: Rule = {
   code: "no-scope",
+  severity: "error",
   summary: "A frozen scope says what the whole job was",
   why: "Without one, three finished items of twenty look like a finished job",
   *check({ scope, scopeWaived, mode }) {

@@ -4,6 +4,7 @@ import type { Rule } from "../rule.ts";
 
 export const noVerdict: Rule = {
   code: "no-verdict",
+  severity: "error",
   summary: "Every item has a verdict",
   why: "An item that nobody looked at is unfinished, whatever the summary says",
   *check({ items, hasContract, mode }) {

@@ -3,6 +3,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const notDone: Rule = {
   code: "not-done",
+  severity: "error",
   mode: "done",
   summary: "In mode done, no item ends as FAIL or PARTIAL",
   why: "The deliverable is the change, and a description of what is missing is not that",

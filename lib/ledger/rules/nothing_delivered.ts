@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const nothingDelivered: Rule = {
   code: "nothing-delivered",
+  severity: "error",
   mode: "done",
   summary: "In mode done, at least one item was really delivered",
   why: "A job in which all is blocked or was already there changed nothing",

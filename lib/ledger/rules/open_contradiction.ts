@@ -5,6 +5,7 @@ import type { Rule } from "../rule.ts";
 
 export const openContradiction: Rule = {
   code: "open-contradiction",
+  severity: "error",
   summary: "Every CONTRADICTS is settled by a decision",
   why: "Two workers who disagree cannot both be right",
   *check({ board, decisions, hasContract }) {

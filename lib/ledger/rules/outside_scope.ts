@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const outsideScope: Rule = {
   code: "outside-scope",
+  severity: "error",
   summary: "Every ledger row is in the scope",
   why: "Work that nobody asked for must not pass for the work that was asked for",
   *check({ scope, items, hasContract }) {

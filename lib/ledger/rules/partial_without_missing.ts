@@ -2,6 +2,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const partialWithoutMissing: Rule = {
   code: "partial-without-missing",
+  severity: "error",
   summary: "PARTIAL says what is missing",
   why: "Otherwise the next worker has to find out all over again",
   *check(audit) {

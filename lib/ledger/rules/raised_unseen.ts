@@ -3,6 +3,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const raisedUnseen: Rule = {
   code: "raised-unseen",
+  severity: "error",
   mode: "done",
   summary: "FAIL becomes PASS with the same proof only where lc sees that proof pass",
   why: "Appending PASS under an inconvenient FAIL takes one line and no work",

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const releaseByNonHolder: Rule = {
   code: "release-by-non-holder",
+  severity: "error",
   summary: "Only its holder releases an item",
   why: "Anyone else would take it from under a worker without a word",
   *check({ board, hasContract }) {

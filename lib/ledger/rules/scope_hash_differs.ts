@@ -2,6 +2,7 @@ import type { Rule } from "../rule.ts";
 
 export const scopeHashDiffers: Rule = {
   code: "scope-hash-differs",
+  severity: "error",
   summary: "The scope file has the SHA-256 that was noted at the freeze",
   why: "A scope that can be rewritten ends up listing what got done",
   *check({ scopeSha }) {

@@ -4,6 +4,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const sharedProof: Rule = {
   code: "shared-proof",
+  severity: "error",
   mode: "done",
   summary: "Each item has a proof of its own",
   why: "One test cited for twenty items shows that one of them was done",

@@ -3,6 +3,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const tooManyBlocked: Rule = {
   code: "too-many-blocked",
+  severity: "error",
   summary: "No more items are BLOCKED than were allowed",
   why: "Blocking is an excuse that the worker grants itself, so a person sets its limit",
   *check(audit) {

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const tooManyMessages: Rule = {
   code: "too-many-messages",
+  severity: "error",
   summary: "No role sends more messages than the cap, by default 8",
   why: "Many messages mean that the work was not split cleanly",
   *check({ board, maxMessages }) {

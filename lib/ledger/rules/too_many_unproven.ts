@@ -4,6 +4,7 @@ import { type Rule, withVerdict } from "../rule.ts";
 
 export const tooManyUnproven: Rule = {
   code: "too-many-unproven",
+  severity: "error",
   mode: "done",
   summary: "No more items rest on --already, --preserves or --check-only than were allowed",
   why: "None of these was seen to fail, so a job that is mostly excuses proves little",

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const unclaimedVerdict: Rule = {
   code: "unclaimed-verdict",
+  severity: "error",
   summary: "Where there are claims, each item with a verdict was claimed",
   why: "Work outside the board may have been done twice, or blind to what others found",
   *check({ board, judged, hasContract }) {

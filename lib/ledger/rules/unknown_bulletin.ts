@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const unknownBulletin: Rule = {
   code: "unknown-bulletin",
+  severity: "error",
   summary: "PUBLISHED names a bulletin that exists",
   why: "The receiver would look for a fact that was never written down",
   *check({ board, hasContract }) {

@@ -2,6 +2,7 @@ import { knownIds, type Rule } from "../rule.ts";
 
 export const unknownId: Rule = {
   code: "unknown-id",
+  severity: "error",
   summary: "Every verdict names an item of the ledger",
   why: "A mistyped id leaves the real item open, and an invented one pads the result",
   *check(audit) {

@@ -3,6 +3,7 @@ import type { Rule } from "../rule.ts";
 
 export const unknownVerdict: Rule = {
   code: "unknown-verdict",
+  severity: "error",
   summary: "A verdict is PASS, FAIL, PARTIAL or BLOCKED",
   why: "Any other word leaves it unclear whether the item is finished",
   *check({ items }) {

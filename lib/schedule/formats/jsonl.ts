@@ -1,4 +1,4 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../errors.ts";
 import { parseRecords } from "../../system/records.ts";
 import { validate } from "../../validate.ts";

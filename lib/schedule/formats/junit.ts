@@ -1,5 +1,5 @@
-import { decodeXML } from "entities/decode";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
+import { decodeXML } from "npm:entities@9.0.0/decode";
+import { XMLParser, XMLValidator } from "npm:fast-xml-parser@5.12.1";
 import { InputError, messageOf } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
 import { stripEscapes } from "../../words.ts";

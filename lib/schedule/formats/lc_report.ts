@@ -1,7 +1,8 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../../errors.ts";
 import { type Finding, splitLocation } from "../../finding.ts";
-import { checkFormat, validate } from "../../validate.ts";
+import { StoredFormat } from "../../stored.ts";
+import { validate } from "../../validate.ts";
 import type { Scan, Sighting } from "../scan.ts";
 
 const FORMAT = 1;
@@ -72,8 +73,7 @@ export function fromCapsules(capsules: v.InferOutput<typeof Capsules>): Scan {
 }
 
 export function readVerdicts(report: unknown, name: string): Scan {
-  checkFormat(report, FORMAT, name);
-  const { error, stale, reason } = validate(Ending, report, name);
+  const { error, stale, reason } = new StoredFormat(FORMAT, Ending).check(report, name);
   if (error !== undefined || stale) {
     throw new InputError(`${name}: the run that wrote it ended with no verdict: ${error ?? reason}`);
   }

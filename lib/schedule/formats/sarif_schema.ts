@@ -1,4 +1,4 @@
-import * as v from "valibot";
+import * as v from "npm:valibot@1.6.0";
 
 const text = v.nullish(v.string());
 const index = v.nullish(v.number());

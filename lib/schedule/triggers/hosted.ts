@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { stringify } from "npm:yaml@2.9.1";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";
 import { shortHash } from "../../system/hash.ts";
 import type { Schedule } from "../definition.ts";

@@ -1,5 +1,5 @@
 // One plain micromark parse of each Markdown file below a folder: no extensions, and no HTML.
-import { parse, postprocess, preprocess } from "micromark";
+import { parse, postprocess, preprocess } from "npm:micromark@4.0.3";
 
 function parseAll(folder) {
   for (const { name, isDirectory } of Deno.readDirSync(folder)) {

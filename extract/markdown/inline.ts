@@ -1,62 +1,94 @@
-const CODE = "(?<!`)(?<ticks>`{1,4})(?!`)[^]*?(?<!`)\\k<ticks>(?!`)";
-const ESCAPE = "\\\\[^\\w\\s]";
-const DEFINITION = "^\\[(?!\\^)[^\\]\\n]{1,200}\\]:[ \\t]*\\S+(?:[ \\t]+[\"'(].*)?$";
+// Three views of inline Markdown: what is live, what a rule may read, and what a reader sees.
+import { decodeString } from "npm:micromark-util-decode-string@2.0.1";
+import { type IsDefined, type Span, spansOf } from "./spans.ts";
+
 /** Among a tag's attributes, one that keeps the element from being shown. */
 export const HIDING_ATTRIBUTE = /\shidden(?=[\s=>]|$)|display: ?none/;
-const DEAD = [
-  "<!--[^]*?(?:-->|$(?!\\n))",
-  "~~(?=\\S)(?:[^~]|~(?!~))*~~",
-  "<(?<tag>del|s|strike)(?:\\s[^<>]*)?>[^]*?(?:</\\k<tag>>|$(?!\\n))",
-  `<(?<hidden>span|div|p)(?=\\s)[^<>]{0,200}?(?:${HIDING_ATTRIBUTE.source})[^]*?(?:</\\k<hidden>>|$(?!\\n))`,
-  DEFINITION,
-].join("|");
-const DEAD_OR_KEPT = new RegExp(`${ESCAPE}|${CODE}|(?<dead>${DEAD})`, "gmi");
-const OPAQUE = new RegExp(
-  `${ESCAPE}|${CODE}|(?<=\\])\\([^()\\s]*\\)|https?://[^\\s<>)]*[\\w/]|</?[a-z][^<>]*>`,
-  "g",
-);
-const MARKUP = new RegExp(
+const DEAD = new RegExp(
   [
-    ESCAPE,
-    CODE,
-    "!?\\[(?<label>[^\\[\\]]*)\\](?:\\([^()]*\\))",
-    "</?(?:b|i|u|em|strong|span|mark|kbd|code|a|br|p|li|td|summary)(?:\\s[^<>]*)?/?>",
-    "(?<![\\s*])\\*+|(?<!\\*)\\*+(?![\\s*])",
-    "(?<![\\p{L}\\p{N}_])_+|(?<!_)_+(?![\\p{L}\\p{N}_])",
-    "&(?<entity>nbsp|amp|lt|gt|quot|apos|#\\d{2,4});",
+    "<!--[^]*?(?:-->|$(?!\\n))",
+    "~~(?=\\S)(?:[^~]|~(?!~))*~~",
+    "<(?<tag>del|s|strike)(?:\\s[^<>]*)?>[^]*?(?:</\\k<tag>>|$(?!\\n))",
+    `<(?<hidden>span|div|p)(?=\\s)[^<>]{0,200}?(?:${HIDING_ATTRIBUTE.source})[^]*?(?:</\\k<hidden>>|$(?!\\n))`,
+    "^\\[(?!\\^)[^\\]\\n]{1,200}\\]:[ \\t]*\\S+(?:[ \\t]+[\"'(].*)?$",
   ].join("|"),
-  "gu",
+  "gmi",
 );
-const ENTITIES: Record<string, string> = { nbsp: " ", amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-type Groups = Record<string, string | undefined>;
+const BARE_URL = /https?:\/\/[^\s<>)¤]*[\w/]/g;
+/** Any other tag, such as `<file>`, is more likely a placeholder that its author means to be read. */
+const FORMATTING_TAG = /^<\/?(?:b|i|u|em|strong|span|mark|ins|kbd|code|a|br|p|li|td|summary)[\s/>]/;
 
 export function oneLine(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
+/** The text with spans replaced. One that `change` gives no text for stays, and so do those inside it. */
+function rewritten(text: string, spans: Span[], change: (source: string, span: Span) => string | undefined): string {
+  let [result, done] = ["", 0];
+  for (const span of spans) {
+    const other = span.start < done ? undefined : change(text.slice(span.start, span.end), span);
+    if (other !== undefined) [result, done] = [result + text.slice(done, span.start) + other, span.end];
+  }
+  return result + text.slice(done);
+}
+
+const blot = (source: string): string => "¤".repeat(source.length);
+const lineEndsOf = (source: string): string => source.replace(/.+/g, "");
+const isEscape = (source: string): boolean => source[0] === "\\" && source.length === 2;
+
 /** The text less comments, strikethrough and link definitions. Line ends stay, so that lines still count. */
 export function liveText(text: string): string {
-  if (!/<|~~|\]:/.test(text)) return text;
-  return text.replace(
-    DEAD_OR_KEPT,
-    (match, ...rest) => (rest.at(-1) as Groups).dead ? match.replace(/.+/g, "") : match,
-  );
+  if (!/<|~~|\]:/.test(text) || text.search(DEAD) < 0) return text;
+  const markup = /[`\\]/.test(text)
+    ? rewritten(
+      text,
+      spansOf(text),
+      (source, { type }) => type === "code" || isEscape(source) ? blot(source) : undefined,
+    )
+    : text;
+  const dead = [...markup.matchAll(DEAD)].map(({ 0: match, index }): Span => ({
+    type: "html",
+    start: index,
+    end: index + match.length,
+  }));
+  return rewritten(text, dead, lineEndsOf);
 }
 
 /** The text at the same length, with code, addresses and tags blotted out, so that no rule reads them. */
 export function masked(text: string): string {
-  return /[`<\\]|\]\(|:\/\//.test(text) ? text.replace(OPAQUE, (match) => "¤".repeat(match.length)) : text;
+  const spans = /[`<\\]|\]\(/.test(text) ? spansOf(text) : [];
+  return rewritten(
+    text,
+    spans,
+    (source, { type }) =>
+      type === "mark" || type === "image" || type === "encoded" && !isEscape(source) ? undefined : blot(source),
+  ).replace(BARE_URL, blot);
+}
+
+export interface Reading {
+  /** By default no label is, and `[text]` keeps its brackets. */
+  isDefined?: IsDefined;
+  /** By default an image is read as its description. */
+  dropsImages?: boolean;
 }
 
 /** The words as a reader sees them: no emphasis, backticks, escapes or link targets. Line ends stay. */
-export function plainText(text: string): string {
+export function plainText(text: string, { isDefined, dropsImages }: Reading = {}): string {
   if (!/[*_`<&\\[]/.test(text)) return text;
-  return text.replace(MARKUP, (match, ...rest) => {
-    const { ticks, label, entity } = rest.at(-1) as Groups;
-    if (ticks) return match.slice(ticks.length, -ticks.length);
-    if (label !== undefined) return plainText(label);
-    if (entity) return ENTITIES[entity] ?? String.fromCharCode(Number(entity.slice(1)));
-    return match[0] === "\\" ? match[1]! : match.startsWith("<br") ? " " : match.replace(/.+/g, "");
+  return rewritten(text, spansOf(text, isDefined), (source, { type }) => {
+    switch (type) {
+      case "code":
+        return source.replace(/^`+|(?<!`)`+$/g, "");
+      case "encoded":
+        return decodeString(source);
+      case "autolink":
+        return source.slice(1, -1);
+      case "html":
+        return !FORMATTING_TAG.test(source) ? source : source.startsWith("<br") ? " " : lineEndsOf(source);
+      case "image":
+        return dropsImages ? lineEndsOf(source) : undefined;
+      default:
+        return lineEndsOf(source);
+    }
   });
 }

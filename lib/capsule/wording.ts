@@ -7,20 +7,14 @@ export function plainMarks(text: string): string {
     .replace(/[\u00ad\u200b-\u200d\u2060\ufeff]/g, "").replace(/[^\S\n]/g, " ");
 }
 
-const IMAGE_OR_FOOTNOTE = /!\[[^[\]]*\]\([^()]*\)|\[\^\w+\](?!:)/g;
-const REFERENCE_LINK = /(?<![\w`\]])\[([^[\]]+)\]\[[^[\]]*\]/g;
-const HIGHLIGHT = /(?<![\w=`])==(?=\w)([^=`]+)==(?![\w=])/g;
-const TYPOGRAPHIC_ENTITY = /&(?:([lr]squo)|([lr]dquo)|[mn]dash|#x([\da-f]{2,4}));/gi;
-
-function decoded(_entity: string, single?: string, double?: string, hex?: string): string {
-  return hex ? String.fromCharCode(parseInt(hex, 16)) : single ? "'" : double ? '"' : "-";
-}
+/** Footnote marks and `==highlights==`, which CommonMark lacks. */
+const EXTENSION = /\[\^\w+\](?!:)|(?<![\w=`])==(?=\w)([^=`]+)==(?![\w=])/g;
+/** A sentence is read apart from the definitions of its links, so any label counts but a box's or an alert's. */
+const isDefined = (label: string): boolean => !/^(?:X?$|!)/.test(label);
 
 /** Markdown as a reader sees it, on one line. */
 export function readable(markdown: string): string {
-  const bare = markdown.replace(/\\\n/g, "\n").replace(IMAGE_OR_FOOTNOTE, "").replace(REFERENCE_LINK, "$1")
-    .replace(HIGHLIGHT, "$1").replace(/<\/?ins>/g, "");
-  return oneLine(plainMarks(plainText(bare).replace(TYPOGRAPHIC_ENTITY, decoded)));
+  return oneLine(plainMarks(plainText(markdown.replace(EXTENSION, "$1"), { isDefined, dropsImages: true })));
 }
 
 const JOINING_WORD =

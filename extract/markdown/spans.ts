@@ -1,0 +1,71 @@
+// The one reader of inline Markdown: micromark's inline pass, as stretches of the text that it was given.
+import { parse, preprocess } from "npm:micromark@4.0.3";
+import type { Token } from "npm:micromark-util-types@2.0.3";
+
+export type SpanType =
+  /** A code span, backticks included. */
+  | "code"
+  /** An escape or a character reference, which stands for other characters. */
+  | "encoded"
+  /** What a reader never sees: emphasis marks, a link's brackets, a backslash that breaks the line. */
+  | "mark"
+  /** What a link points to: `(url "title")` or `[label]`. */
+  | "target"
+  | "autolink"
+  | "html"
+  /** A whole image. The spans of its description follow it. */
+  | "image";
+
+export interface Span {
+  type: SpanType;
+  start: number;
+  end: number;
+}
+
+/** Whether `[label]` has a definition, and so is a link. The label is in capitals. */
+export type IsDefined = (label: string) => boolean;
+
+const TYPES: Partial<Record<Token["type"], SpanType>> = {
+  codeText: "code",
+  characterEscape: "encoded",
+  characterReference: "encoded",
+  emphasisSequence: "mark",
+  strongSequence: "mark",
+  labelImageMarker: "mark",
+  labelMarker: "mark",
+  hardBreakEscape: "mark",
+  resource: "target",
+  reference: "target",
+  autolink: "autolink",
+  htmlText: "html",
+  image: "image",
+};
+
+/** The inline pass grows faster than its input, so a long text is cut, where it can be at a sentence's end. */
+const PIECE = /[^]{1,2000}$|[^]{1,2000}[.!?]\s|[^]{1,2000}\s|[^]{1,2000}/g;
+
+const parser = parse();
+
+function typeOf(token: Token): SpanType | undefined {
+  // A sentence is often cut out of a longer emphasis, which leaves one of the two marks behind.
+  return token.type === "data" && (token._open || token._close) ? "mark" : TYPES[token.type];
+}
+
+/** The inline markup of a text, in order. Only an image has other spans inside it. */
+export function spansOf(text: string, isDefined: IsDefined = () => false): Span[] {
+  parser.defined.includes = isDefined;
+  const spans: Span[] = [];
+  let covered = 0;
+  for (const { 0: piece, index } of text.matchAll(PIECE)) {
+    // micromark would skip a byte-order mark, and count from the character after it.
+    const chunks = preprocess()(piece.replace(/^\ufeff/, " "), undefined, true);
+    for (const [side, token] of parser.text().write(chunks)) {
+      const type = side === "enter" && typeOf(token);
+      const [start, end] = [index + token.start.offset, index + token.end.offset];
+      if (!type || start < covered) continue;
+      spans.push({ type, start, end });
+      if (type !== "image") covered = end;
+    }
+  }
+  return spans;
+}

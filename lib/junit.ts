@@ -34,6 +34,8 @@ export interface JunitSuite {
   package?: string;
   /** The cases that lie directly in it. */
   cases: JunitCase[];
+  /** Whether its runner is known to write each test once, so that cases of one name are different tests. */
+  neverRepeats: boolean;
   /** Failures that belong to no case, as when a file does not load or a hook throws. */
   errors: JunitFailure[];
 }
@@ -41,7 +43,7 @@ export interface JunitSuite {
 export interface JunitReport {
   /** Every suite, each before those inside it. */
   suites: JunitSuite[];
-  /** Every case. Several may have one name. */
+  /** Every case, in the report's order. Several may have one name. */
   cases: JunitCase[];
 }
 
@@ -73,27 +75,34 @@ export function hasJunit(text: string): boolean {
  * is an `InputError` that calls it `name`.
  */
 export function parseJunit(text: string, name: string): JunitReport {
-  const suites = [...suitesIn(parseXml(text, name), [], false)]
-    .filter(({ path, cases, errors }) => path.length + cases.length + errors.length > 0);
-  return { suites, cases: suites.flatMap(({ cases }) => cases) };
+  const { suites, cases } = readSuite(parseXml(text, name), [], false);
+  return { suites: suites.filter(({ path, cases, errors }) => path.length + cases.length + errors.length > 0), cases };
 }
 
-function* suitesIn(element: XmlElement, outer: string[], outerNeverRepeats: boolean): Generator<JunitSuite> {
+function readSuite(element: XmlElement, outer: string[], outerNeverRepeats: boolean): JunitReport {
   const { name = "", file, filepath, package: packageName } = element.attributes;
   const path = element.tag === "testsuite" ? [...outer, name] : outer;
-  const neverRepeats = outerNeverRepeats || NEVER_REPEATS.test(name);
   const elements = childrenOf(element, ["testcase"]);
-  const written = elements.map((child) => toCase(child, path));
   // Node's reporter has no name of its own, and is alone in this attribute.
   const isNode = elements.some(({ attributes }) => "failure" in attributes);
-  yield {
+  const neverRepeats = outerNeverRepeats || isNode || NEVER_REPEATS.test(name);
+  const written = elements.map((child) => toCase(child, path));
+  const folded = neverRepeats ? written : foldRepeats(written, name === "pytest" ? foldPytest : foldRetries);
+  const suite = {
     path,
     file: file || filepath || undefined,
     package: packageName || undefined,
-    cases: neverRepeats || isNode ? written : foldRepeats(written, name === "pytest" ? foldPytest : foldRetries),
+    cases: folded.filter((one) => one !== undefined),
+    neverRepeats,
     errors: [...childrenOf(element, FAILURE_TAGS).map(toFailure), ...onlyCounted(element)],
   };
-  for (const child of childrenOf(element, SUITE_TAGS)) yield* suitesIn(child, path, neverRepeats);
+  let at = 0;
+  const parts = childrenOf(element, ["testcase", ...SUITE_TAGS]).map((child): JunitReport => {
+    if (child.tag !== "testcase") return readSuite(child, path, neverRepeats);
+    const one = folded[at++];
+    return { suites: [], cases: one ? [one] : [] };
+  });
+  return { suites: [suite, ...parts.flatMap(({ suites }) => suites)], cases: parts.flatMap(({ cases }) => cases) };
 }
 
 /** Some runners write nothing but a number when a suite does not load. */
@@ -140,15 +149,18 @@ function toFailure(element: XmlElement): JunitFailure {
   return { kind: /error/i.test(element.tag) ? "error" : "failure", message, type, body: body.trim() };
 }
 
-/** Makes one case of those in a suite that `fold` takes for attempts at one test. */
-function foldRepeats(cases: JunitCase[], fold: (repeats: JunitCase[]) => JunitCase | undefined): JunitCase[] {
+/** Where `fold` takes cases for attempts at one test, the first becomes that test and the others become gaps. */
+function foldRepeats(
+  cases: JunitCase[],
+  fold: (repeats: JunitCase[]) => JunitCase | undefined,
+): (JunitCase | undefined)[] {
   const byName = Map.groupBy(cases, ({ classname, name, file, line }) => [classname, name, file, line].join("\0"));
-  const folded = new Map<JunitCase, JunitCase[]>();
+  const folded = new Map<JunitCase, JunitCase | undefined>();
   for (const repeats of byName.values()) {
     const whole = repeats.length > 1 ? fold(repeats) : undefined;
-    if (whole) repeats.forEach((one, at) => folded.set(one, at === 0 ? [whole] : []));
+    if (whole) repeats.forEach((one, at) => folded.set(one, at === 0 ? whole : undefined));
   }
-  return cases.flatMap((one) => folded.get(one) ?? [one]);
+  return cases.map((one) => folded.has(one) ? folded.get(one) : one);
 }
 
 /** Gradle and gotestsum write each attempt as a case, and stop at the first that passes. */

@@ -82,3 +82,8 @@ Deno.test("a failure outside any case belongs to its suite, even where it is onl
   ]);
   assert.deepEqual(errors(`<testsuite failures="1">${FAILS}${PASSES}</testsuite>`), []);
 });
+
+Deno.test("cases keep the order of the report, whatever suite they are in", () => {
+  const text = suite(testcase("a"), suite(testcase("b")), testcase("c"));
+  assert.deepEqual(parse(text).cases.map(({ name }) => name), ["a", "b", "c"]);
+});

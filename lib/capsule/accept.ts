@@ -23,7 +23,7 @@ async function rewrite(capsule: Capsule, id: string, judgements: Judgement[]): P
   const refuse = (cause: string): never => {
     throw new Refusal(
       `Cannot accept ${id}: ${cause}`,
-      `Mend the document or, to drop or loosen the promise, edit ${displayPath(capsule.path)}`,
+      `Fix the document or, to drop or loosen the promise, edit ${displayPath(capsule.path)}`,
     );
   };
   const pinned = judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);

@@ -15,7 +15,7 @@ export interface Blame {
   note: string;
 }
 
-interface Change {
+interface FileCommit {
   commit: string;
   summary: string;
   /** The file's name before and after it. */
@@ -24,7 +24,7 @@ interface Change {
 }
 
 /** The commits that touched a file, newest first, through its renames. */
-async function changesTo(path: string, cwd: string, flags: string[]): Promise<Change[]> {
+async function changesTo(path: string, cwd: string, flags: string[]): Promise<FileCommit[]> {
   const format = "--format=%x01%H %h %an, %as: %s";
   const args = [
     "--literal-pathspecs",

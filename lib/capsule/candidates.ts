@@ -3,7 +3,7 @@ import type { Block } from "../../extract/markdown/document.ts";
 import { oneLine } from "../../extract/markdown/inline.ts";
 import { ownWords } from "../../extract/modality.ts";
 import type { Support } from "./check.ts";
-import { type Command, commandsOf } from "./checks/guard.ts";
+import { commandsOf, type ShellCommand } from "./checks/guard.ts";
 import { qualifies } from "./checks/states.ts";
 import { NUMBER_WORDS } from "./number_words.ts";
 import type { Page } from "./page.ts";
@@ -110,7 +110,7 @@ export function promisedSentences({ pieces }: Page): PromisedSentence[] {
 }
 
 /** The shell commands that test something and then stop or skip, innermost only. */
-export function promisedGuards({ pieces }: Page): Command[] {
+export function promisedGuards({ pieces }: Page): ShellCommand[] {
   const shell = pieces.filter((piece) =>
     isLive(piece) && /^(?:|(?:ba|z)?sh|shell|console)$/.test(piece.block.language ?? "")
   );

@@ -26,14 +26,14 @@ export function broken(breach: Breach): Outcome {
 }
 
 /** A way to break a check on purpose. Without a page, the file is gone. */
-export interface Mutation {
+export interface CheckMutant {
   /** Completes "still holds when …". */
   name: string;
   page?: Page;
 }
 
-export interface Check {
+export interface CapsuleCheck {
   judge(page: Page): Outcome | Promise<Outcome>;
-  /** Breakages that it has to notice, given the page that it holds on. */
-  mutations(page: Page): Mutation[] | Promise<Mutation[]>;
+  /** The mutants that it has to kill, given the page that it holds on. */
+  mutants(page: Page): CheckMutant[] | Promise<CheckMutant[]>;
 }

@@ -1,4 +1,4 @@
-import type { Check } from "./check.ts";
+import type { CapsuleCheck } from "./check.ts";
 import { forbid } from "./checks/forbid.ts";
 import { guard } from "./checks/guard.ts";
 import { limit } from "./checks/limit.ts";
@@ -7,12 +7,12 @@ import { states } from "./checks/states.ts";
 import type { CheckKind, CheckOf } from "./schema.ts";
 
 /** A check is only asked about a file that is there, so nothing is left for this one to do. */
-const exists = (): Check => ({
+const exists = (): CapsuleCheck => ({
   judge: () => ({ support: [] }),
-  mutations: () => [{ name: "the file is removed" }],
+  mutants: () => [{ name: "the file is removed" }],
 });
 
-const BUILDERS: { [K in CheckKind]: (written: CheckOf<K>, location: string) => Check } = {
+const BUILDERS: { [K in CheckKind]: (written: CheckOf<K>, location: string) => CapsuleCheck } = {
   exists,
   states,
   guard,
@@ -22,6 +22,6 @@ const BUILDERS: { [K in CheckKind]: (written: CheckOf<K>, location: string) => C
 };
 
 /** Makes a check ready to run. A bad regex or pin is an `InputError` that names `location`. */
-export function buildCheck<K extends CheckKind>(kind: K, written: CheckOf<K>, location: string): Check {
+export function buildCheck<K extends CheckKind>(kind: K, written: CheckOf<K>, location: string): CapsuleCheck {
   return BUILDERS[kind](written, location);
 }

@@ -1,16 +1,8 @@
 // Code as tokens, so that layout does not matter and a command is matched whole. It knows the shell's
 // grammar, which reads other languages well enough for that.
-import { markUnreached } from "./reach.ts";
+import { markUnreached } from "./shell_reachability.ts";
+import type { Token } from "./token.ts";
 import { plainMarks } from "./wording.ts";
-
-export interface Token {
-  /** In a form that does not depend on layout. A line end that ends a command is `;`. */
-  text: string;
-  start: number;
-  end: number;
-  /** The shell conditions that it stands under, outermost first. */
-  conditions: string[];
-}
 
 export const SHELL = /^(?:(?:ba|z|k|da)?sh|shell|console|shell-session)$/;
 const SLASH_COMMENTS = /^(?:[cm]?[jt]sx?|javascript|typescript|jsonc|json5|go|rust|rs|java|kotlin|swift|c|cpp|cs|php)$/;

@@ -8,7 +8,7 @@ import { shorten } from "../words.ts";
 import { type Cap, promisedGuards, type PromisedSentence, promisedSentences } from "./candidates.ts";
 import type { Support } from "./check.ts";
 import { buildCheck } from "./checks.ts";
-import type { Command } from "./checks/guard.ts";
+import type { ShellCommand } from "./checks/guard.ts";
 import { holds } from "./judge.ts";
 import { type Page, parsePage } from "./page.ts";
 import { CAPSULE_FORMAT, type CheckKind, type WrittenCheck } from "./schema.ts";
@@ -25,7 +25,7 @@ interface Entry {
   checks: WrittenCheck[];
 }
 
-export interface Draft {
+export interface DraftedCapsule {
   path: string;
   promises: number;
   /** How many more sentences and guards read as promises. */
@@ -41,7 +41,7 @@ async function firstSound(kind: CheckKind, wordings: WrittenCheck[], page: Page)
   return [];
 }
 
-/** A check as it is and, in case its text stands twice or under a proviso, narrowed to its heading or lead-in. */
+/** A check as it is and, in case its text stands twice or under a qualifier, narrowed to its heading or lead-in. */
 function narrowings(written: WrittenCheck, { piece }: Support): WrittenCheck[] {
   const { section, item } = piece.block;
   const titles = [section?.title, item?.leadIn?.text].flatMap((title) => title ? readable(title) : []);
@@ -71,7 +71,7 @@ async function sentenceEntry(sentence: PromisedSentence, page: Page): Promise<En
   return { line: sentence.line, says: shorten(`${stem ?? ""} ${states.replace(/\.$/, "")}`, 60), checks };
 }
 
-async function guardEntry(command: Command, page: Page): Promise<Entry> {
+async function guardEntry(command: ShellCommand, page: Page): Promise<Entry> {
   const guard = { guard: command.text, within: command.within || undefined };
   const next = page.pieces.slice(page.pieces.indexOf(command.piece) + 1).find((piece) =>
     piece.place === "prose" && piece.statements[0]
@@ -124,7 +124,7 @@ async function freePath(document: string): Promise<string> {
 }
 
 /** Writes a capsule beside a document, from its weightiest promises, its guards and its limits. */
-export async function draftCapsule(given: string): Promise<Draft> {
+export async function draftCapsule(given: string): Promise<DraftedCapsule> {
   const document = resolve(given);
   const page = parsePage(readDocument(document), displayPath(document));
   const path = await freePath(document);

@@ -8,7 +8,7 @@ import { exists, readText, realPath } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { StoredFormat } from "../stored.ts";
 import { validate } from "../validate.ts";
-import type { Check } from "./check.ts";
+import type { CapsuleCheck } from "./check.ts";
 import { buildCheck } from "./checks.ts";
 import { CAPSULE_FORMAT, capsuleSchema, CHECK_SCHEMAS, type CheckKind, type WrittenCheck } from "./schema.ts";
 
@@ -16,7 +16,7 @@ import { CAPSULE_FORMAT, capsuleSchema, CHECK_SCHEMAS, type CheckKind, type Writ
 export interface Clause {
   kind: CheckKind;
   written: WrittenCheck;
-  check: Check;
+  check: CapsuleCheck;
   /** The id of its promise. */
   id: string;
   /** The key of the file that it reads. */

@@ -3,7 +3,8 @@ import { liveText, oneLine } from "../../extract/markdown/inline.ts";
 import type { Sentence } from "../../extract/markdown/sentences.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Subject } from "../system/regex.ts";
-import { type Token, tokenize, withoutComments } from "./code.ts";
+import { tokenize, withoutComments } from "./code.ts";
+import type { Token } from "./token.ts";
 import { anyCaseSentences, plainMarks, readable, sentenceKey } from "./wording.ts";
 
 export interface Statement extends Sentence {

@@ -1,9 +1,7 @@
 import type { Finding } from "../finding.ts";
-import type { CapsuleCode } from "./rules.ts";
 
 /** A finding of `lc verify`. Its `location` is a path from the project root. */
 export interface CapsuleFinding extends Finding {
-  code: CapsuleCode;
   /** The capsule's name. */
   capsule: string;
   /** With `blame`, the commit at which the check stopped holding. */
@@ -22,7 +20,7 @@ export interface CapsuleResult {
   path: string;
   passed: boolean;
   promises: PromiseResult[];
-  /** How many breakages the checks were seen to notice. */
+  /** How many mutants the checks killed. */
   proofs: number;
   findings: CapsuleFinding[];
   warnings: CapsuleFinding[];

@@ -1,59 +1,167 @@
-import type { RuleInfo } from "../rule.ts";
+import type { Draft, Rule, RuleInfo } from "../rule.ts";
+import { shellQuote } from "../shell.ts";
+import { collapseSpace, listSome } from "../words.ts";
+import type { Blame } from "./blame.ts";
+import type { Breach, Support } from "./check.ts";
+import type { PageCoverage } from "./coverage.ts";
+import type { Clause } from "./load.ts";
+import type { RedRun, SelfProof } from "./self_proof.ts";
 
-const RULES = {
-  "capsule-file-missing": {
-    severity: "error",
+/** What became of one check of a capsule. */
+export interface SeenCheck {
+  clause: Clause;
+  /** The capsule's path, as a command would name it. */
+  capsule: string;
+  /** The file that the check reads, from the project root. */
+  path: string;
+  exists: boolean;
+  /** Where it fails. */
+  breach?: Breach;
+  blame?: Blame;
+  /** Where it holds. */
+  support?: Support[];
+  proof?: SelfProof;
+}
+
+type BreachDraft = Draft & { commit?: string };
+
+function describeBreach({ clause, capsule, path, blame }: SeenCheck, breach: Breach): BreachDraft {
+  const { message, line, was, now, repin } = breach;
+  const accept = `lc verify ${shellQuote(capsule)} --accept ${shellQuote(clause.id)}`;
+  const detail = [
+    clause.written.else && message,
+    was && `was: ${collapseSpace(was)}`,
+    now && `now: ${collapseSpace(now)}`,
+    blame?.note,
+  ];
+  return {
+    id: clause.id,
+    message: clause.written.else ?? message,
+    hint: repin
+      ? `Restore it or, if the new wording promises as much, run: ${accept}`
+      : `Fix ${path} or, if the promise has changed on purpose, the check at ${clause.location}`,
+    location: line ? `${path}:${line}` : path,
+    detail: detail.filter(Boolean).join("\n") || undefined,
+    commit: blame?.commit,
+  };
+}
+
+/** An error for the checks that `applies` picks, when they fail. */
+function breachRule(
+  info: Omit<RuleInfo, "severity">,
+  applies: (seen: SeenCheck) => boolean,
+): Rule<SeenCheck, BreachDraft> {
+  const check = (seen: SeenCheck) => seen.breach && applies(seen) ? [describeBreach(seen, seen.breach)] : [];
+  return { ...info, severity: "error", check };
+}
+
+const ofKind = (kind: Clause["kind"]) => ({ clause, exists }: SeenCheck): boolean => exists && clause.kind === kind;
+
+const checkCannotFail: Rule<SeenCheck> = {
+  code: "check-cannot-fail",
+  severity: "error",
+  summary: "Every check fires when it is broken in memory",
+  why: "A check that nothing can trip passes whatever the document says",
+  *check({ clause, proof }) {
+    if (!proof?.survivor) return;
+    yield {
+      id: clause.id,
+      message: `this "${clause.kind}" check proves nothing: it still holds when ${proof.survivor}`,
+      hint: clause.kind === "forbid"
+        ? 'Give an "example" that the regex matches and no "except" excuses'
+        : "Tighten the check until only the promised text satisfies it",
+      location: clause.location,
+    };
+  },
+};
+
+const ambiguousMatch: Rule<SeenCheck> = {
+  code: "ambiguous-match",
+  severity: "warning",
+  summary: "One place in the document satisfies each check",
+  why: "With two, the one that matters can be deleted or weakened while the other keeps the check green",
+  *check({ clause, path, support = [], proof }) {
+    // Every statement of a limit is checked, so a second one hides nothing.
+    if (clause.kind === "limit" || proof?.survivor || new Set(support.map(({ piece }) => piece)).size < 2) return;
+    const lines = listSome(support.map(({ line }) => String(line)));
+    yield {
+      id: clause.id,
+      message: `more than one place satisfies this "${clause.kind}" check: lines ${lines}`,
+      hint: `Narrow the check at ${clause.location} with "section", "in" or more words`,
+      location: `${path}:${support[1]!.line}`,
+    };
+  },
+};
+
+export const CHECK_RULES: Rule<SeenCheck>[] = [
+  breachRule({
+    code: "capsule-file-missing",
     summary: "Every file that a capsule checks is there",
     why: "A command whose document, bridge or router is gone keeps none of its promises",
-  },
-  "promise-not-stated": {
-    severity: "error",
+  }, ({ exists }) => !exists),
+  breachRule({
+    code: "promise-not-stated",
     summary: "A pinned sentence stands whole in live prose",
     why: "A model follows what is written. A hedge, an exception or a move into a comment takes the promise back",
-  },
-  "guard-broken": {
-    severity: "error",
+  }, ofKind("states")),
+  breachRule({
+    code: "guard-broken",
     summary: "A pinned command stands whole in live code, ahead of what it guards",
     why: "One more condition, or a place after the write, leaves a guard that looks the same and stops nothing",
-  },
-  "required-text-missing": {
-    severity: "error",
+  }, ofKind("guard")),
+  breachRule({
+    code: "required-text-missing",
     summary: "A required regex matches live text",
     why: "A bridge or router that no longer names the command never reaches it",
-  },
-  "forbidden-text": {
-    severity: "error",
+  }, ofKind("require")),
+  breachRule({
+    code: "forbidden-text",
     summary: "A forbidden regex matches nowhere, comments included",
     why: "A model reads the whole file, so a way round a promise counts wherever it is written",
-  },
-  "limit-broken": {
-    severity: "error",
+  }, ofKind("forbid")),
+  breachRule({
+    code: "limit-broken",
     summary: "A limit is stated, and every statement of it is within bounds",
     why: "Given two caps, a model may take the larger",
-  },
-  "check-cannot-fail": {
-    severity: "error",
-    summary: "Every check fires when it is broken in memory",
-    why: "A check that nothing can trip passes whatever the document says",
-  },
-  "red-fixture-wrong": {
-    severity: "error",
-    summary: "A red fixture breaks its own promise and no other",
-    why:
-      "A fixture that passes shows a gap in the checks, and one that breaks other promises shows nothing about its own",
-  },
-  "ambiguous-match": {
-    severity: "warning",
-    summary: "One place in the document satisfies each check",
-    why: "With two, the one that matters can be deleted or weakened while the other keeps the check green",
-  },
-  "uncovered-promise": {
-    severity: "warning",
-    summary: "With --coverage, a check covers each sentence and guard that reads as a promise",
-    why: "What no check covers can be lost unnoticed",
-  },
-} satisfies Record<string, Omit<RuleInfo, "code">>;
+  }, ofKind("limit")),
+  checkCannotFail,
+  ambiguousMatch,
+];
 
-export type CapsuleCode = keyof typeof RULES;
+export const redFixtureWrong: Rule<RedRun> = {
+  code: "red-fixture-wrong",
+  severity: "error",
+  summary: "A red fixture breaks its own promise and no other",
+  why:
+    "A fixture that passes shows a gap in the checks, and one that breaks other promises shows nothing about its own",
+  *check({ fixture: { id, location }, broken }) {
+    const breaksOwn = broken.includes(id);
+    const others = listSome(broken.filter((each) => each !== id));
+    if (breaksOwn && !others) return;
+    yield {
+      id,
+      message: breaksOwn
+        ? `its red fixture also breaks ${others}`
+        : `its red fixture does not break it${others && `, but ${others}`}`,
+      hint: others
+        ? "Make the fixture a copy of today's document with this one defect"
+        : "Add a check that notices the fixture's defect",
+      location,
+    };
+  },
+};
 
-export const CAPSULE_RULES: RuleInfo[] = Object.entries(RULES).map(([code, rule]) => ({ code, ...rule }));
+export const uncoveredPromise: Rule<PageCoverage> = {
+  code: "uncovered-promise",
+  severity: "warning",
+  summary: "With --coverage, a check covers each sentence and guard that reads as a promise",
+  why: "What no check covers can be lost unnoticed",
+  check: ({ path, uncovered }) =>
+    uncovered.map(({ text, line }) => ({
+      message: `no check covers: ${collapseSpace(text)}`,
+      hint: 'Pin it with "states" or "guard", if it has to be kept',
+      location: `${path}:${line}`,
+    })),
+};
+
+export const CAPSULE_RULES: RuleInfo[] = [...CHECK_RULES, redFixtureWrong, uncoveredPromise];

@@ -1,19 +1,18 @@
 import { resolve } from "node:path";
 import { InputError } from "../errors.ts";
-import { shellQuote } from "../shell.ts";
+import type { Finding } from "../finding.ts";
+import { judge, type Severity } from "../rule.ts";
 import { displayPath, relativePath } from "../system/paths.ts";
-import { collapseSpace, listSome } from "../words.ts";
+import { listSome } from "../words.ts";
 import { blamer } from "./blame.ts";
-import type { Breach } from "./check.ts";
-import { uncovered } from "./coverage.ts";
-import { holds, judgeCapsule, type Judgement } from "./judge.ts";
+import { coverageOf } from "./coverage.ts";
+import { failures, holds, judgeCapsule, type Judgement } from "./judge.ts";
 import type { Capsule } from "./load.ts";
-import { pageOpener } from "./page.ts";
-import { ambiguity, type Defect, redFixtureDefects, selfProof } from "./prove.ts";
-import type { CapsuleResult, PromiseResult, VerifyResult } from "./result.ts";
-import type { CapsuleCode } from "./rules.ts";
-import type { CheckKind } from "./schema.ts";
+import { type OpenPage, pageOpener } from "./page.ts";
+import type { CapsuleFinding, CapsuleResult, PromiseResult, VerifyResult } from "./result.ts";
+import { CAPSULE_RULES, CHECK_RULES, redFixtureWrong, type SeenCheck, uncoveredPromise } from "./rules.ts";
 import { selectCapsules } from "./select.ts";
+import { runRedFixtures, selfProof } from "./self_proof.ts";
 
 export type { VerifyResult };
 
@@ -31,74 +30,46 @@ export interface VerifyOptions {
   progress?: (text: string) => void;
 }
 
-const CODES: Record<CheckKind, CapsuleCode> = {
-  exists: "capsule-file-missing",
-  states: "promise-not-stated",
-  guard: "guard-broken",
-  require: "required-text-missing",
-  forbid: "forbidden-text",
-  limit: "limit-broken",
-};
-
-function describeBreach({ clause, page }: Judgement, breach: Breach, capsule: Capsule): Defect {
-  const { message, line, was, now, repin } = breach;
-  const path = page?.path ?? relativePath(capsule.root, capsule.files.get(clause.file)!);
-  const accept = `lc verify ${shellQuote(displayPath(capsule.path))} --accept ${shellQuote(clause.id)}`;
-  const detail = [
-    clause.written.else && message,
-    was && `was: ${collapseSpace(was)}`,
-    now && `now: ${collapseSpace(now)}`,
-  ];
-  return {
-    code: page ? CODES[clause.kind] : CODES.exists,
-    id: clause.id,
-    message: clause.written.else ?? message,
-    hint: repin
-      ? `Restore it or, if the new wording promises as much, run: ${accept}`
-      : `Mend ${path} or, if the promise has changed on purpose, the check at ${clause.location}`,
-    location: line ? `${path}:${line}` : path,
-    detail: detail.filter(Boolean).join("\n") || undefined,
-  };
-}
-
-function statusOf(id: string, judgements: Judgement[], findings: Defect[]): PromiseResult["status"] {
+function statusOf(id: string, judgements: Judgement[], findings: Finding[]): PromiseResult["status"] {
   if (findings.some((finding) => finding.id === id)) return "broken";
   return judgements.some(({ clause, outcome }) => clause.id === id && !outcome) ? "unchecked" : "kept";
 }
 
-async function verifyCapsule(capsule: Capsule, options: VerifyOptions): Promise<CapsuleResult> {
-  const open = pageOpener(capsule.root);
+/** Only a capsule that is green is asked whether it could have been red. */
+async function observe(capsule: Capsule, judgements: Judgement[], open: OpenPage, options: VerifyOptions) {
   const blame = options.blame ? blamer() : undefined;
-  const judgements = await judgeCapsule(capsule, open);
-  const defects: Defect[] = [];
-  for (const judgement of judgements) {
-    const { clause, outcome } = judgement;
-    if (!outcome || holds(outcome)) continue;
-    const defect = describeBreach(judgement, outcome.explain(), capsule);
-    const { commit, note } = await blame?.(clause, capsule.files.get(clause.file)!) ?? {};
-    defects.push(
-      note ? { ...defect, commit, detail: [defect.detail, note].filter(Boolean).join("\n") } : defect,
+  const isGreen = failures(judgements).length === 0;
+  const checks: SeenCheck[] = [];
+  for (const { clause, page, outcome } of judgements) {
+    if (!outcome) continue;
+    const file = capsule.files.get(clause.file)!;
+    const seen = { clause, capsule: displayPath(capsule.path), path: relativePath(capsule.root, file), exists: !!page };
+    checks.push(
+      holds(outcome)
+        ? { ...seen, support: outcome.support, proof: isGreen ? await selfProof(clause, page!) : undefined }
+        : { ...seen, breach: outcome.explain(), blame: await blame?.(clause, file) },
     );
   }
-
-  let proofs = 0;
-  if (defects.length === 0) {
-    for (const judgement of judgements) {
-      const { noticed, defect } = await selfProof(judgement);
-      proofs += noticed;
-      if (defect) defects.push(defect);
-    }
-    defects.push(...await redFixtureDefects(capsule, open));
-  }
-
-  const unproven = new Set(defects.map(({ location }) => location));
   const runtime = options.coverage ? open(capsule.files.get("runtime")) : undefined;
-  const doubts = [
-    ...judgements.flatMap((each) => !unproven.has(each.clause.location) && ambiguity(each) || []),
-    ...runtime ? uncovered(runtime, judgements) : [],
-  ];
-  const named = (list: Defect[]) => list.map((defect) => ({ ...defect, capsule: capsule.name }));
-  const findings = named(options.strict ? [...defects, ...doubts] : defects);
+  return {
+    checks,
+    redRuns: isGreen ? await runRedFixtures(capsule, open) : [],
+    coverage: runtime ? [coverageOf(runtime, judgements)] : [],
+  };
+}
+
+async function verifyCapsule(capsule: Capsule, options: VerifyOptions): Promise<CapsuleResult> {
+  const open = pageOpener(capsule.root);
+  const judgements = await judgeCapsule(capsule, open);
+  const { checks, redRuns, coverage } = await observe(capsule, judgements, open, options);
+  const found = [
+    ...checks.flatMap((seen) => judge(CHECK_RULES, seen)),
+    ...redRuns.flatMap((seen) => judge([redFixtureWrong], seen)),
+    ...coverage.flatMap((seen) => judge([uncoveredPromise], seen)),
+  ].map((finding) => ({ ...finding, capsule: capsule.name }));
+  const withSeverity = (severity: Severity): CapsuleFinding[] =>
+    found.filter(({ code }) => CAPSULE_RULES.find((rule) => rule.code === code)!.severity === severity);
+  const findings = [...withSeverity("error"), ...options.strict ? withSeverity("warning") : []];
   return {
     name: capsule.name,
     path: relativePath(capsule.root, capsule.path),
@@ -107,9 +78,9 @@ async function verifyCapsule(capsule: Capsule, options: VerifyOptions): Promise<
       ...promise,
       status: statusOf(promise.id, judgements, findings),
     })),
-    proofs,
+    proofs: checks.reduce((sum, { proof }) => sum + (proof?.killed ?? 0), 0),
     findings,
-    warnings: named(options.strict ? [] : doubts),
+    warnings: options.strict ? [] : withSeverity("warning"),
   };
 }
 

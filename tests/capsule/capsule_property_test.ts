@@ -41,7 +41,7 @@ async function exercise(capsule, runtime) {
       const outcome = await check.judge(page);
       if (!holds(outcome)) assert.ok(outcome.explain().message);
       else {
-        for (const { name, page: mutant } of await check.mutations(page)) {
+        for (const { name, page: mutant } of await check.mutants(page)) {
           // A pin that holds can always be broken; a regex may be one that nothing trips.
           const stillHolds = mutant && holds(await check.judge(mutant));
           assert.ok(!stillHolds || kind !== "states" && kind !== "guard", name);

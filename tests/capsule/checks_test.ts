@@ -12,9 +12,9 @@ function cases(written, { kept = [], lost = [], path = "a.md" }) {
     for (const text of kept) {
       const page = parsePage(text, path);
       assert.ok(holds(await check.judge(page)), `should hold on:\n${text}`);
-      const mutations = await check.mutations(page);
-      assert.notEqual(mutations.length, 0);
-      for (const { name, page } of mutations) assert.ok(!holds(await check.judge(page)), `${name}:\n${text}`);
+      const mutants = await check.mutants(page);
+      assert.notEqual(mutants.length, 0);
+      for (const { name, page } of mutants) assert.ok(!holds(await check.judge(page)), `${name}:\n${text}`);
     }
     for (const text of lost) {
       const outcome = await check.judge(parsePage(text, path));

@@ -1,6 +1,6 @@
 import { sentencesOf } from "../../../extract/markdown/sentences.ts";
 import { shorten } from "../../words.ts";
-import { broken, type Check } from "../check.ts";
+import { broken, type CapsuleCheck } from "../check.ts";
 import { type Hit, lineOf, matcher } from "../matches.ts";
 import type { Page } from "../page.ts";
 import { Piece } from "../piece.ts";
@@ -10,7 +10,7 @@ import { emptyScope, inScope } from "../scope.ts";
 import { sentenceKey } from "../wording.ts";
 
 /** The regex matches nowhere: a model reads comments and examples too. */
-export function forbid(written: CheckOf<"forbid">, location: string): Check {
+export function forbid(written: CheckOf<"forbid">, location: string): CapsuleCheck {
   const find = matcher(written.forbid, location);
   const excuses = [written.except ?? []].flat();
   const excusedSentences = new Set(
@@ -56,7 +56,7 @@ export function forbid(written: CheckOf<"forbid">, location: string): Check {
       return broken({ message: `"${shorten(hit.text, 60)}" is forbidden`, line: lineOf(hit), now });
     },
 
-    async mutations(page) {
+    async mutants(page) {
       const host = inScope(page, written).at(-1)!;
       const type = written.in === undefined || written.in === "prose" ? "paragraph" : written.in;
       const texts = written.example === undefined ? samplesOf(written.forbid) : [written.example];

@@ -1,30 +1,22 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
-import { type Breach, broken, type Check, type Support } from "../check.ts";
-import {
-  enclosingFunction,
-  isArgument,
-  opensCommand,
-  SHELL,
-  spell,
-  type Token,
-  tokenize,
-  withoutComments,
-} from "../code.ts";
+import { type Breach, broken, type CapsuleCheck, type Support } from "../check.ts";
+import { enclosingFunction, isArgument, opensCommand, SHELL, spell, tokenize, withoutComments } from "../code.ts";
 import { edited, type Page, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isLive, liveInScope } from "../scope.ts";
+import type { Token } from "../token.ts";
 import { nearest, readable } from "../wording.ts";
 
 /** A run of tokens, located in its piece's live text. */
-export interface Command extends Support {
+export interface ShellCommand extends Support {
   start: number;
   end: number;
   within: string;
 }
 
-function commandOf(piece: Piece, offset: number, tokens: Token[]): Command {
+function commandOf(piece: Piece, offset: number, tokens: Token[]): ShellCommand {
   const [start, end] = [offset + tokens[0]!.start, offset + tokens.at(-1)!.end];
   const text = piece.live.slice(start, end).replace(/[ \t]*\n\s*/g, "\n");
   return {
@@ -40,7 +32,7 @@ function commandOf(piece: Piece, offset: number, tokens: Token[]): Command {
 const LONGEST_COMMAND = 200;
 
 /** Each whole command of a piece, an `if` with all its branches. Those nested in one are given too. */
-export function commandsOf(piece: Piece): Command[] {
+export function commandsOf(piece: Piece): ShellCommand[] {
   return piece.snippets.flatMap(({ offset, tokens }) =>
     tokens.flatMap(({ text }, at) => {
       if (!opensCommand(tokens[at - 1]) || /^(?:;|[{})]|then|do|done|else|fi)$/.test(text)) return [];
@@ -77,7 +69,7 @@ function isNeverCalled({ pieces }: Page, { block }: Piece, name: string | undefi
 }
 
 /** Live code has this whole command, under no condition that the capsule does not name. */
-export function guard(written: CheckOf<"guard">, location: string): Check {
+export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck {
   const pin = tokenize(withoutComments(written.guard, ""), "");
   if (pin.length === 0) throw new InputError(`${location}: "guard" has no command in it`);
   const within = spell(tokenize(written.within ?? "", ""));
@@ -90,7 +82,7 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
     return ends && opensCommand(tokens[at - 1]) && !isArgument(tokens, at);
   }
 
-  function copiesIn(page: Page): Command[] {
+  function copiesIn(page: Page): ShellCommand[] {
     return liveInScope(page, written).flatMap((piece, index, pieces) =>
       piece.snippets.flatMap(({ offset, tokens }) =>
         tokens.flatMap((_, at) =>
@@ -110,12 +102,12 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
       isLive(piece) && piece.spellings.some(({ text }) => text.toLowerCase().includes(before!))
     );
 
-  function comesFirst({ piece, end }: Command, target: Piece): boolean {
+  function comesFirst({ piece, end }: ShellCommand, target: Piece): boolean {
     if (piece !== target) return piece.block.line < target.block.line;
     return !mentions(piece, piece.live.slice(0, end));
   }
 
-  function breachIn(pieces: Piece[], [copy]: Command[]): Breach {
+  function breachIn(pieces: Piece[], [copy]: ShellCommand[]): Breach {
     if (copy) {
       const was = `${written.guard}${written.within ? ` (within ${written.within})` : ""}`;
       const now = `${oneLine(copy.text)}${copy.within ? ` (within ${copy.within})` : ""}`;
@@ -153,7 +145,7 @@ export function guard(written: CheckOf<"guard">, location: string): Check {
         : broken({ message: `the guard comes after "${written.before}"`, line: intact[0]!.line });
     },
 
-    mutations(page) {
+    mutants(page) {
       const byPiece = Map.groupBy(copiesIn(page), ({ piece }) => piece);
       const changes: Record<string, (code: string, piece: Piece) => string> = {
         "the guard is deleted": () => "",

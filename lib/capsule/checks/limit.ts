@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { Subject } from "../../system/regex.ts";
 import { shorten } from "../../words.ts";
-import { broken, type Check } from "../check.ts";
+import { broken, type CapsuleCheck } from "../check.ts";
 import { type Hit, lineOf, matcher } from "../matches.ts";
 import { SCALES, SPELLED_NUMBER, valueOfWords } from "../number_words.ts";
 import { edited, type Page } from "../page.ts";
@@ -49,7 +49,7 @@ function figureOf(hit: Hit): Figure[] {
 }
 
 /** The number is stated, and every statement of it is within the bounds. */
-export function limit(written: CheckOf<"limit">, location: string): Check {
+export function limit(written: CheckOf<"limit">, location: string): CapsuleCheck {
   const { min = -Infinity, max = Infinity } = written;
   if (min === -Infinity && max === Infinity) {
     throw new InputError(`${location}: "limit" needs "min" or "max"`);
@@ -91,7 +91,7 @@ export function limit(written: CheckOf<"limit">, location: string): Check {
       return broken({ message: `${hit.form.slice(start, end)} is ${problem}`, line: lineOf(hit), now });
     },
 
-    async mutations(page) {
+    async mutants(page) {
       const { hit: { piece, form }, start, end } = (await figuresIn(page))[0]!;
       return [max + 1, min - 1].filter(Number.isFinite).map((value) => ({
         name: `the number becomes ${value}`,

@@ -1,4 +1,4 @@
-import { broken, type Check } from "../check.ts";
+import { broken, type CapsuleCheck } from "../check.ts";
 import { lineOf, matcher } from "../matches.ts";
 import { edited, spliced } from "../page.ts";
 import type { CheckOf } from "../schema.ts";
@@ -8,7 +8,7 @@ import { emptyScope, liveInScope } from "../scope.ts";
 const ROUNDS = 3;
 
 /** The regex matches live text. */
-export function requireMatch(written: CheckOf<"require">, location: string): Check {
+export function requireMatch(written: CheckOf<"require">, location: string): CapsuleCheck {
   const find = matcher(written.require, location);
   return {
     async judge(page) {
@@ -20,7 +20,7 @@ export function requireMatch(written: CheckOf<"require">, location: string): Che
       return { support: firsts.map((hit) => ({ piece: hit.piece, line: lineOf(hit), text: hit.text })) };
     },
 
-    async mutations(page) {
+    async mutants(page) {
       for (let round = 0; round < ROUNDS; round++) {
         const hits = await find(liveInScope(page, written), page.path);
         if (hits.length === 0) break;

@@ -2,10 +2,10 @@ import { oneLine } from "../../../extract/markdown/inline.ts";
 import { anyOf } from "../../../extract/topic.ts";
 import { InputError } from "../../errors.ts";
 import { shorten } from "../../words.ts";
-import type { Breach, Check } from "../check.ts";
+import type { Breach, CapsuleCheck } from "../check.ts";
 import { edited, type Page } from "../page.ts";
 import type { Statement } from "../piece.ts";
-import { provisoOf } from "../proviso.ts";
+import { qualifierOf } from "../qualifiers.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isNamedBy, liveInScope } from "../scope.ts";
 import { anyCaseSentences, nearest, readable, sentenceKey } from "../wording.ts";
@@ -33,7 +33,7 @@ export function qualifies(next: Statement | undefined, { piece }: Statement): bo
 const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text).join(" "));
 
 /** Live prose has this whole sentence, or these sentences in a row. */
-export function states(written: CheckOf<"states">, location: string): Check {
+export function states(written: CheckOf<"states">, location: string): CapsuleCheck {
   const pin = written.states;
   const keys = anyCaseSentences(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
   if (keys.length === 0) throw new InputError(`${location}: "states" has no words in it`);
@@ -52,8 +52,8 @@ export function states(written: CheckOf<"states">, location: string): Check {
 
   /** The words that limit the sentence at `at`, unless the check names them as its section. */
   function limitOn(all: Statement[], at: number): string | undefined {
-    const proviso = provisoOf(all[at]!, all[at - 1]);
-    return proviso && written.section && isNamedBy(written.section, proviso) ? undefined : proviso;
+    const qualifier = qualifierOf(all[at]!, all[at - 1]);
+    return qualifier && written.section && isNamedBy(written.section, qualifier) ? undefined : qualifier;
   }
 
   function runsOf(all: Statement[]): Statement[][] {
@@ -106,7 +106,7 @@ export function states(written: CheckOf<"states">, location: string): Check {
       return { explain: () => breachIn(page, all) };
     },
 
-    mutations(page) {
+    mutants(page) {
       const targets = Map.groupBy(runsOf(statementsOf(page)).map((run) => run.at(-1)!), ({ piece }) => piece);
       const hide = (text: string): string =>
         narrowing.in === "prose" ? `<!-- ${text} -->` : `\n${text.replace(/^/gm, "# ")}\n`;

@@ -5,7 +5,7 @@ import { anyOf, topicOf } from "../../extract/topic.ts";
 import type { Statement } from "./piece.ts";
 import { readable } from "./wording.ts";
 
-const PROVISO = anyOf(
+const QUALIFIER = anyOf(
   /^(?:unless|except)\b[^,]*:$/,
   /^(?:ignore|disregard) the (?:next|following) \w+[.:]$/,
   /^(?:in|on|for|with|during|when|if)\b[^,]*[^-,]\bonly:$/,
@@ -14,18 +14,18 @@ const PROVISO = anyOf(
 );
 const NEGATION = /\b(?:never|not?|nothing|none|cannot|only)\b|n't\b/;
 
-const isProviso = (text: string): boolean => PROVISO.test(readable(text).toLowerCase());
+const isQualifier = (text: string): boolean => QUALIFIER.test(readable(text).toLowerCase());
 
 /** The lead-in or heading that limits a statement, if any. A check can name it as its section. */
-export function provisoOf(
+export function qualifierOf(
   { piece: { block }, key, line }: Statement,
   previous?: Statement,
 ): string | undefined {
   for (let item = block.item; item; item = item.parent) {
     const last = item.leadIn && sentencesOf(item.leadIn.text.slice(-300)).at(-1);
-    if (last && isProviso(last.text)) return readable(item.leadIn!.text);
+    if (last && isQualifier(last.text)) return readable(item.leadIn!.text);
   }
-  if (previous && line - previous.end <= 2 && isProviso(previous.text)) return readable(previous.text);
+  if (previous && line - previous.end <= 2 && isQualifier(previous.text)) return readable(previous.text);
   // Under Non-goals, "It asks first" is disowned, while "It never uploads" still means what it says.
   const heading = enclosing(block.section).find(({ title }) => topicOf(title) === "non-goals");
   return heading && !NEGATION.test(key) ? readable(heading.title) : undefined;

@@ -1,5 +1,5 @@
 // Shell commands that cannot stop what follows them, whatever they test.
-import type { Token } from "./code.ts";
+import type { Token } from "./token.ts";
 
 const LEAVES = /^(?:exit|return|continue|break)$/;
 

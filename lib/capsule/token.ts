@@ -1,0 +1,9 @@
+/** A word or an operator of shown code. */
+export interface Token {
+  /** In a form that does not depend on layout. A line end that ends a command is `;`. */
+  text: string;
+  start: number;
+  end: number;
+  /** The shell conditions that it stands under, outermost first. */
+  conditions: string[];
+}

@@ -16,7 +16,7 @@ export const define: Define = (command, io) => {
     )
     .option("--json", "print the difference as JSON")
     .action(async (oldPath, newPath, { format, json }) => {
-      const { diffReports } = await import("../../lib/schedule/diff.ts");
+      const { diffReports } = await import("../../lib/schedule/diff/diff.ts");
       const { describeDiff } = await import("../../lib/schedule/report/text.ts");
       const { showDelta } = await import("../schedule/show.ts");
       const delta = await diffReports(oldPath, newPath, { root: findRoot(), format });

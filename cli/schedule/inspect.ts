@@ -1,14 +1,16 @@
 import { extname } from "node:path";
 import { InputError } from "../../lib/errors.ts";
+import { judge } from "../../lib/rule.ts";
 import type { ReportFormat, SchedulerName } from "../../lib/schedule/choices.ts";
 import { loadSchedule } from "../../lib/schedule/definition.ts";
-import { listSchedules, type Standing } from "../../lib/schedule/list.ts";
+import { listSchedules, type ScheduleStatus } from "../../lib/schedule/audit/list.ts";
 import { findRegistration } from "../../lib/schedule/registry.ts";
 import { loadHistory } from "../../lib/schedule/report/history.ts";
 import { renderHistory } from "../../lib/schedule/report/render.ts";
-import { notRegistered } from "../../lib/schedule/rules.ts";
+import { TRIGGER_RULES } from "../../lib/schedule/rules.ts";
 import { localTime } from "../../lib/schedule/timing.ts";
-import { loadScheduler, triggerOf } from "../../lib/schedule/triggers/trigger.ts";
+import { loadScheduler } from "../../lib/schedule/triggers/load.ts";
+import { triggerOf } from "../../lib/schedule/triggers/trigger.ts";
 import { writeAtomic } from "../../lib/system/files.ts";
 import { findRoot } from "../../lib/system/places.ts";
 import { count } from "../../lib/words.ts";
@@ -25,13 +27,13 @@ const BY_EXTENSION: Record<string, ReportFormat> = {
 export async function list(io: Io, { json }: { json?: boolean }): Promise<void> {
   const { schedules, damaged } = await listSchedules(findRoot());
   if (json) return io.json({ schedules, damaged });
-  for (const standing of schedules) showStanding(io, standing);
+  for (const status of schedules) showStatus(io, status);
   for (const problem of damaged) io.err(`lc: ${problem}`, "red");
   if (schedules.length === 0) io.err("No schedules. Start with the examples of: lc schedule --help");
 }
 
-function showStanding(io: Io, standing: Standing): void {
-  const { name, root, cron, zone = "UTC", via, owner, last, lastComplete, open, next, overdue, problem } = standing;
+function showStatus(io: Io, status: ScheduleStatus): void {
+  const { name, root, cron, zone = "UTC", via, owner, last, lastComplete, open, next, overdue, problem } = status;
   const at = (time: string): string => localTime(new Date(time), zone);
   const facts = {
     "project": root,
@@ -47,7 +49,7 @@ function showStanding(io: Io, standing: Standing): void {
   };
   io.out(overdue ? `${name}  OVERDUE` : name, overdue ? "red" : undefined);
   for (const [label, fact] of Object.entries(facts)) if (fact) io.out(`  ${label.padEnd(9)}  ${fact}`);
-  showWarnings(io, standing.warnings);
+  showWarnings(io, status.warnings);
 }
 
 export async function report(
@@ -84,5 +86,5 @@ export async function print(
     return io.raw(kubernetesManifest(schedule, flags.image));
   }
   io.raw((await loadScheduler(flags.for)).render(triggerOf(schedule)));
-  if (!findRegistration(schedule)) showWarnings(io, [notRegistered(schedule)]);
+  showWarnings(io, judge(TRIGGER_RULES, { name, isInPlace: findRegistration(schedule) !== undefined }));
 }

@@ -10,6 +10,10 @@ export interface Entry {
   /** The number of runs that it has been open. */
   age: number;
   rule?: string;
+  /** Of its SARIF run. */
+  category?: string;
+  /** The SARIF `uriBaseId` that its path starts from, unless that is the project root. */
+  base?: string;
   since?: string;
   flaky?: boolean;
   note?: string;
@@ -22,7 +26,7 @@ export type Counts = Record<Bucket, number>;
 /** What changed. The exit code, the text, the JSON and the notification all come from this. */
 export interface Delta extends Record<Bucket, Entry[]> {
   status: Status;
-  /** Why the run failed, or why it is a baseline. */
+  /** Why the run failed, why it is a baseline, or what a complete run left out. */
   reason?: string;
   hint?: string;
   warnings: Finding[];
@@ -36,8 +40,8 @@ export function toBuckets(findings: readonly Tracked[]): Record<Bucket, Entry[]>
   return byBucket((bucket) => findings.filter(({ state }) => state === bucket).map(toEntry));
 }
 
-function toEntry({ id, message, path, line, age, rule, since, flaky, note }: Tracked): Entry {
-  return { id, message, path: path ?? null, line: line ?? null, age, rule, since, flaky, note };
+function toEntry({ id, message, path, line, age, rule, category, base, since, flaky, note }: Tracked): Entry {
+  return { id, message, path: path ?? null, line: line ?? null, age, rule, category, base, since, flaky, note };
 }
 
 export function countsOf(delta: Record<Bucket, Entry[]>): Counts {
@@ -53,6 +57,11 @@ export function exitCodeOf(delta: Delta): number {
   return delta.status === "failed" ? 2 : delta.new.length + delta.regressed.length > 0 ? 1 : 0;
 }
 
+/** Whether a run that did not fail left out something that the one before it had checked. */
+export function hasGap({ status, reason }: Pick<Delta, "status" | "reason">): boolean {
+  return status === "complete" && reason !== undefined;
+}
+
 export function isNews(delta: Delta): boolean {
-  return exitCodeOf(delta) !== 0 || delta.fixed.length > 0;
+  return exitCodeOf(delta) !== 0 || delta.fixed.length > 0 || hasGap(delta);
 }

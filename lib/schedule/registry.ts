@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
+import { now } from "../system/clock.ts";
 import { listFolder, remove } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { stateFolder } from "../system/places.ts";
@@ -29,6 +30,10 @@ const STORED = new StoredFormat(1, Registration);
 export interface ScheduleRef {
   root: string;
   name: string;
+}
+
+export function isDue({ due }: Registration): boolean {
+  return new Date(due) <= now();
 }
 
 export function registryFolder(): string {

@@ -1,62 +1,214 @@
 import type { Finding } from "../finding.ts";
-import type { RuleInfo } from "../rule.ts";
+import { type Draft, judge, type Rule, type RuleInfo } from "../rule.ts";
 import { shellQuote } from "../shell.ts";
+import { listSome, shorten, tail } from "../words.ts";
+import type { Via } from "./choices.ts";
+import { describeScope, isSameScope, type Scope } from "./scope.ts";
 
-const RULES = {
-  "command-not-pinned": {
-    severity: "warning",
-    summary: "A tick runs only the commands that were pinned on this machine",
-    why: "A pull can add or change a command. It is reported until a person runs the schedule by hand",
-  },
-  "day-not-in-every-month": {
-    severity: "warning",
-    summary: "A monthly schedule falls on a day that every month has",
-    why: "A month without that day would go by with no audit",
-  },
-  "different-scopes": {
-    severity: "warning",
-    summary: "Two runs that are compared looked at the same thing",
-    why: "What one run never looked for would be listed as new or fixed",
-  },
-  "findings-on-stderr": {
-    severity: "warning",
-    summary: "A scanner prints its findings on stdout",
-    why: "Only stdout is read, so that a crash's own messages are never taken for findings",
-  },
-  "notify-failed": {
-    severity: "warning",
-    summary: "The --notify command succeeds",
-    why: "A change is announced once. If that fails, only the report shows it",
-  },
-  "time-in-clock-change": {
-    severity: "warning",
-    summary: "A schedule's time is outside the hours in which clocks change",
-    why: "lc runs such a slot once, but up to an hour off; other schedulers may skip it",
-  },
-  "trigger-missing": {
-    severity: "warning",
-    summary: "Something on this machine starts the schedule",
-    why: "An audit that never runs looks just like one that finds nothing",
-  },
-} as const;
-
-export const SCHEDULE_RULES: RuleInfo[] = Object.entries(RULES).map(([code, rule]) => ({ code, ...rule }));
-
-export function warning(code: keyof typeof RULES, message: string, hint: string): Finding {
-  return { code, message, hint };
+/** A hint that ends in a command which can be run as it stands. */
+function toRun(lead: string, next: string): Pick<Draft, "hint" | "next"> {
+  return { hint: `${lead}: ${next}`, next };
 }
 
+/** The commands that a schedule would run today, beside those that this machine has agreed to. */
+export interface Pinning {
+  name: string;
+  commands: readonly string[];
+  pinned: readonly (string | undefined)[];
+}
+
+export const PINNING_RULES: Rule<Pinning>[] = [{
+  code: "command-not-pinned",
+  severity: "warning",
+  summary: "A tick runs only the commands that were pinned on this machine",
+  why: "A pull can add or change a command. It is reported until a person runs the schedule by hand",
+  check: ({ name, commands, pinned }) =>
+    commands.filter((command) => !pinned.includes(command)).map((command) => ({
+      message: `A command was added or changed since it was pinned, so a tick does not run it: ${command}`,
+      ...toRun("Read it, then pin it by running the schedule by hand", `lc schedule run ${shellQuote(name)}`),
+    })),
+}];
+
+/** The finding for a command that is known not to be pinned. */
 export function notPinned({ name }: { name: string }, command: string): Finding {
-  return warning(
-    "command-not-pinned",
-    `A command was added or changed since it was pinned, so a tick does not run it: ${command}`,
-    `Read it, then pin it by running the schedule by hand: lc schedule run ${shellQuote(name)}`,
-  );
+  return judge(PINNING_RULES, { name, commands: [command], pinned: [] })[0]!;
 }
 
-export function notRegistered(
-  { name }: { name: string },
-  message = "It is not registered on this machine, so no tick runs it",
-): Finding {
-  return warning("trigger-missing", message, `To run it here: lc schedule register ${shellQuote(name)}`);
+/** When a schedule's slots fall. */
+export interface Slots {
+  hours: readonly number[];
+  /** Days of the month, in order. */
+  days: readonly number[];
+  zone: string;
+  clocksChange: boolean;
 }
+
+export const SLOT_RULES: Rule<Slots>[] = [{
+  code: "time-in-clock-change",
+  severity: "warning",
+  summary: "A schedule's time is outside the hours in which clocks change",
+  why: "lc runs such a slot once, but up to an hour off; other schedulers may skip it",
+  *check({ hours, zone, clocksChange }) {
+    if (!clocksChange || hours.length === 24 || !hours.some((hour) => hour === 1 || hour === 2)) return;
+    yield {
+      message: `Clocks in ${zone} change between 01:00 and 03:00, and on those days the run may shift`,
+      hint: "Choose another time with --at, or --tz UTC",
+    };
+  },
+}, {
+  code: "day-not-in-every-month",
+  severity: "warning",
+  summary: "A monthly schedule falls on a day that every month has",
+  why: "A month without that day would go by with no audit",
+  *check({ days: [first = 1] }) {
+    if (first <= 28) return;
+    yield { message: `Months with no day ${first} get no run`, hint: "Choose a day from 1 to 28 with --on" };
+  },
+}];
+
+/** What starts a schedule on this machine. */
+export interface Triggering {
+  name: string;
+  /** Absent where the schedule is not registered here. */
+  via?: Via;
+  /** Whether that scheduler has the trigger, or the user asked for none. */
+  isInPlace: boolean;
+}
+
+export const TRIGGER_RULES: Rule<Triggering>[] = [{
+  code: "trigger-missing",
+  severity: "warning",
+  summary: "Something on this machine starts the schedule",
+  why: "An audit that never runs looks just like one that finds nothing",
+  *check({ name, via, isInPlace }) {
+    if (isInPlace) return;
+    if (via === "none") {
+      const message = "No scheduler was set up for this machine, so nothing will start the schedule";
+      return yield { message, ...toRun("Keep this running", "lc schedule daemon") };
+    }
+    yield {
+      message: via ? `Its ${via} trigger is gone` : "It is not registered on this machine, so no tick runs it",
+      ...toRun("To run it here", `lc schedule register ${shellQuote(name)}`),
+    };
+  },
+}];
+
+/** What a scanner printed on stderr, beside how much it reported on stdout. */
+export interface Streams {
+  findingsOnStdout: number;
+  /** Whether stderr has lines of the form `path:line`. */
+  placesOnStderr: boolean;
+  /** The errors on stderr that name no line. */
+  errorsOnStderr: readonly string[];
+}
+
+export const ADD_STDERR = "If the scanner prints its findings on stderr, end the command with 2>&1";
+
+export const STREAM_RULES: Rule<Streams>[] = [{
+  code: "findings-on-stderr",
+  severity: "warning",
+  summary: "A scanner prints its findings on stdout",
+  why: "Only stdout is read, so that a crash's own messages are never taken for findings",
+  *check({ findingsOnStdout, placesOnStderr, errorsOnStderr: [error] }) {
+    if (findingsOnStdout === 0 && placesOnStderr) {
+      yield { message: "Only stderr has lines like findings", hint: ADD_STDERR };
+    } else if (error) {
+      yield { message: `An error on stderr is not among the findings: ${shorten(error, 200)}`, hint: ADD_STDERR };
+    }
+  },
+}];
+
+/** How the `--notify` command ended. */
+export interface Notification {
+  name: string;
+  exit: number;
+  timedOut: boolean;
+  output: string;
+}
+
+export const NOTIFICATION_RULES: Rule<Notification>[] = [{
+  code: "notify-failed",
+  severity: "warning",
+  summary: "The --notify command succeeds",
+  why: "A change is announced once. If that fails, only the report shows it",
+  *check({ name, exit, timedOut, output }) {
+    if (exit === 0) return;
+    yield {
+      message: `The --notify command ${timedOut ? "timed out" : `exited ${exit}`}`,
+      ...toRun("Fix it, and pass on this run's report yourself", `lc schedule report ${shellQuote(name)}`),
+      detail: tail(output) || undefined,
+    };
+  },
+}];
+
+/** What there is to know about two scans that were compared, besides their findings. */
+export interface Comparison {
+  /** What each looked at, where both are runs of a schedule. */
+  scopes?: [Scope, Scope];
+  /** The SARIF runs that only the earlier scan has. */
+  missing: readonly string[];
+  /** The tests of the later scan that failed, and then passed. */
+  retried: readonly string[];
+  /** Two folders that were taken for checkouts of one project, and whether more than one like file shows it. */
+  checkouts?: { from: string; to: string; isSure: boolean };
+}
+
+export const COMPARISON_RULES: Rule<Comparison>[] = [{
+  code: "different-scopes",
+  severity: "warning",
+  summary: "Two runs that are compared looked at the same thing",
+  why: "What one run never looked for would be listed as new or fixed",
+  *check({ scopes }) {
+    if (!scopes || isSameScope(...scopes)) return;
+    yield {
+      message: `One run audited ${describeScope(scopes[0])}, and the other ${describeScope(scopes[1])}`,
+      hint: "Compare runs with the same command and scope",
+    };
+  },
+}, {
+  code: "analysis-missing",
+  severity: "warning",
+  summary: "A SARIF report has a run for each tool and category that the earlier one had",
+  why: "An analysis that did not run looks just like one that found nothing",
+  *check({ missing }) {
+    if (missing.length === 0) return;
+    yield {
+      message: `The later report has no run of ${listSome(missing)}, so nothing is marked fixed there`,
+      hint: "Find out why it did not run. If it was dropped on purpose, suppress the findings that it left open",
+    };
+  },
+}, {
+  code: "passed-on-retry",
+  severity: "warning",
+  summary: "A test in a JUnit report passes at its first attempt",
+  why: "A test that fails and then passes is not a finding, but it is flaky, or shares its name with one that fails",
+  *check({ retried }) {
+    if (retried.length === 0) return;
+    yield {
+      message: `Failed and then passed, so counted as passing: ${listSome(retried)}`,
+      hint: "Find out why the first attempt failed. If these are two tests, give each its own name",
+    };
+  },
+}, {
+  code: "checkout-guessed",
+  severity: "warning",
+  summary: "Two folders are taken for checkouts of one project on more evidence than one file",
+  why: "Two parts of one project can each have a file of the same name, with a like finding in it",
+  *check({ checkouts }) {
+    if (!checkouts || checkouts.isSure) return;
+    const [from, to] = [checkouts.from || "this project", checkouts.to || "this project"];
+    yield {
+      message: `Took ${from} and ${to} for two checkouts of one project, since one file has a like finding in both`,
+      hint: "If they are not, that finding is new. Have the scanner print paths from the project's root",
+    };
+  },
+}];
+
+export const SCHEDULE_RULES: RuleInfo[] = [
+  ...PINNING_RULES,
+  ...SLOT_RULES,
+  ...TRIGGER_RULES,
+  ...STREAM_RULES,
+  ...NOTIFICATION_RULES,
+  ...COMPARISON_RULES,
+].sort((a, b) => a.code < b.code ? -1 : 1);

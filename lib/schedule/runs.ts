@@ -8,7 +8,7 @@ import { parseRecords, toJsonl } from "../system/records.ts";
 import { StoredFormat } from "../stored.ts";
 import { validate } from "../validate.ts";
 import type { Schedule } from "./definition.ts";
-import { byBucket, STATUSES } from "./delta.ts";
+import { byBucket, type Delta, STATUSES } from "./delta.ts";
 import { Scope } from "./scope.ts";
 import { BUCKETS, type Tracked } from "./track.ts";
 
@@ -19,7 +19,11 @@ const text = v.optional(v.string());
 const amount = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const Time = v.pipe(v.string(), v.isoTimestamp());
 
+/** Format 2 tells findings apart by more than format 1 did. */
+const FORMAT = 2;
+
 const RunRecord = v.object({
+  format: v.optional(amount),
   run: amount,
   time: Time,
   /** The commit that it saw. */
@@ -28,6 +32,8 @@ const RunRecord = v.object({
   reason: text,
   hint: text,
   scope: Scope,
+  /** The runs that its SARIF report had. */
+  analyses: v.optional(v.array(v.string())),
   counts: v.object(byBucket(() => amount)),
   /** The number of rows in its findings file, which shows a file that was cut short. */
   rows: amount,
@@ -41,23 +47,37 @@ const Row = v.object({
   line: v.optional(v.number()),
   age: amount,
   since: text,
+  base: text,
   tool: text,
+  category: text,
   rule: text,
   key: text,
   fingerprints: v.optional(v.record(v.string(), v.string())),
   lineHash: text,
+  contextHash: text,
+  quoteHash: text,
+  wordHashes: text,
   subject: text,
+  analysis: text,
   waiver: text,
   flips: v.optional(v.array(amount)),
   flaky: v.optional(v.boolean()),
   note: text,
+  isFormat1: v.optional(v.boolean()),
 });
 
 export type RunRecord = v.InferOutput<typeof RunRecord>;
-const STORED = new StoredFormat(1, RunRecord);
+const STORED = new StoredFormat(FORMAT, RunRecord);
 
 export interface Run extends RunRecord {
   folder: string;
+}
+
+/** A run that has just been kept, and what it changed. */
+export interface RunOutcome {
+  schedule: Schedule;
+  run: Run;
+  delta: Delta;
 }
 
 /** A run that is not yet on disk. */
@@ -75,21 +95,22 @@ export function runFolders(folder: string): string[] {
 }
 
 export function readRun(folder: string): Run {
-  return orHowToMend(folder, () => ({ ...STORED.open(join(folder, RUN_FILE)).stored, folder }));
+  return orHowToFix(folder, () => ({ ...STORED.open(join(folder, RUN_FILE)).stored, folder }));
 }
 
-export function readFindings({ folder, rows: expected }: Run): Tracked[] {
-  return orHowToMend(folder, () => {
+export function readFindings({ folder, format = 1, rows: expected }: Run): Tracked[] {
+  return orHowToFix(folder, () => {
     const path = join(folder, FINDINGS_FILE);
     const { rows } = parseRecords(readText(path), displayPath(path));
     if (rows.length !== expected) {
       throw new InputError(`${displayPath(path)}: it has ${rows.length} rows, and the run wrote ${expected}`);
     }
-    return rows.map(({ value, location }) => validate(Row, value, location));
+    const findings = rows.map(({ value, location }) => validate(Row, value, location));
+    return format === 1 ? findings.map((finding) => ({ ...finding, isFormat1: true })) : findings;
   });
 }
 
-function orHowToMend<T>(folder: string, read: () => T): T {
+function orHowToFix<T>(folder: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -130,7 +151,7 @@ export function publishRun({ folder, keep }: Schedule, { record, findings, logs 
     move(old, draft);
     remove(draft);
   }
-  return { ...record, folder: target };
+  return { ...record, format: FORMAT, folder: target };
 }
 
 function move(from: string, to: string): void {

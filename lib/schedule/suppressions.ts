@@ -8,7 +8,7 @@ import { StoredFormat } from "../stored.ts";
 import type { Schedule } from "./definition.ts";
 import { readFindings, recentRuns } from "./runs.ts";
 import { localTime } from "./timing.ts";
-import type { Tracked } from "./track.ts";
+import type { Suppressed, Tracked } from "./track.ts";
 
 const FORMAT = 1;
 const DEFAULT_DAYS = 90;
@@ -17,6 +17,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const Row = v.object({
   id: v.string(),
   reason: v.pipe(v.string(), v.trim(), v.nonEmpty("it is empty")),
+  message: v.fallback(v.optional(v.string()), undefined),
   /** The last day on which it holds, in the schedule's zone. */
   until: v.pipe(v.string(), v.check(isDate, "expected a date such as 2027-03-31")),
 });
@@ -36,13 +37,13 @@ function dateIn({ zone }: Schedule, daysFromNow: number): string {
 }
 
 /** Why each id that is suppressed today is. The last row of an id stands. */
-export function activeSuppressions(schedule: Schedule): Map<string, string> {
+export function activeSuppressions(schedule: Schedule): Map<string, Suppressed> {
   const { rows } = readRecords(fileOf(schedule));
-  const active = new Map<string, string>();
+  const active = new Map<string, Suppressed>();
   const today = rows.length > 0 ? dateIn(schedule, 0) : "";
   for (const { value, location } of rows) {
-    const { id, reason, until } = STORED.check(value, location);
-    if (until >= today) active.set(id, `${reason} (until ${until})`);
+    const { id, reason, until, message } = STORED.check(value, location);
+    if (until >= today) active.set(id, { reason: `${reason} (until ${until})`, message });
     else active.delete(id);
   }
   return active;
@@ -60,7 +61,7 @@ export async function suppress(
     throw new InputError(`Cannot suppress until ${until}: that day has passed`);
   }
   const { message, path } = findingOf(schedule, id);
-  // The message and path are for whoever reviews the file.
+  // The path is for whoever reviews the file.
   await appendRecords(fileOf(schedule), [{ format: FORMAT, ...suppression, message, path, time: now() }]);
   return suppression;
 }

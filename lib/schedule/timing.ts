@@ -1,7 +1,8 @@
 import { Cron, CronPattern } from "npm:croner@11.2.0";
 import { InputError, messageOf } from "../errors.ts";
 import type { Finding } from "../finding.ts";
-import { warning } from "./rules.ts";
+import { judge } from "../rule.ts";
+import { SLOT_RULES } from "./rules.ts";
 
 /** When a schedule is due. */
 export interface Timing {
@@ -126,16 +127,7 @@ export function timingWarnings({ cron, zone }: Timing, today: Date): Finding[] {
   const { hours, days } = fieldValues(cron);
   const noonIn = (month: number): string =>
     localTime(new Date(Date.UTC(today.getUTCFullYear(), month, 1, 12)), zone).slice(15, 20);
-  const warnings: Finding[] = [];
-  if (hours.length < 24 && hours.some((hour) => hour === 1 || hour === 2) && noonIn(0) !== noonIn(6)) {
-    const message = `Clocks in ${zone} change between 01:00 and 03:00, and on those days the run may shift`;
-    warnings.push(warning("time-in-clock-change", message, "Choose another time with --at, or --tz UTC"));
-  }
-  if (days[0]! > 28) {
-    const message = `Months with no day ${days[0]} get no run`;
-    warnings.push(warning("day-not-in-every-month", message, "Choose a day from 1 to 28 with --on"));
-  }
-  return warnings;
+  return judge(SLOT_RULES, { hours, days, zone, clocksChange: noonIn(0) !== noonIn(6) });
 }
 
 /** `Mon 2027-01-11 09:17 Europe/Berlin`. */

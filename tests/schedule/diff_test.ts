@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { InputError } from "../../lib/errors.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { changes, rerun, runNames, weekly } from "./support.ts";
+import { changes, codes, define, diffPaths, diffTexts, rerun, runHere, runNames } from "./support.ts";
 
 const sarif = (...texts) =>
   JSON.stringify(
@@ -10,12 +11,6 @@ const sarif = (...texts) =>
   );
 const junit = (body) => `<?xml version="1.0"?><testsuite>${body}</testsuite>`;
 const failing = (name) => `<testcase name="${name}"><failure/></testcase>`;
-
-function diff(p, old, current, exits) {
-  p.write("old", old);
-  p.write("new", current);
-  return p.json("diff", "old", "new", { exits });
-}
 
 projectTest("two reports are compared in whichever format they have", async (p) => {
   const reports = [
@@ -28,23 +23,26 @@ projectTest("two reports are compared in whichever format they have", async (p) 
     ],
   ];
   for (const [old, current] of reports) {
-    assert.deepEqual(changes(await diff(p, old, current, 1)), {
+    assert.deepEqual(changes(await diffTexts(p, old, current)), {
       new: ["come"],
       fixed: ["gone"],
       persisting: ["kept"],
     });
   }
-  assert.match((await p.lc("diff", "old", "old")).stdout, /^no change · 2 persisting\n/);
+  assert.match((await p.lc("diff", "../old", "../old")).stdout, /^no change · 2 persisting\n/);
+  assert.deepEqual((await p.json("diff", "../old", "../new", { exits: 1 })).new.length, 1);
 });
 
 projectTest("a report that is empty or of another kind is clean only where that can be meant", async (p) => {
-  assert.deepEqual(changes(await diff(p, "a:1: gone\n", "", 0)), { fixed: ["gone"] });
-  for (const broken of ["", '{"error": "down"}', "Segmentation fault"]) {
-    await diff(p, sarif("kept"), broken, 2);
-  }
-  await diff(p, '{"passed":true,"findings":[]}', '{"passed":false,"stale":true,"reason":"bad input"}', 2);
-  await diff(p, '{"passed":true,"findings":[]}', '{"passed":false,"error":"bad input","findings":[]}', 2);
-  await p.lc("diff", "old", "missing", { exits: 2 });
+  assert.deepEqual(changes(await diffTexts(p, "a:1: gone\n", "")), { fixed: ["gone"] });
+  const passed = '{"passed":true,"findings":[]}';
+  const refused = [
+    ...["", '{"error": "down"}', "Segmentation fault"].map((broken) => [sarif("kept"), broken]),
+    [passed, '{"passed":false,"stale":true,"reason":"bad input"}'],
+    [passed, '{"passed":false,"error":"bad input","findings":[]}'],
+  ];
+  for (const [old, current] of refused) await assert.rejects(diffTexts(p, old, current), InputError, current);
+  await p.lc("diff", "../old", "missing", { exits: 2 });
 });
 
 projectTest("in the reports of an audit, a FAIL is a finding that only a PASS fixes", async (p) => {
@@ -56,7 +54,7 @@ projectTest("in the reports of an audit, a FAIL is a finding that only a PASS fi
       items: verdicts.map((verdict, at) => ({ id: `T${at}`, claim: "c", verdict })),
     });
   assert.deepEqual(
-    changes(await diff(p, audit("FAIL", "FAIL", "PASS"), audit("PASS", "OPEN", "PARTIAL"), 1)),
+    changes(await diffTexts(p, audit("FAIL", "FAIL", "PASS"), audit("PASS", "OPEN", "PARTIAL"))),
     {
       new: ["T2: PARTIAL: c"],
       fixed: ["T0: FAIL: c"],
@@ -66,29 +64,31 @@ projectTest("in the reports of an audit, a FAIL is a finding that only a PASS fi
 });
 
 projectTest("runs are compared by folder, by latest, as printed, and with a report", async (p) => {
-  await weekly(p, "a:1: kept\na:2: gone\n");
+  define(p);
+  await runHere(p, "a:1: kept\na:2: gone\n");
   p.write("second.json", JSON.stringify(await rerun(p, "a:1: kept\na:2: brief\n", 1)));
   const third = await rerun(p, "a:5: kept\na:2: come\n", 1);
   p.write("third.json", JSON.stringify(third));
   const first = `.claude/loops/weekly/runs/${runNames(p)[0]}`;
   const expected = { new: ["come"], fixed: ["gone"], persisting: ["kept"] };
-  const delta = await p.json("diff", first, ".claude/loops/weekly/latest", { exits: 1 });
+  const delta = await diffPaths(p, first, ".claude/loops/weekly/latest");
   assert.deepEqual([changes(delta), delta.persisting[0].age, delta.new[0].id], [
     expected,
     3,
     third.new[0].id,
   ]);
   assert.deepEqual(
-    changes(await p.json("diff", `${first}/run.json`, "findings.txt", { exits: 1 })),
+    changes(await diffPaths(p, `${first}/run.json`, "findings.txt")),
     expected,
   );
-  assert.deepEqual(changes(await p.json("diff", "second.json", "third.json", { exits: 1 })), {
+  assert.deepEqual(changes(await diffPaths(p, "second.json", "third.json")), {
     ...expected,
     fixed: ["brief"],
   });
 
-  await rerun(p, "garbage", 2);
-  assert.match((await p.lc("diff", first, ".claude/loops/weekly", { exits: 2 })).stderr, /the run failed/);
-  await weekly(p, "", "--run", "true");
-  assert.match((await p.lc("diff", first, ".claude/loops/weekly")).stderr, /different-scopes/);
+  await runHere(p, "garbage");
+  await assert.rejects(diffPaths(p, first, ".claude/loops/weekly"), /the run failed/);
+  define(p, { run: "true" });
+  await runHere(p);
+  assert.deepEqual(codes(await diffPaths(p, first, ".claude/loops/weekly")), ["different-scopes"]);
 });

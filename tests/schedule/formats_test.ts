@@ -4,7 +4,7 @@ import { readReport } from "../../lib/schedule/formats/read.ts";
 import { tidy } from "../../lib/schedule/tidy.ts";
 import { FIXTURES, jsonl } from "../support/project.ts";
 
-const read = async (format, text) => tidy(await readReport(format, text, "report"), "/project");
+const read = async (format, text) => tidy(await readReport(format, text, "report", "/project"), "/project");
 const places = ({ sightings }) => sightings.map(({ path, line, message }) => [path, line, message]);
 const recorded = (name) => Deno.readTextFileSync(`${FIXTURES}/schedule/output/${name}`);
 const refuses = (format, text, pattern) =>
@@ -54,6 +54,52 @@ Deno.test("lines: the recorded output of ESLint and tsc is read", async () => {
   const tsc = places(await read("lines", recorded("tsc.txt")));
   assert.deepEqual(tsc.map(([path, line]) => `${path}:${line}`), ["src/price.ts:1", "src/price.ts:2"]);
   assert.deepEqual(places(await read("lines", recorded("tsc_pretty.txt"))), tsc);
+});
+
+Deno.test("lines: in recorded output, a place that only explains a finding is not one", async () => {
+  const found = async (text) =>
+    (await read("lines", text)).sightings.map(({ path, line, quoteHash }) => `${path}:${line}${quoteHash ? "+" : ""}`);
+  const types = Deno.readTextFileSync(`${FIXTURES}/schedule/scanned/types.txt`);
+  assert.deepEqual(await found(types), ["src/t.ts:3+", "src/t.ts:6+", "src/t.ts:7+", "src/u.ts:1+"]);
+  assert.deepEqual(await found(recorded("gcc.txt")), ["c.c:3+", "c.c:3+", "c.c:4+", "c.c:4+", "undefined:undefined"]);
+  assert.deepEqual(await found(recorded("rustc.txt")), ["r.rs:4+"]);
+  assert.deepEqual(await found(recorded("ruff.txt")), ["src/a.py:1+", "src/a.py:2+", "src/a.py:6+"]);
+  assert.deepEqual(await found("# g\n./a.go:3:5: x redeclared\n\t./a.go:2:5: other declaration of x\n"), ["a.go:3"]);
+  assert.deepEqual(await found("A.java:1: error: bad\nint a = b;\n        ^\n1 error\n"), ["A.java:1+"]);
+  const notes = "a.sh:1:1: warning: unused [SC2034]\na.sh:2:1: note: quote it [SC2086]\nvet: b.go:3:5: undefined\n";
+  assert.deepEqual(await found(notes), ["a.sh:1", "a.sh:2", "b.go:3"]);
+});
+
+Deno.test("lines: an error with no line is a finding beside others, and a summary is not", async () => {
+  const beside = async (line) => places(await read("lines", `a.py:1: old\n${line}\n`)).slice(1);
+  const errors = [
+    "error TS2688: Cannot find type definition file for 'parcel'.",
+    "error[E0463]: can't find crate for `std`",
+    "mypy: error: Cannot read file 'b.py'",
+    "CSC : error CS2001: Source file is missing",
+    "[ERROR] Cannot resolve dependencies",
+    "TypeError: rule is not a function",
+  ];
+  for (const line of errors) {
+    assert.deepEqual(await beside(line), [[undefined, undefined, line]]);
+    await refuses("lines", line, /^report:1: /);
+  }
+  assert.deepEqual(await beside("./pkg/b.py: error: found twice"), [["pkg/b.py", undefined, "error: found twice"]]);
+  assert.deepEqual(await beside("b.css: cannot be parsed"), [["b.css", undefined, "cannot be parsed"]]);
+  const others = [
+    "error: aborting due to 2 previous errors",
+    "error: could not compile `shop`",
+    "error: Found 3 problems",
+    'error: script "lint" exited with code 1',
+    "error Command failed with exit code 2.",
+    "make: *** [Makefile:3: lint] Error 1",
+    "warning: this setting is deprecated",
+    "b.py: no errors",
+    "b.py: 3 errors",
+    "c.c: In function 'fail':",
+    "Errors: 3",
+  ];
+  for (const line of others) assert.deepEqual(await beside(line), [], line);
 });
 
 Deno.test("lines: text with no finding is clean only if it says so", async () => {
@@ -129,6 +175,41 @@ Deno.test("sarif: indexes, templates, kinds and suppressions are followed", asyn
   ]);
 });
 
+Deno.test("sarif: a path is followed through its bases", async () => {
+  const report = (originalUriBaseIds, uriBaseId = "A") => {
+    const locations = [{ physicalLocation: { artifactLocation: { index: 0 } } }];
+    const artifacts = [{ location: { uri: "x.c", uriBaseId } }];
+    return sarif({ originalUriBaseIds, artifacts, results: [{ message: { text: "m" }, locations }] });
+  };
+  const placeIn = async (...given) => (await read("sarif", report(...given))).sightings.map((s) => [s.path, s.base])[0];
+  const A = { uri: "a%20b", uriBaseId: "SRCROOT" };
+  assert.deepEqual(await placeIn({}, "%SRCROOT%"), ["x.c", undefined]);
+  assert.deepEqual(await placeIn({}), ["x.c", "A"]);
+  assert.deepEqual(await placeIn({ A }), ["a b/x.c", undefined]);
+  assert.deepEqual(await placeIn({ A, SRCROOT: { uri: "file:///ci/17/" } }), ["a b/x.c", undefined]);
+  assert.deepEqual(await placeIn({ A, SRCROOT: { uri: "file:///project/sub/" } }), ["sub/a b/x.c", undefined]);
+  await refuses("sarif", report({ A: { uri: "a/", uriBaseId: "A" } }), /"A" is defined by way of itself/);
+});
+
+Deno.test("junit: a linter's case has its own file, line and rule", async () => {
+  const found = async (text) =>
+    (await read("junit", text)).sightings.map(({ path, line, rule }) => `${path}:${line} ${rule}`);
+  assert.deepEqual(await found(recorded("eslint_junit.xml")), [
+    "src/c.js:1 no-unused-vars",
+    "src/c.js:2 no-unused-vars",
+    "src/c.js:3 eqeqeq",
+    "src/d.js:2 unknown",
+  ]);
+  const report = (suite, attributes, inside) =>
+    `<testsuite name="${suite}"><testcase ${attributes}>${inside}</testcase></testsuite>`;
+  const golangci = report("a.go", 'name="errcheck" classname="a.go:7:2"', '<failure message="a.go:7:2: unchecked"/>');
+  assert.deepEqual(await found(golangci), ["a.go:7 errcheck"]);
+  const offences = [1, 5].map((line) => `<failure message="too long">/project/a.rb:${line}:1</failure>`).join("");
+  assert.deepEqual(await found(report("rubocop", 'name="Len"', offences)), ["a.rb:1 Len", "a.rb:5 Len"]);
+  const output = '<failure message="mypy produced messages">a.py:1: error: x\nb.py:2: error: y</failure>';
+  assert.deepEqual(await found(report("mypy", 'name="mypy"', output)), ["a.py:1 undefined", "b.py:2 undefined"]);
+});
+
 Deno.test("sarif: a report of no analysis, or of a failed one, is refused", async () => {
   await refuses("sarif", sarif({ results: null }), /no analysis/);
   await refuses("sarif", '{"runs": []}', /no analysis/);
@@ -139,6 +220,8 @@ Deno.test("sarif: a report of no analysis, or of a failed one, is refused", asyn
     sarif({ results: [], invocations: [{ toolExecutionNotifications }] }),
     /out of memory/,
   );
+  const elsewhere = { results: [], externalPropertyFileReferences: { results: [{}] } };
+  await refuses("sarif", sarif(elsewhere), /other files/);
   await refuses("sarif", '{\n"runs": [', /^report:2: not valid JSON/);
 });
 
@@ -146,12 +229,9 @@ Deno.test("junit: reports in a row and among other output are read, and a cut on
   const suite = (name, body) => `<?xml version="1.0"?>\n<testsuite name="${name}">${body}</testsuite>\n`;
   const failing = '<testcase name="t"><error message="a &lt; b&#10;more"/></testcase>';
   const flaky = '<testcase name="t"><flakyFailure/></testcase>';
-  const text = `> npm test\n${suite("one", failing + failing)}${suite("two", flaky)}1 < 2 failed\n`;
+  const text = `> npm test\n${suite("one", failing)}${suite("two", flaky)}1 < 2 failed\n`;
   const { sightings, covered } = await read("junit", text);
-  assert.deepEqual(sightings.map(({ key, message }) => [key, message]), [["one › t", "one › t: a < b"], [
-    "one › t #2",
-    "one › t: a < b",
-  ]]);
+  assert.deepEqual(sightings.map(({ key, message }) => [key, message]), [["one › t", "one › t: a < b"]]);
   assert.ok(covered.has("two › t"));
   await refuses("junit", `${suite("one", failing)}<testsuite name="two">${flaky}`, /cut off/);
   await refuses("junit", `<testsuites>${suite("one", failing)}`, /cut off/);

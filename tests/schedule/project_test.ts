@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
-import { messages, MONDAY, tickAt } from "./support.ts";
+import { diffPaths, messages, MONDAY, tickAt } from "./support.ts";
 
 const LATER = "2027-01-12T12:00:00Z";
 const run = (p, exits = 0) => p.json("schedule", "run", "weekly", { exits });
@@ -46,7 +46,7 @@ function writeCapsule(p) {
   );
 }
 
-projectTest("a bare schedule audits every job and capsule, and refuses where there is none", async (p) => {
+projectTest("a bare schedule needs a job or capsule and audits each, and lc diff reads their verdicts", async (p) => {
   assert.match((await p.lc("schedule", "weekly", "--via", "none", { exits: 2 })).stderr, /nothing to audit/);
   await finishJob(p, "fruit", ["apple", "pear"]);
   writeCapsule(p);
@@ -56,8 +56,17 @@ projectTest("a bare schedule audits every job and capsule, and refuses where the
     /0 findings open/,
   );
 
+  const print = (suffix) =>
+    p.run(["sh", "-c", `lc gate --json > ../gate.${suffix}; lc verify --json > ../verify.${suffix}`]);
+  await print("old");
   p.replace("fruit.txt", "pear", "plum");
   p.replace("deploy/deploy.md", "never", "rarely");
+  await print("new");
+  for (const [tool, broken] of [["gate", "T2"], ["verify", "deploy PG-2"]]) {
+    assert.deepEqual(about((await diffPaths(p, `../${tool}.old`, `../${tool}.new`)).new), [broken]);
+    assert.deepEqual(about((await diffPaths(p, `../${tool}.new`, `../${tool}.old`)).fixed), [broken]);
+  }
+
   assert.deepEqual(about((await run(p, 1)).new), ["fruit T2", "deploy PG-2"]);
   await tickAt(p, LATER);
   assert.deepEqual((await p.json("schedule", "report", "weekly")).persisting.map(({ age }) => age), [2, 2]);
@@ -106,21 +115,4 @@ projectTest("a job that runs in place is audited only by name", async (p) => {
   assert.ok(!p.exists("../fruit-ran"));
   await p.lc("schedule", "weekly", "--job", "fruit", "--via", "none");
   assert.ok(p.exists("../fruit-ran"));
-});
-
-projectTest("lc diff reads what lc gate and lc verify print", async (p) => {
-  await finishJob(p, "fruit", ["apple", "pear"]);
-  writeCapsule(p);
-  const print = (suffix) =>
-    p.run(["sh", "-c", `lc gate --json > ../gate.${suffix}; lc verify --json > ../verify.${suffix}`]);
-  await print("old");
-  p.replace("fruit.txt", "pear", "plum");
-  p.replace("deploy/deploy.md", "never", "rarely");
-  await print("new");
-  for (const [tool, broken] of [["gate", "T2"], ["verify", "deploy PG-2"]]) {
-    assert.deepEqual(about((await p.json("diff", `../${tool}.old`, `../${tool}.new`, { exits: 1 })).new), [
-      broken,
-    ]);
-    assert.deepEqual(about((await p.json("diff", `../${tool}.new`, `../${tool}.old`)).fixed), [broken]);
-  }
 });

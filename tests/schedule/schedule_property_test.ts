@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../lib/errors.ts";
 import { FORMATS } from "../../lib/schedule/choices.ts";
-import { readAs } from "../../lib/schedule/diff_input.ts";
+import { compare } from "../../lib/schedule/compare.ts";
+import { readAs } from "../../lib/schedule/diff/input.ts";
 import { tidy } from "../../lib/schedule/tidy.ts";
 import { localTime, nextSlot, parseTiming } from "../../lib/schedule/timing.ts";
 import { isOpen, track } from "../../lib/schedule/track.ts";
@@ -10,9 +11,9 @@ import { fuzzing } from "../support/fuzzing.ts";
 import { FIXTURES } from "../support/project.ts";
 
 const SAMPLES = [
-  ...["eslint.txt", "eslint.sarif", "tsc_pretty.txt"].map((name) =>
-    Deno.readTextFileSync(`${FIXTURES}/schedule/output/${name}`)
-  ),
+  ...["eslint.txt", "eslint.sarif", "eslint_junit.xml", "tsc_pretty.txt", "gcc.txt", "../scanned/security.txt"].map((
+    name,
+  ) => Deno.readTextFileSync(`${FIXTURES}/schedule/output/${name}`)),
   '{"id":1,"message":"m","path":"file:///%zz","line":2}\n',
   '<testsuite name="s"><testcase name="t" line="1"><failure message="&#0;&x;"/></testcase></testsuite>',
   '{"passed":false,"findings":[{"code":"c","message":"m","location":"a:1"}],"items":[]}',
@@ -40,7 +41,9 @@ Deno.test("no report ends in anything but findings or an InputError", () =>
   fc.assert(
     fc.asyncProperty(fc.oneof(damaged, fc.json(), fc.string({ unit: "binary" })), async (text) => {
       for (const kind of [...FORMATS, "verdicts", "printed run"]) {
-        await resultOrInputError(async () => track([], tidy(await readAs(kind, text, "x"), "/project"), { run: 1 }));
+        await resultOrInputError(async () =>
+          track([], tidy(await readAs(kind, text, "x", "/project"), "/project"), { run: 1 })
+        );
       }
     }),
     fuzzing(300),
@@ -73,6 +76,8 @@ const sightings = fc.array(fc.record({
   rule: maybe("R"),
   key: maybe("K1", "K2", "K1-2"),
   lineHash: maybe("h1", "h2"),
+  quote: maybe("a b c", "a b d"),
+  category: maybe("C"),
   fingerprints: maybe({ 1: "f" }, { 1: "g", 2: "h" }),
 }));
 const scanOf = (all) => tidy({ sightings: all }, "/project");
@@ -102,6 +107,26 @@ Deno.test("shifting lines and changing the order changes nothing", () =>
     }),
     fuzzing(),
   ));
+
+Deno.test("the same report from another checkout changes nothing", () => {
+  const folder = fc.constantFrom("/ci/a/", "/ci/a/pr/", "/home/b c/", "C:/work/", "/project/");
+  const from = (top, all) =>
+    scanOf(
+      all.map(({ path = "z.py", ...one }) => ({
+        ...one,
+        path: `${top}src/${path}`,
+        message: `${one.message} in ${top}src/${path}`,
+      })),
+    );
+  return fc.assert(
+    fc.property(sightings, folder, folder, (scan, one, other) => {
+      const baseline = { findings: track(undefined, from(one, scan), { run: 1 }) };
+      const { findings } = compare(baseline, from(other, scan), { run: 2, root: "/project" });
+      assert.deepEqual(findings.map(({ state }) => state), scan.map(() => "persisting"));
+    }),
+    fuzzing(),
+  );
+});
 
 Deno.test("ticks around a clock change run a daily schedule once on each day", () => {
   const change = fc.constantFrom(

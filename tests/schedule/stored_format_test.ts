@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { loadSchedule } from "../../lib/schedule/definition.ts";
 import { machineId } from "../../lib/schedule/registry.ts";
+import { readFindings, recentRuns } from "../../lib/schedule/runs.ts";
 import { projectTest } from "../support/project.ts";
-import { changes, rerun, runNames, tickAt } from "./support.ts";
+import { changes, diffPaths, rerun, runHere, runNames, tickAt } from "./support.ts";
 
 const FOLDER = ".claude/loops/weekly";
 
@@ -47,7 +49,75 @@ projectTest("a registration stored in format 1 is run by a tick", async (p) => {
 projectTest("a newer format is refused by name", async (p) => {
   for (const file of ["schedule.jsonc", "suppressions.jsonl", "runs/2-20270111T091700Z/run.json"]) {
     restore(p);
-    p.write(`${FOLDER}/${file}`, p.read(`${FOLDER}/${file}`).replace(/"format": ?1/, '"format": 2'));
-    assert.match((await rerun(p, "", 2)).reason, new RegExp(`${file}.*format version 2 is newer`));
+    p.write(`${FOLDER}/${file}`, p.read(`${FOLDER}/${file}`).replace(/"format": ?1/, '"format": 99'));
+    await assert.rejects(async () => await runHere(p, ""), new RegExp(`${file}.*format version 99 is newer`));
   }
+});
+
+/** Restores a schedule as the release with that format stored it, and gives the findings of its last run. */
+function restoreScanner(p, name, format = 1) {
+  p.copyFixture("schedule/scanned");
+  p.copyFixture(`formats/${format}/scanners/${name}`, `.claude/loops/${name}`);
+  return readFindings(recentRuns(loadSchedule(p.root, name).folder).complete);
+}
+
+const history = ({ id, age, since }, runs = 0) => `${id} ${age + runs} ${since}`;
+const open = ({ persisting, suppressed }) => [...persisting, ...suppressed].map((one) => history(one)).sort();
+
+projectTest("stored findings keep their id and age, though they are now described in another way", async (p) => {
+  for (const [name, format] of [["lint", 1], ["security", 1], ["security", 2]]) {
+    const stored = restoreScanner(p, name, format);
+    const first = recentRuns(p.path(`.claude/loops/${name}`)).complete.folder;
+    for (const runs of [1, 2]) {
+      const delta = await runHere(p, undefined, name);
+      assert.deepEqual(Object.keys(changes(delta)), ["persisting", "suppressed"]);
+      assert.deepEqual(open(delta), stored.map((one) => history(one, runs)).sort());
+      assert.deepEqual(open(await diffPaths(p, first, delta.folder)), open(delta));
+    }
+    p.remove(".claude");
+  }
+});
+
+projectTest("a linter's finding of format 1 is fixed, and comes back, under its own id", async (p) => {
+  const [os, sys, x] = restoreScanner(p, "lint").map(({ id }) => id);
+  const report = p.read("lint.txt");
+  p.write("lint.txt", report.replace(/<testcase[^]*?<\/testcase>/, ""));
+  const ids = (delta, ...buckets) => buckets.map((bucket) => delta[bucket].map(({ id }) => id));
+  assert.deepEqual(ids(await runHere(p, undefined, "lint"), "fixed", "suppressed", "persisting"), [[os], [sys], [x]]);
+  p.write("lint.txt", report);
+  assert.deepEqual(ids(await runHere(p, undefined, "lint"), "regressed", "new"), [[os], []]);
+});
+
+projectTest("a SARIF finding of format 1 stays open while its tool is missing", async (p) => {
+  restoreScanner(p, "security");
+  const { runs: [scan] } = JSON.parse(p.read("security.txt"));
+  p.write("security.txt", JSON.stringify({ runs: [{ ...scan, results: scan.results.slice(1) }] }));
+  assert.deepEqual(changes(await runHere(p, undefined, "security")), {
+    fixed: ["eval is used"],
+    persisting: ["a key is committed"],
+    suppressed: ["input is not checked"],
+  });
+});
+
+projectTest("what format 1 took for findings of their own leaves the list", async (p) => {
+  const broken = restoreScanner(p, "tests")[2];
+  const tests = await runHere(p, undefined, "tests");
+  assert.deepEqual([open(tests), changes(tests).fixed], [
+    [history(broken, 1)],
+    Array(2).fill("shop › TestRetried: Failed"),
+  ]);
+  const errors = restoreScanner(p, "types").filter(({ message }) => message.startsWith("error"));
+  const types = await runHere(p, undefined, "types");
+  assert.deepEqual([open(types), types.fixed, types.new], [errors.map((one) => history(one, 1)).sort(), [], []]);
+});
+
+projectTest("in a clone, a suppression of format 1 holds for its own finding and no other", async (p) => {
+  for (const [name, suppressed] of [["security", "input is not checked"], ["lint", "`sys` imported but unused"]]) {
+    restoreScanner(p, name);
+    p.remove(`.claude/loops/${name}/runs`);
+    assert.deepEqual(changes(await runHere(p, undefined, name)).suppressed, [suppressed]);
+  }
+  p.remove(".claude/loops/lint/runs");
+  p.replace("lint.txt", "`sys`", "`re`");
+  assert.deepEqual((await runHere(p, undefined, "lint")).suppressed, []);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { keepTicking } from "../../lib/schedule/audit/tick.ts";
 import { projectTest } from "../support/project.ts";
 import { rerun, runNames, SCANNER, scans, stub, tickAt, until, weekly } from "./support.ts";
 
@@ -116,7 +117,7 @@ projectTest("list shows the last run, the next, and what is overdue", async (p) 
   assert.match(await list(LATER), /OVERDUE[^]*FAILED[^]*last good {2}Mon 2027-01-04[^]*Mon 2027-01-18/);
 });
 
-projectTest("the daemon waits out another run, then runs what is due, and stops on SIGTERM", async (p) => {
+projectTest("the daemon passes over a schedule that is running, runs the others, and stops on SIGTERM", async (p) => {
   await weekly(p, "", "--run", HELD);
   await p.lc("schedule", "daily", "--name", "z-next", "--run", "echo >> ../next", "--via", "none");
   p.write("../hold", "");
@@ -125,11 +126,21 @@ projectTest("the daemon waits out another run, then runs what is due, and stops 
   const daemon = p.spawn(["lc", "schedule", "daemon"], { env: { LOOP_NOW: LATER } });
   try {
     await until(() => p.read("../next").length === 2);
-    p.remove("../hold");
-    await byHand;
-    await until(() => runNames(p).length === 3);
   } finally {
     daemon.kill("SIGTERM");
+    p.remove("../hold");
+    await byHand;
   }
   assert.equal((await daemon.output()).code, 143);
+  await tickAt(p, LATER);
+  assert.equal(runNames(p).length, 3);
+});
+
+Deno.test("the daemon goes on ticking, and tells of a problem once while it lasts", async () => {
+  const [broken, ran] = [{ problem: "broken" }, { outcome: "ran" }];
+  const ticks = [[broken], [broken, ran], [], [ran, broken]];
+  const events = keepTicking(async function* () {
+    yield* ticks.shift();
+  }, 1);
+  for (const expected of [broken, ran, ran, broken]) assert.equal((await events.next()).value, expected);
 });

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { XMLParser, XMLValidator } from "npm:fast-xml-parser@5.12.1";
 import { parse, parseAllDocuments } from "npm:yaml@2.9.1";
+import { InputError } from "../../lib/errors.ts";
+import { githubWorkflow } from "../../lib/schedule/triggers/github.ts";
 import { findProgram, runTool } from "../../lib/system/programs.ts";
 import { projectTest } from "../support/project.ts";
-import { runNames, SCANNER, scans, stub, until, weekly } from "./support.ts";
+import { define, runNames, SCANNER, scans, stub, until, weekly } from "./support.ts";
 
 const AWKWARD = `a 'b' "c" 100% $HOME $(id) \\\\ <&> é`;
 const NAME = `it's "50%" $(id) \${{ x }} <&>`;
-const canRunCrond = findProgram("busybox") && findProgram("unshare") &&
-  (await runTool("unshare", ["--mount", "true"])).exit === 0;
-const needs = (program) => ({ ignore: !findProgram(program) });
+const mountsRefused = findProgram("unshare") && (await runTool("unshare", ["--mount", "true"])).exit !== 0;
+const linuxOnly = Deno.build.os !== "linux" && "it needs Linux";
 const print = async (p, target, name = "weekly") => (await p.lc("schedule", "print", name, "--for", target)).stdout;
 
 /** A `crontab` that keeps its table in the project's scratch folder. */
@@ -68,7 +69,7 @@ projectTest("cron: it is chosen where systemd does not answer, and a lost entry 
   assert.equal((await p.lc("schedule", "list")).stderr, "");
   p.replace("../table", "\n2,", "\n#2,");
   assert.match((await p.lc("schedule", "list")).stderr, /cron trigger is gone/);
-}, { ignore: Deno.build.os !== "linux" });
+}, { skip: linuxOnly });
 
 projectTest("cron: an awkward path survives a cron that unescapes percent signs", async (p) => {
   await awkward(p);
@@ -97,7 +98,7 @@ projectTest("cron: a real daemon fires the tick", async (p) => {
     await crond.output();
   }
   assert.equal(runNames(p).length, 2);
-}, { ignore: !canRunCrond });
+}, { needs: ["busybox", "unshare"], skip: mountsRefused && "this user may not make a mount namespace" });
 
 projectTest("systemd: the units pass systemd-analyze, and are taken away again", async (p) => {
   recorder(p, "systemctl");
@@ -116,7 +117,7 @@ projectTest("systemd: the units pass systemd-analyze, and are taken away again",
     p.read("../calls"),
     new RegExp(`--user enable --now ${timer}\n--user disable --now ${timer}\n`),
   );
-}, needs("systemd-analyze"));
+}, { needs: ["systemd-analyze"] });
 
 projectTest("systemd: units that cannot be enabled are not left behind", async (p) => {
   stub(p, "systemctl", "echo Failed to connect to bus >&2; exit 1");
@@ -152,28 +153,15 @@ projectTest("schtasks: the task runs on a battery, and quotes as Windows does", 
 });
 
 projectTest("github: the workflow passes actionlint", async (p) => {
-  await p.lc(
-    "schedule",
-    "5 6 * * 6-7",
-    "--name",
-    NAME,
-    "--tz",
-    "Europe/Berlin",
-    "--run",
-    "true",
-    "--via",
-    "none",
-  );
-  const workflow = await print(p, "github", NAME);
+  const workflow = githubWorkflow(define(p, { name: NAME, cron: "5 6 * * 6-7", zone: "Europe/Berlin" }));
   assert.deepEqual(parse(workflow).on.schedule, [{ cron: "5 6 * * 0,6", timezone: "Europe/Berlin" }]);
   const linted = await p.run(["actionlint", "-"], { stdin: workflow });
   assert.deepEqual([linted.code, linted.all], [0, ""]);
-  await p.lc("schedule", "* * * * *", "--run", "true", "--via", "none");
-  await p.lc("schedule", "print", "custom", "--for", "github", { exits: 2 });
-}, needs("actionlint"));
+  assert.throws(() => githubWorkflow(define(p, { cron: "* * * * *" })), InputError);
+}, { needs: ["actionlint"] });
 
 projectTest("github: the workflow's steps carry the runs from one clone to the next", async (p) => {
-  await weekly(p, "a.py:1: one\n");
+  define(p);
   await p.commit();
   const { env, steps } = parse(await print(p, "github")).jobs.audit;
   const summaries = [];
@@ -203,7 +191,7 @@ projectTest("github: the workflow's steps carry the runs from one clone to the n
 projectTest(
   "kubernetes: the CronJob forbids overlap and retries, and keeps its runs on a volume",
   async (p) => {
-    await awkward(p);
+    define(p, { name: NAME });
     const [job, claim] = parseAllDocuments(await print(p, "kubernetes", NAME)).map((document) => document.toJS());
     const { backoffLimit, template: { spec: { containers: [container], volumes } } } = job.spec.jobTemplate.spec;
     assert.match(job.metadata.name, /^[a-z][a-z0-9-]{0,50}[a-z0-9]$/);

@@ -21,6 +21,11 @@ const DOCUMENT = /^(?:[{<]|\[\s*[{"])/;
 /** What `npm run` and its kin print before the scanner starts, and what a scanner prints as it does. */
 const BANNER = /^[>$] |^(?:scanning|checking|linting|running|analy[sz]ing|auditing)\b/i;
 
+/** Whether a text speaks of trouble, other than to say that there is none. */
+export function isAlarming(text: string): boolean {
+  return ALARM.test(shorten(text, 300).replace(NO_TROUBLE, "ok"));
+}
+
 /** Text with no finding in it could be an outage's error page, so it has to say that all is well. */
 export function checkAllClear(lines: readonly string[], name: string): void {
   const said = lines.map((line, at) => ({ at, text: shorten(line, 300) }))

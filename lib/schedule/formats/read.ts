@@ -1,7 +1,7 @@
 import type { Format } from "../choices.ts";
 import type { Scan } from "../scan.ts";
 
-type Reader = (text: string, name: string) => Scan;
+type Reader = (text: string, name: string, root: string) => Scan;
 
 const READERS: Record<Format, () => Promise<Reader>> = {
   lines: async () => (await import("./lines.ts")).readLines,
@@ -10,7 +10,7 @@ const READERS: Record<Format, () => Promise<Reader>> = {
   junit: async () => (await import("./junit.ts")).readJunit,
 };
 
-/** Reads a scanner's report, or throws an `InputError` that calls it `name`. */
-export async function readReport(format: Format, text: string, name: string): Promise<Scan> {
-  return (await READERS[format]())(text, name);
+/** Reads a scanner's report on the project at `root`, or throws an `InputError` that calls it `name`. */
+export async function readReport(format: Format, text: string, name: string, root: string): Promise<Scan> {
+  return (await READERS[format]())(text, name, root);
 }

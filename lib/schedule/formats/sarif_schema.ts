@@ -6,7 +6,7 @@ const list = <S extends v.GenericSchema>(item: S) => v.nullish(v.array(item), []
 const hashes = v.nullish(v.record(v.string(), v.string()), {});
 
 const Message = v.object({ text, markdown: text, id: text, arguments: list(v.string()) });
-const ArtifactLocation = v.object({ uri: text, index });
+const ArtifactLocation = v.object({ uri: text, uriBaseId: text, index });
 const Notifications = list(v.object({ level: text, message: v.nullish(Message) }));
 
 const Rule = v.object({ id: text, messageStrings: v.nullish(v.record(v.string(), Message)) });
@@ -21,8 +21,12 @@ const Result = v.object({
   locations: list(v.object({
     physicalLocation: v.nullish(v.object({
       artifactLocation: v.nullish(ArtifactLocation),
-      region: v.nullish(v.object({ startLine: v.nullish(v.pipe(v.number(), v.safeInteger())) })),
+      region: v.nullish(v.object({
+        startLine: v.nullish(v.pipe(v.number(), v.safeInteger())),
+        snippet: v.nullish(v.object({ text })),
+      })),
     })),
+    logicalLocations: list(v.object({ name: text, fullyQualifiedName: text })),
   })),
   fingerprints: hashes,
   partialFingerprints: hashes,
@@ -41,6 +45,9 @@ const Run = v.object({
     toolExecutionNotifications: Notifications,
     toolConfigurationNotifications: Notifications,
   })),
+  automationDetails: v.nullish(v.object({ id: text })),
+  originalUriBaseIds: v.nullish(v.record(v.string(), ArtifactLocation), {}),
+  externalPropertyFileReferences: v.nullish(v.object({ results: list(v.unknown()) })),
   artifacts: list(v.object({ location: v.nullish(ArtifactLocation) })),
   results: v.nullish(v.array(Result)),
 });
@@ -50,4 +57,5 @@ export const SarifLog = v.object({ runs: v.pipe(v.array(Run), v.nonEmpty("no ana
 
 export type SarifRun = v.InferOutput<typeof Run>;
 export type SarifResult = v.InferOutput<typeof Result>;
+export type SarifLocation = v.InferOutput<typeof ArtifactLocation>;
 export type SarifRule = v.InferOutput<typeof Rule>;

@@ -1,6 +1,6 @@
 import { count } from "../../words.ts";
-import { type Counts, countsOf, type Delta, type Entry } from "../delta.ts";
-import type { RunOutcome } from "../run.ts";
+import { type Counts, countsOf, type Delta, type Entry, hasGap } from "../delta.ts";
+import type { RunOutcome } from "../runs.ts";
 import { type Bucket, BUCKETS } from "../track.ts";
 
 /** The most findings of one list that a person is shown; `--json` has them all. */
@@ -17,10 +17,11 @@ export function placeOf({ path, line }: Entry): string {
 }
 
 /** What there is to say about a finding besides its message. */
-export function remarksOn({ age, since, flaky, note }: Entry, bucket: Bucket): string {
+export function remarksOn({ age, since, flaky, note, category, base }: Entry, bucket: Bucket): string {
   const sinceDay = since ? ` since ${since.slice(0, 10)}` : "";
   const openFor = bucket === "fixed" ? "was open" : age > 1 && "open";
-  return [openFor && `${openFor} ${count(age, "run")}${sinceDay}`, flaky && "flaky", note].filter(Boolean)
+  const history = openFor && `${openFor} ${count(age, "run")}${sinceDay}`;
+  return [base && `under ${base}`, category && `in ${category}`, history, flaky && "flaky", note].filter(Boolean)
     .join("; ");
 }
 
@@ -37,16 +38,19 @@ export const TITLES: Record<Bucket, string> = {
 };
 
 /** `2 new · 1 fixed · 7 persisting`. */
-export function tally(counts: Counts): string {
+function tally(counts: Counts, isPartial: boolean): string {
   const parts = BUCKETS.filter((bucket) => counts[bucket] > 0).map((bucket) => `${counts[bucket]} ${bucket}`);
   const changed = counts.new + counts.regressed + counts.fixed > 0;
-  return (changed ? parts : ["no change", ...parts]).join(" · ");
+  return [...isPartial ? ["not all checked"] : changed ? [] : ["no change"], ...parts].join(" · ");
 }
 
 /** The run in a few words. */
-export function outcomeOf({ status }: Pick<Delta, "status">, counts: Counts): string {
+export function outcomeOf(outcome: Pick<Delta, "status" | "reason">, counts: Counts): string {
+  const { status } = outcome;
   if (status === "failed") return "FAILED · nothing is marked fixed, and the baseline stands";
-  return status === "baseline" ? `baseline · ${count(counts.persisting, "finding")} open` : tally(counts);
+  return status === "baseline"
+    ? `baseline · ${count(counts.persisting, "finding")} open`
+    : tally(counts, hasGap(outcome));
 }
 
 /** The lists that have something in them, each cut to `most` with the flaky and the oldest first. */
@@ -90,5 +94,5 @@ export function summarize({ schedule, run, delta }: RunOutcome): string {
 }
 
 export function describeDiff(delta: Delta): string {
-  return [tally(countsOf(delta)), ...listFindings(delta)].join("\n");
+  return [outcomeOf(delta, countsOf(delta)), ...listFindings(delta)].join("\n");
 }

@@ -4,7 +4,6 @@ import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";
 import { stateFolder } from "../../system/places.ts";
 import { runTool, type ToolOptions } from "../../system/programs.ts";
 import { selfArgv } from "../../system/self.ts";
-import type { SchedulerName } from "../choices.ts";
 import type { Schedule } from "../definition.ts";
 import { machineId, registryFolder } from "../registry.ts";
 import { fieldValues } from "../timing.ts";
@@ -55,25 +54,12 @@ export function triggerOf(schedule: Schedule): Trigger {
   };
 }
 
-export async function loadScheduler(name: SchedulerName): Promise<Scheduler> {
-  switch (name) {
-    case "cron":
-      return (await import("./cron.ts")).cron;
-    case "systemd":
-      return (await import("./systemd.ts")).systemd;
-    case "launchd":
-      return (await import("./launchd.ts")).launchd;
-    case "schtasks":
-      return (await import("./schtasks.ts")).schtasks;
-  }
-}
-
 /** Runs one of a scheduler's own tools, which has to succeed. */
 export async function control(tool: string, args: string[], options?: ToolOptions): Promise<void> {
   const { exit, stderr } = await runTool(tool, args, options);
   if (exit === 0) return;
   throw new InputError(
     `Cannot run ${tool} ${args.join(" ")}: ${stderr.trim() || `exit ${exit}`}`,
-    "Mend that, or choose another scheduler with --via",
+    "Fix that, or choose another scheduler with --via",
   );
 }

@@ -1,12 +1,12 @@
 import { basename, dirname, extname, join } from "node:path";
-import { InputError } from "../errors.ts";
-import { exists, readText, stat } from "../system/files.ts";
-import type { Format } from "./choices.ts";
-import { parseJson } from "./formats/json.ts";
-import { readPrintedRun, readVerdicts } from "./formats/lc_report.ts";
-import { readReport } from "./formats/read.ts";
-import { FINDINGS_FILE, readRun, type Run, RUN_FILE, runFolders } from "./runs.ts";
-import type { Scan } from "./scan.ts";
+import { InputError } from "../../errors.ts";
+import { exists, readText, stat } from "../../system/files.ts";
+import type { Format } from "../choices.ts";
+import { parseJson } from "../formats/json.ts";
+import { readPrintedRun, readVerdicts } from "../formats/lc_report.ts";
+import { readReport } from "../formats/read.ts";
+import { FINDINGS_FILE, readRun, type Run, RUN_FILE, runFolders } from "../runs.ts";
+import type { Scan } from "../scan.ts";
 
 export type ReportKind = Format | "verdicts" | "printed run";
 
@@ -53,8 +53,8 @@ function sniff(text: string): ReportKind | undefined {
   return /"persisting"\s*:\s*\[/.test(text) ? "printed run" : "jsonl";
 }
 
-export async function readAs(kind: ReportKind, text: string, name: string): Promise<Scan> {
+export async function readAs(kind: ReportKind, text: string, name: string, root: string): Promise<Scan> {
   if (kind === "verdicts") return readVerdicts(parseJson(text, name), name);
   if (kind === "printed run") return readPrintedRun(parseJson(text, name), name);
-  return await readReport(kind, text, name);
+  return await readReport(kind, text, name, root);
 }

@@ -1,15 +1,17 @@
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
-import type { Finding } from "../finding.ts";
-import { now } from "../system/clock.ts";
-import { exists, makeFolder, remove } from "../system/files.ts";
-import { homeFolder } from "../system/places.ts";
-import { withSurroundings } from "../system/surroundings.ts";
-import { tail } from "../words.ts";
-import { audit, type AuditOptions, commandsToPin } from "./audit.ts";
-import type { Via } from "./choices.ts";
-import { definitionFile, noSuchSchedule, saveSchedule, type Schedule } from "./definition.ts";
-import { exclusively } from "./exclusive.ts";
+import { InputError } from "../../errors.ts";
+import type { Finding } from "../../finding.ts";
+import { judge } from "../../rule.ts";
+import { now } from "../../system/clock.ts";
+import { exists, makeFolder, remove } from "../../system/files.ts";
+import { homeFolder } from "../../system/places.ts";
+import { withSurroundings } from "../../system/surroundings.ts";
+import { tail } from "../../words.ts";
+import { audit, commandsToPin } from "./audit.ts";
+import type { AuditOptions } from "./options.ts";
+import type { Via } from "../choices.ts";
+import { definitionFile, noSuchSchedule, saveSchedule, type Schedule } from "../definition.ts";
+import { exclusively } from "../exclusive.ts";
 import {
   findRegistration,
   machineId,
@@ -19,13 +21,13 @@ import {
   removeRegistration,
   saveRegistration,
   type ScheduleRef,
-} from "./registry.ts";
-import { warning } from "./rules.ts";
-import type { RunOutcome } from "./run.ts";
-import { publishRun } from "./runs.ts";
-import { nextSlot, timingWarnings } from "./timing.ts";
-import { detectScheduler } from "./triggers/detect.ts";
-import { loadScheduler, triggerOf } from "./triggers/trigger.ts";
+} from "../registry.ts";
+import { TRIGGER_RULES } from "../rules.ts";
+import { publishRun, type RunOutcome } from "../runs.ts";
+import { nextSlot, timingWarnings } from "../timing.ts";
+import { detectScheduler } from "../triggers/detect.ts";
+import { loadScheduler } from "../triggers/load.ts";
+import { triggerOf } from "../triggers/trigger.ts";
 
 /** Enough for a scanner to be found and to word things as it did. Secrets are never stored. */
 const KEPT_VARIABLES = ["PATH", "LANG", "LC_ALL"];
@@ -83,11 +85,8 @@ async function enrol(schedule: Schedule, chosen: Via | undefined): Promise<Enrol
   if (earlier && earlier.via !== via) await uninstall(earlier);
   saveRegistration(registration);
 
-  const warnings = timingWarnings(schedule, now());
-  if (!trigger && !chosen) {
-    const message = "No scheduler was set up for this machine, so nothing will start the schedule";
-    warnings.push(warning("trigger-missing", message, "Keep this running: lc schedule daemon"));
-  }
+  const isInPlace = via !== "none" || chosen === "none";
+  const warnings = [...timingWarnings(schedule, now()), ...judge(TRIGGER_RULES, { name, via, isInPlace })];
   return { registration, trigger, warnings };
 }
 

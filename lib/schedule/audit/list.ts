@@ -1,18 +1,20 @@
-import { InputError } from "../errors.ts";
-import type { Finding } from "../finding.ts";
-import { now } from "../system/clock.ts";
+import { InputError } from "../../errors.ts";
+import type { Finding } from "../../finding.ts";
+import { judge } from "../../rule.ts";
+import { now } from "../../system/clock.ts";
 import { commandsToPin } from "./audit.ts";
-import type { Via } from "./choices.ts";
-import { loadSchedule, type Schedule, scheduleNames } from "./definition.ts";
-import { openCount } from "./delta.ts";
-import { machineId, readRegistry, type Registration, type ScheduleRef } from "./registry.ts";
-import { notPinned, notRegistered } from "./rules.ts";
-import { recentRuns, type Run } from "./runs.ts";
-import { nextSlot, type Timing } from "./timing.ts";
-import { loadScheduler, PERIOD_MINUTES } from "./triggers/trigger.ts";
+import type { Via } from "../choices.ts";
+import { loadSchedule, type Schedule, scheduleNames } from "../definition.ts";
+import { openCount } from "../delta.ts";
+import { machineId, readRegistry, type Registration, type ScheduleRef } from "../registry.ts";
+import { PINNING_RULES, TRIGGER_RULES } from "../rules.ts";
+import { recentRuns, type Run } from "../runs.ts";
+import { nextSlot, type Timing } from "../timing.ts";
+import { loadScheduler } from "../triggers/load.ts";
+import { PERIOD_MINUTES } from "../triggers/trigger.ts";
 
 /** How one schedule stands. Times are ISO 8601. */
-export interface Standing extends ScheduleRef, Partial<Timing> {
+export interface ScheduleStatus extends ScheduleRef, Partial<Timing> {
   /** Absent where this machine does not run it. */
   via?: Via;
   owner?: string;
@@ -27,18 +29,18 @@ export interface Standing extends ScheduleRef, Partial<Timing> {
 }
 
 /** The schedules that the project at `root` defines, then all others that this machine runs. */
-export async function listSchedules(root: string): Promise<{ schedules: Standing[]; damaged: string[] }> {
+export async function listSchedules(root: string): Promise<{ schedules: ScheduleStatus[]; damaged: string[] }> {
   const { registrations, damaged } = readRegistry();
   const registered = new Map(registrations.map((one) => [machineId(one), one]));
   const all = [...scheduleNames(root).map((name) => ({ root, name })), ...registrations];
-  const schedules: Standing[] = [];
+  const schedules: ScheduleStatus[] = [];
   for (const [id, one] of new Map(all.map((one) => [machineId(one), one]))) {
-    schedules.push(await standingOf(one, registered.get(id)));
+    schedules.push(await statusOf(one, registered.get(id)));
   }
   return { schedules, damaged };
 }
 
-async function standingOf({ root, name }: ScheduleRef, registration?: Registration): Promise<Standing> {
+async function statusOf({ root, name }: ScheduleRef, registration?: Registration): Promise<ScheduleStatus> {
   const known = { name, root, via: registration?.via, next: registration?.due };
   try {
     const schedule = loadSchedule(root, name);
@@ -68,13 +70,13 @@ function isLongPast(slot: Date | string | undefined): boolean {
 }
 
 async function warningsOf(schedule: Schedule, registration?: Registration): Promise<Finding[]> {
-  if (!registration) return [notRegistered(schedule)];
-  const { via, pinned, notify } = registration;
-  const unpinned = (await commandsToPin(schedule)).filter((command) => !pinned.includes(command));
-  if (schedule.notify && schedule.notify !== notify) unpinned.push(schedule.notify);
-  const warnings = unpinned.map((command) => notPinned(schedule, command));
-  if (via !== "none" && !await (await loadScheduler(via)).isInstalled(machineId(schedule))) {
-    warnings.push(notRegistered(schedule, `Its ${via} trigger is gone`));
-  }
-  return warnings;
+  const { name, notify } = schedule;
+  if (!registration) return judge(TRIGGER_RULES, { name, isInPlace: false });
+  const { via, pinned } = registration;
+  const isInPlace = via === "none" || await (await loadScheduler(via)).isInstalled(machineId(schedule));
+  return [
+    ...judge(PINNING_RULES, { name, commands: await commandsToPin(schedule), pinned }),
+    ...judge(PINNING_RULES, { name, commands: notify ? [notify] : [], pinned: [registration.notify] }),
+    ...judge(TRIGGER_RULES, { name, via, isInPlace }),
+  ];
 }

@@ -1,12 +1,12 @@
-import { findCapsules } from "../capsule/find.ts";
-import { InputError } from "../errors.ts";
-import { commandsOf } from "../gate/recheck.ts";
-import type { AuditOptions } from "./audit.ts";
-import type { Schedule } from "./definition.ts";
-import { fromCapsules } from "./formats/lc_report.ts";
-import type { Scan } from "./scan.ts";
-import { jobsOf, scanJob } from "./scan_jobs.ts";
-import { tidy } from "./tidy.ts";
+import { findCapsules } from "../../capsule/find.ts";
+import { InputError } from "../../errors.ts";
+import { commandsOf } from "../../gate/recheck.ts";
+import type { AuditOptions } from "./options.ts";
+import type { Schedule } from "../definition.ts";
+import { fromCapsules } from "../formats/lc_report.ts";
+import type { Scan } from "../scan.ts";
+import { jobsOf, scanJob } from "../scan_jobs.ts";
+import { tidy } from "../tidy.ts";
 
 export function jobCommands(schedule: Schedule): string[] {
   return [...new Set(jobsOf(schedule).flatMap(commandsOf))];
@@ -29,7 +29,7 @@ export async function scanProject(schedule: Schedule, { pinned, progress }: Audi
     parts.push(await scanJob(job, schedule, pinned));
   }
   if (capsules.length > 0) {
-    const { verifyCapsules } = await import("../capsule/verify.ts");
+    const { verifyCapsules } = await import("../../capsule/verify.ts");
     parts.push(fromCapsules((await verifyCapsules(capsules, { root, progress })).capsules));
   }
   const covered = new Set(parts.flatMap((part) => [...part.covered ?? []]));

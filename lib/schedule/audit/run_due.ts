@@ -1,13 +1,16 @@
-import { Interrupted, messageOf } from "../errors.ts";
-import { shellQuote } from "../shell.ts";
-import { exists } from "../system/files.ts";
-import { withSurroundings } from "../system/surroundings.ts";
-import { definitionFile } from "./definition.ts";
-import { AlreadyRunning, exclusively } from "./exclusive.ts";
+import { Interrupted, messageOf } from "../../errors.ts";
+import { shellQuote } from "../../shell.ts";
+import { exists } from "../../system/files.ts";
+import { withSurroundings } from "../../system/surroundings.ts";
+import { definitionFile } from "../definition.ts";
+import { AlreadyRunning, exclusively } from "../exclusive.ts";
 import { notify } from "./notify.ts";
-import { findRegistration, type Registration, saveRegistration, type ScheduleRef } from "./registry.ts";
+import { findRegistration, isDue, type Registration, saveRegistration, type ScheduleRef } from "../registry.ts";
 import { runUnattended } from "./run.ts";
-import { isDue, type TickEvent } from "./tick.ts";
+import type { RunOutcome } from "../runs.ts";
+
+/** A run that took place, or what kept one from taking place. */
+export type TickEvent = { outcome: RunOutcome } | { problem: string };
 
 /** Runs one schedule for a tick. Whatever is wrong with it becomes an event, so that the others still run. */
 export async function runDue(schedule: ScheduleRef): Promise<TickEvent | undefined> {

@@ -1,17 +1,19 @@
 import { join } from "node:path";
-import { InputError } from "../errors.ts";
-import type { Finding } from "../finding.ts";
-import { LIMITS, megabytes } from "../limits.ts";
-import { encodingOf, readBytes, remove } from "../system/files.ts";
-import { LOOPS, stateFolderOf } from "../system/places.ts";
-import { runCommand, type RunResult } from "../system/run.ts";
-import { shorten, stripEscapes, tail } from "../words.ts";
-import type { Format } from "./choices.ts";
-import { type Schedule, scheduleNames } from "./definition.ts";
-import { readReport } from "./formats/read.ts";
-import { warning } from "./rules.ts";
-import type { Scan } from "./scan.ts";
-import { tidy } from "./tidy.ts";
+import { InputError } from "../../errors.ts";
+import type { Finding } from "../../finding.ts";
+import { LIMITS, megabytes } from "../../limits.ts";
+import { judge } from "../../rule.ts";
+import { encodingOf, readBytes, remove } from "../../system/files.ts";
+import { LOOPS, stateFolderOf } from "../../system/places.ts";
+import { runCommand, type RunResult } from "../../system/run.ts";
+import { shorten, stripEscapes, tail } from "../../words.ts";
+import type { Format } from "../choices.ts";
+import { type Schedule, scheduleNames } from "../definition.ts";
+import { linelessError } from "../formats/lineless.ts";
+import { readReport } from "../formats/read.ts";
+import { ADD_STDERR, STREAM_RULES } from "../rules.ts";
+import type { Scan } from "../scan.ts";
+import { tidy } from "../tidy.ts";
 
 /** Where a scan leaves what it has to say besides its findings, whether or not it gets to the end. */
 export interface ScanNotes {
@@ -47,13 +49,13 @@ export async function scanCommand(
   notes.logs["stdout.log"] = stdout.slice(-STDOUT_KEPT);
   checkEnding(run, stdout, reads);
   if (run.exit !== 0 && !stdout.trim()) throw noFindings(run, reads);
-  const scan = tidy(await readReport(reads, stdout, "stdout"), schedule.root);
-  if (scan.sightings.length === 0) {
-    if (run.exit !== 0) throw noFindings(run, reads);
-    if (hasFindingsOnStderr(run, reads)) {
-      notes.warnings.push(warning("findings-on-stderr", "Only stderr has lines like findings", ADD_STDERR));
-    }
-  }
+  const scan = tidy(await readReport(reads, stdout, "stdout", schedule.root), schedule.root);
+  if (scan.sightings.length === 0 && run.exit !== 0) throw noFindings(run, reads);
+  notes.warnings.push(...judge(STREAM_RULES, {
+    findingsOnStdout: scan.sightings.length,
+    placesOnStderr: hasFindingsOnStderr(run, reads),
+    errorsOnStderr: errorsOnStderr(run, reads),
+  }));
   // A scanner that searches the whole project also finds the runs' own records. Kept output would feed on itself.
   delete notes.logs["stdout.log"];
   const ownFolders = [schedule.name, ...scheduleNames(schedule.root)].map((name) => `${LOOPS}/${name}/`);
@@ -97,11 +99,14 @@ function checkEnding(run: RunResult, stdout: string, reads: Format): void {
   if (!crash) return;
   throw new InputError(
     `The scanner crashed, and printed: ${crash.trim()}`,
-    "Mend the scanner; if its report is whole all the same, keep that message out of its output",
+    "Fix the scanner; if its report is whole all the same, keep that message out of its output",
   );
 }
 
-const ADD_STDERR = "If the scanner prints its findings on stderr, end the command with 2>&1";
+function errorsOnStderr({ output }: RunResult, reads: Format): string[] {
+  const lines = reads === "lines" ? stripEscapes(output).split(/\r\n?|\n/) : [];
+  return lines.filter((line) => /^\S/.test(line) && linelessError(shorten(line, 1000)));
+}
 
 function hasFindingsOnStderr({ output }: RunResult, reads: Format): boolean {
   return reads === "lines" && /\.\w+(?::\d+:|: line \d+, )/.test(stripEscapes(output));

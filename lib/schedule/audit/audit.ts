@@ -1,22 +1,18 @@
-import { InputError } from "../errors.ts";
-import { now } from "../system/clock.ts";
-import type { Schedule } from "./definition.ts";
-import { countsOf, type Delta, toBuckets } from "./delta.ts";
-import { goneFrom, headCommit, renamesSince } from "./commits.ts";
-import { addLineHashes } from "./line_hashes.ts";
-import { notPinned } from "./rules.ts";
-import { type DraftRun, readFindings, recentRuns, type RunRecord } from "./runs.ts";
-import type { Scan } from "./scan.ts";
+import { InputError } from "../../errors.ts";
+import { now } from "../../system/clock.ts";
+import type { Schedule } from "../definition.ts";
+import { countsOf, type Delta, toBuckets } from "../delta.ts";
+import { compare } from "../compare.ts";
+import { goneFrom, headCommit, renamesSince } from "../commits.ts";
+import { addLineHashes } from "../line_hashes.ts";
+import type { AuditOptions } from "./options.ts";
+import { notPinned } from "../rules.ts";
+import { type DraftRun, readFindings, recentRuns, type RunRecord } from "../runs.ts";
+import type { Scan } from "../scan.ts";
 import { scanCommand, type ScanNotes } from "./scan_command.ts";
-import { describeScope, isSameScope } from "./scope.ts";
-import { activeSuppressions } from "./suppressions.ts";
-import { track, type Tracked } from "./track.ts";
-
-export interface AuditOptions {
-  /** The only commands that may run. Without it a person is asking, and any may. */
-  pinned?: ReadonlySet<string>;
-  progress?(text: string): void;
-}
+import { describeScope, isSameScope } from "../scope.ts";
+import { activeSuppressions } from "../suppressions.ts";
+import type { Tracked } from "../track.ts";
 
 export interface Audit extends DraftRun {
   delta: Delta;
@@ -27,14 +23,18 @@ export async function audit(schedule: Schedule, options: AuditOptions): Promise<
   const { root, scope } = schedule;
   const { latest, complete } = recentRuns(schedule.folder);
   const comparable = complete && isSameScope(complete.scope, scope) ? complete : undefined;
-  const earlier = comparable && readFindings(comparable);
+  const baseline = comparable && { findings: readFindings(comparable), analyses: comparable.analyses };
   const suppressions = activeSuppressions(schedule);
   const start = { run: (latest?.run ?? 0) + 1, time: now().toISOString(), commit: await headCommit(root) };
   const notes: ScanNotes = { warnings: [], logs: {} };
 
-  const finish = (outcome: Pick<RunRecord, "status" | "reason" | "hint">, findings: Tracked[]): Audit => {
+  const finish = (
+    outcome: Pick<RunRecord, "status" | "reason" | "hint">,
+    findings: Tracked[],
+    analyses?: string[],
+  ): Audit => {
     const delta = { ...outcome, ...toBuckets(findings), warnings: notes.warnings };
-    const record = { ...start, ...outcome, scope, counts: countsOf(delta), rows: findings.length };
+    const record = { ...start, ...outcome, scope, analyses, counts: countsOf(delta), rows: findings.length };
     return { delta, record, findings, logs: notes.logs };
   };
 
@@ -46,13 +46,20 @@ export async function audit(schedule: Schedule, options: AuditOptions): Promise<
     return finish({ status: "failed", reason: error.message, hint: error.hint }, []);
   }
   addLineHashes(found.sightings, root);
-  const renames = await renamesSince(root, earlier?.length ? comparable?.commit : undefined);
-  const findings = track(earlier, found, { ...start, suppressions, renames, isGone: goneFrom(root) });
-  if (earlier) return finish({ status: "complete" }, findings);
+  const renames = await renamesSince(root, baseline?.findings.length ? comparable?.commit : undefined);
+  const { findings, gap, warnings } = compare(baseline, found, {
+    ...start,
+    root,
+    suppressions,
+    renames,
+    isGone: goneFrom(root),
+  });
+  notes.warnings.push(...warnings);
+  if (baseline) return finish({ status: "complete", reason: gap }, findings, found.analyses);
   const reason = complete
     ? `The command or scope changed, so this is a new baseline. It was: ${describeScope(complete.scope)}`
     : "There is no earlier run to compare with";
-  return finish({ status: "baseline", reason }, findings);
+  return finish({ status: "baseline", reason }, findings, found.analyses);
 }
 
 async function scan(schedule: Schedule, options: AuditOptions, notes: ScanNotes): Promise<Scan> {

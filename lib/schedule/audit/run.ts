@@ -1,21 +1,16 @@
-import { InputError } from "../errors.ts";
-import { withSurroundings } from "../system/surroundings.ts";
-import { audit, type AuditOptions, commandsToPin } from "./audit.ts";
-import { loadSchedule, type Schedule } from "./definition.ts";
-import { type Delta, isNews } from "./delta.ts";
-import { exclusively } from "./exclusive.ts";
+import { InputError } from "../../errors.ts";
+import { withSurroundings } from "../../system/surroundings.ts";
+import { audit, commandsToPin } from "./audit.ts";
+import type { AuditOptions } from "./options.ts";
+import { loadSchedule, type Schedule } from "../definition.ts";
+import { isNews } from "../delta.ts";
+import { exclusively } from "../exclusive.ts";
 import { notify } from "./notify.ts";
-import { notPinned } from "./rules.ts";
-import { findRegistration, type Registration, saveRegistration } from "./registry.ts";
-import { summarize } from "./report/text.ts";
-import { publishRun, type Run } from "./runs.ts";
-import { nextSlot } from "./timing.ts";
-
-export interface RunOutcome {
-  schedule: Schedule;
-  run: Run;
-  delta: Delta;
-}
+import { notPinned } from "../rules.ts";
+import { findRegistration, type Registration, saveRegistration } from "../registry.ts";
+import { summarize } from "../report/text.ts";
+import { publishRun, type RunOutcome } from "../runs.ts";
+import { nextSlot } from "../timing.ts";
 
 /** Runs a schedule because a person asked. Where this machine has it registered, that pins today's commands. */
 export function runSchedule(

@@ -25,6 +25,8 @@ export interface JunitCase {
   failures: JunitFailure[];
   /** Its other attempts that failed. A case that passed and has some is flaky. */
   reruns: JunitFailure[];
+  /** What it printed, where it failed and the report gives no other cause. */
+  output?: string;
 }
 
 export interface JunitSuite {
@@ -127,6 +129,9 @@ function toCase(element: XmlElement, suitePath: string[]): JunitCase {
   // Node writes the failure of a test that is marked as to do, and does not count it.
   const isTodo = skips.some(({ attributes }) => attributes.type === "todo");
   const failures = isTodo ? [] : childrenOf(element, FAILURE_TAGS).map(toFailure);
+  const isUnexplained = failures.length > 0 &&
+    failures.every(({ message, body }) => !body && /^(?:Failed)?$/.test(message));
+  const output = isUnexplained && childrenOf(element, ["system-out"])[0]?.text.trim();
   return {
     suitePath,
     classname,
@@ -136,6 +141,7 @@ function toCase(element: XmlElement, suitePath: string[]): JunitCase {
     outcome: outcomeOf(failures) ?? (skips.length > 0 || NOT_RUN.test(status) ? "skipped" : "passed"),
     failures,
     reruns: childrenOf(element, RERUN_TAGS).map(toFailure),
+    ...(output && { output }),
   };
 }
 

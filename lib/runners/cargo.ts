@@ -1,11 +1,12 @@
-import { blocks, firstMatch, type NamedTest, type Runner, tally, titled } from "./runner.ts";
+import { blocks, firstMatch, type NamedTest, type Runner, tally, titled, upTo } from "./runner.ts";
 import type { TestStatus } from "./test_report.ts";
 
 const SUMMARY = /^test result: (?:ok|FAILED)\. \d+ passed; \d+ failed; \d+ ignored;/;
 const TARGET = /^ +Running (unittests )?(\S.*\.rs) \(/;
 const STARTED = /^test (\S.*?)(?: - should panic| - compile(?: fail)?)? \.\.\.(?: (.*))?$/;
 const DOC_TEST = /^(\S.*?\.\w+) - (?:(\S+) )?\(line \d+\)$/;
-const PANIC = /^thread '([^']+)' (?:\(\d+\) )?panicked at (\w[^:]*\.rs):\d/;
+const PANIC = /^ *thread '([^']+)' (?:\(\d+\) )?panicked at (([^\s:][^:]*\.rs):\d+)/;
+const AFTER_PANIC = /^ *(?:note: run with |stack backtrace:|failures:$|FAILED$|ok$|test \S+.* \.\.\.|---- )/;
 const OUTCOMES: Record<string, TestStatus> = { ok: "passed", FAILED: "failed", ignored: "skipped" };
 
 export const cargo: Runner = {
@@ -16,17 +17,20 @@ export const cargo: Runner = {
     const outputs = new Map(
       blocks(before, /^---- (.+) stdout ----$/).map(({ heading, body }) => [heading[1], body]),
     );
-    const panics = new Map(blocks(before, PANIC).map(({ heading: [, thread, path] }) => [thread, path]));
+    const panics = readPanics(before);
     const tests = [...readOutcomes(before)].map(([title, status]): NamedTest => {
       const [, source, item = "(module)"] = DOC_TEST.exec(title) ?? [];
+      const printed = outputs.get(title) ?? [];
       if (source) {
-        const loadError = outputs.get(title)?.some((line) => line.startsWith("Couldn't compile the test"));
-        return { name: item, parents: [], parameters: " (doc)", file: source, status, loadError };
+        const loadError = printed.some((line) => line.startsWith("Couldn't compile the test"));
+        const detail = readPanics(printed).get("main")?.detail ?? upTo(printed, AFTER_PANIC);
+        return { name: item, parents: [], parameters: " (doc)", file: source, status, loadError, detail };
       }
       // A unit test lies in the file that it panics in, as a rule; in a workspace that path is also the whole one.
       const panic = panics.get(title);
-      const located = file === undefined || panic?.endsWith(file) ? panic : file;
-      return { ...titled(title.split("::")), scope, file: located, status };
+      const located = file === undefined || panic?.file?.endsWith(file) ? panic?.file : file;
+      const detail = panic?.detail ?? upTo(printed, AFTER_PANIC);
+      return { ...titled(title.split("::")), scope, file: located, status, place: panic?.place, detail };
     });
     return {
       passed: tally(summary, "passed"),
@@ -36,6 +40,17 @@ export const cargo: Runner = {
     };
   },
 };
+
+/** The last panic of each thread, which is named after its test. */
+export function readPanics(lines: readonly string[]): Map<string, Pick<NamedTest, "file" | "place" | "detail">> {
+  return new Map(
+    blocks(lines, PANIC).map(({ heading: [, thread, place, path], body }) => {
+      // Any other path lies in a dependency, or in Rust's own library.
+      const file = /^\w/.test(path!) ? path : undefined;
+      return [thread!, { file, place, detail: upTo(body, AFTER_PANIC) }];
+    }),
+  );
+}
 
 /** The test program that ran. With -q, only the advice after a failure names it. */
 function readTarget(before: string[], after: string[]): { scope: string; file?: string } {

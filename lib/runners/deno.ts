@@ -1,5 +1,5 @@
 import { Outline, withoutParents } from "./nesting.ts";
-import { blocks, countOf, firstText, type NamedTest, type Runner, tally, titled } from "./runner.ts";
+import { blocks, countOf, type NamedTest, type Runner, tally, titled } from "./runner.ts";
 
 const SUMMARY = /^(?:(?:ok|FAILED) \| \d+ passed .*\| \d+ failed |error: No test modules found$)/;
 const FILE = /^running \d+ tests? from (.+)$/;
@@ -16,7 +16,7 @@ export const deno: Runner = {
     // A failure is located where `Deno.test` was called, which can be a helper; the listing has the test's file.
     const unexplained = Map.groupBy(failures.toReversed(), fullTitle);
     const explained = listed.map((test) =>
-      test.status === "failed" ? { ...test, error: unexplained.get(fullTitle(test))?.pop()?.error } : test
+      test.status === "failed" ? { ...test, detail: unexplained.get(fullTitle(test))?.pop()?.detail } : test
     );
     const tests = [...explained, ...[...unexplained.values()].flat().reverse()];
     const passed = tally(summary, "passed");
@@ -60,7 +60,7 @@ function readFailures(lines: string[]): NamedTest[] {
     ...titled(title!.split(" ... ")),
     file: file ?? title,
     status: "failed",
-    error: firstText(body),
+    detail: body,
     loadError: file === undefined,
   }));
 }

@@ -1,36 +1,46 @@
 import { LIMITS } from "../limits.ts";
 import { withoutParents } from "./nesting.ts";
-import { countOf, type NamedTest, type Runner, titled } from "./runner.ts";
+import { blocks, countOf, type NamedTest, type Runner, titled, upTo } from "./runner.ts";
 import type { TestStatus } from "./test_report.ts";
 
 const SUMMARY = /^(ok|FAIL|\?) *\t(\S+)(?:\t\d+\.\d+s|\t\(cached\)|[\t ]\[(no test files|\w+ failed)\])/;
 /** With -cover, this is all that a package without tests prints. */
 const UNTESTED = /^\t\S+\t\tcoverage: /;
 const NONE_MATCHED = "testing: warning: no tests to run";
-const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \(\d+\.\d+s\)$/;
-const RESUMED = /^=== (?:RUN|CONT|NAME) +(\S+)$/;
+/** Any of these can follow what a test printed with no line end. */
+const RESULT = /--- (PASS|FAIL|SKIP): (\S+) \(\d+\.\d+s\)$/;
+const RESUMED = /=== (?:RUN|CONT|NAME) +(\S+)$/;
+const GLUED_LOG = / {4}[\w.-]+\.go:\d+: /;
 const LOGGED = /^\s+((?:\S+|(?:\w:)?\/[^:]+)_test\.go):\d+/;
+const ENTRY = /^\s+((?:[^\s:]+|(?:\w:)?\/[^:]+)\.go:\d+):(.*)$/;
+/** Go prints what a test logs just as it prints its errors. */
+const COMPLAINT = /\b(?:want|got|expect|should|fail|error|mismatch)/i;
 const OUTCOMES: Record<string, TestStatus> = { PASS: "passed", FAIL: "failed", SKIP: "skipped" };
 
 export const go: Runner = {
   name: "go",
   isSummary: (line) => SUMMARY.test(line) || UNTESTED.test(line),
+  // Without -v, Go prints the same for a skipped test as for a passed one.
+  environment: ({ GOFLAGS = "" }) => ({ GOFLAGS: `${GOFLAGS} -test.v`.trim() }),
   read({ before, summary }) {
+    const lists = before.some((line) => line.includes("=== RUN ")) ? "tests" : "packages";
     const [, outcome, path = "", remark] = SUMMARY.exec(summary) ?? [];
     const noneMatched = summary.endsWith("[no tests to run]") || before.includes(NONE_MATCHED);
     if (outcome === undefined || outcome === "?" || (outcome === "ok" && noneMatched)) {
-      return { passed: 0, failed: 0, skipped: 0, tests: [] };
+      return { passed: 0, failed: 0, skipped: 0, tests: [], lists };
     }
     const tests = readTests(before, path);
     // The package did not build, or it died outside any test.
     if (outcome === "FAIL" && countOf(tests, "failed") === 0) {
-      tests.push({ name: path, parents: [], scope: "", status: "failed", loadError: remark !== undefined });
+      const detail = before.slice(Math.max(0, before.findIndex((line) => /^(?:panic: |\S+\.go:\d)/.test(line))));
+      tests.push({ name: path, parents: [], scope: "", status: "failed", loadError: remark !== undefined, detail });
     }
     return {
       passed: tests.length === 0 ? 1 : countOf(tests, "passed"),
       failed: outcome === "FAIL" ? countOf(tests, "failed") : 0,
       skipped: countOf(tests, "skipped"),
       tests,
+      lists,
     };
   },
 };
@@ -38,10 +48,15 @@ export const go: Runner = {
 function readTests(lines: string[], path: string): NamedTest[] {
   const results = new Map<string, TestStatus>();
   const files = new Map<string, string>();
-  let topLevel = "";
-  for (const line of lines) {
-    const [, outcome, title = RESUMED.exec(line)?.[1]] = RESULT.exec(line) ?? [];
-    if (title) topLevel = title.split("/", 1)[0]!;
+  const printed = new Map<string, string[]>();
+  let current = "";
+  for (const line of lines.map(withoutGluedPrint)) {
+    const isMark = /^(?: *---|===) /.test(line);
+    const [, outcome, title = isMark ? RESUMED.exec(line)?.[1] : undefined] = isMark && RESULT.exec(line) || [];
+    current = title ?? current;
+    const topLevel = current.split("/", 1)[0]!;
+    if (!printed.has(current)) printed.set(current, []);
+    if (!isMark) printed.get(current)!.push(line);
     // With -count, one failure outweighs the passes.
     if (outcome && results.get(title!) !== "failed") results.set(title!, OUTCOMES[outcome]!);
     const logged = LOGGED.exec(line)?.[1];
@@ -51,9 +66,31 @@ function readTests(lines: string[], path: string): NamedTest[] {
   }
   const tests = [...results].map(([title, status]) => {
     const titles = splitTitle(title, results);
-    return { ...titled(titles), scope: path, file: files.get(titles[0]!), status };
+    const why = status === "failed" ? readCause(printed.get(title)!, printed.get(titles[0]!) ?? [], path) : {};
+    return { ...titled(titles), scope: path, file: files.get(titles[0]!), status, ...why };
   });
   return withoutParents(tests.sort((a, b) => b.parents.length - a.parents.length));
+}
+
+/** An indented line is a log, which may quote the output of another run. */
+function withoutGluedPrint(line: string): string {
+  if (/^\s/.test(line)) return line;
+  return line.slice((RESULT.exec(line) ?? RESUMED.exec(line) ?? GLUED_LOG.exec(line))?.index ?? 0);
+}
+
+/** A panic, else the first log that reads like an error, else the last. A subtest's panic can follow its parent's line. */
+function readCause(own: string[], ofParent: string[], path: string): Pick<NamedTest, "place" | "detail"> {
+  const panicked = [own, ofParent].find((lines) => lines.some((line) => line.startsWith("panic: ")));
+  if (panicked) {
+    const [panic, ...rest] = panicked.slice(panicked.findIndex((line) => line.startsWith("panic: ")));
+    return { detail: [panic!.replace(/ \[recovered.*\]$/, ""), ...rest.filter((line) => line.startsWith("\t/"))] };
+  }
+  const entries = blocks(own, ENTRY).map(({ heading: [, place, text], body }) => ({
+    place: /[\\/]/.test(place!) ? place : folderOf(path) + place,
+    detail: [text!, ...upTo(body, /^\S/)].filter((line) => !/^\s+(?:Error Trace|Test):/.test(line)),
+  }));
+  return entries.find(({ detail }) => detail.some((line) => COMPLAINT.test(line))) ?? entries.at(-1) ??
+    { detail: upTo(own, /^FAIL$/) };
 }
 
 /** A slash ends a parent's title only if that parent ran: a subtest's own name can hold slashes too. */

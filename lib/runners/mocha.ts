@@ -1,8 +1,8 @@
 import { Outline } from "./nesting.ts";
-import { blocks, firstMatch, firstText, indentOf, type NamedTest, type Runner, titled } from "./runner.ts";
+import { blocks, firstMatch, indentOf, type NamedTest, type Runner, titled, withoutDuration } from "./runner.ts";
 
 const SUMMARY = /^(?: {2}(\d+) passing \(\d+[a-z]{1,2}\)$|Error: No test files found)/;
-const LISTED = /^ {2,}([✔✓√-]|\d+\)) (.*?)(?: \(\d+ms\))?$/;
+const LISTED = /^ {2,}([✔✓√-]|\d+\)) (.*)$/;
 /** The lines of a stack or an object that a test logged, which are indented as suites are. */
 const LOGGED = /^ +(?:at .*:\d+\)?$|[}\]]|\S+: (?:[\d'"]|true$|false$|null$))|[,{[]$/;
 const FAILURE = /^ {2}(\d+)\) (.*)$/;
@@ -41,7 +41,12 @@ function readListed(lines: string[]): Entry[] {
     const [, mark, name = ""] = LISTED.exec(line) ?? [];
     if (mark?.endsWith(")")) entries.push(parseInt(mark));
     else if (mark) {
-      entries.push({ name, parents: outline.above(depth), status: mark === "-" ? "skipped" : "passed" });
+      const parents = outline.above(depth);
+      entries.push(
+        mark === "-"
+          ? { name, parents, status: "skipped" }
+          : { name: withoutDuration(name), parents, status: "passed" },
+      );
     } else if (!LOGGED.test(line)) outline.open(depth, line.trim());
   }
   return entries;
@@ -66,6 +71,6 @@ function readFailure(lines: string[]): NamedTest {
     parents,
     status: "failed",
     file: frames.findLast((path) => !/^node:|node_modules/.test(path)),
-    error: firstText(lines.slice(end)),
+    detail: lines.slice(end),
   };
 }

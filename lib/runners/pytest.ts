@@ -1,4 +1,4 @@
-import { blocks, firstMatch, type NamedTest, type Reading, type Runner, tally, titled } from "./runner.ts";
+import { blocks, firstMatch, type NamedTest, type Reading, type Runner, tally, titled, upTo } from "./runner.ts";
 import type { TestStatus } from "./test_report.ts";
 
 const SUMMARY =
@@ -8,7 +8,10 @@ const OUTCOME = "(PASSED|FAILED|ERROR|SKIPPED|XFAIL|XPASS)";
 /** The short summary, and the verbose lines of pytest-xdist. */
 const OUTCOME_FIRST = new RegExp(`^(?:\\[gw\\d+\\] \\[ *\\d+%\\] )?${OUTCOME} (\\S.*)$`);
 const OUTCOME_LAST = new RegExp(`(?:^| )${OUTCOME}(?: \\(| +\\[|$)`);
-const SUBTEST = /^SUBFAIL(?:ED)?([[(].*?[\])]) (\S.*)$/;
+/** A subtest has a `[message]`, `(keywords)` or both. */
+const SUBTEST = /^SUBFAIL(?:ED)?([[(].*?[\])]) ([^\s([].*)$/;
+const ERROR_LINE = /^E +(?:[\w.]+(?::|$)|assert |fixture )/;
+const FRAME = /^([^\s:>][^:]*\.py):(\d+):/;
 const SECTION = /^_+ (?:ERROR (collecting|at \w+ of) )?([^\s_].*|_\w.*) _+$/;
 
 const isLastProgress = (line: string): boolean => line.endsWith("[100%]") && PROGRESS.test(line);
@@ -24,15 +27,33 @@ export const pytest: Runner = {
     return true;
   },
   read({ before, summary, after }) {
-    if (isLastProgress(summary)) return { ...countDots([...before, summary]), tests: readTests(after) };
-    return {
+    if (isLastProgress(summary)) return bySubtests({ ...countDots([...before, summary]), tests: readTests(after) });
+    return bySubtests({
       passed: tally(summary, "passed"),
       failed: tally(summary, "failed", "error", "errors"),
       skipped: tally(summary, "skipped", "xfailed", "xpassed"),
       tests: readTests(before),
-    };
+    });
   },
 };
+
+/** A test whose subtests failed is counted once more: as a failure with no error, or under unittest as a pass. */
+function bySubtests({ passed, failed, skipped, tests }: Reading): Reading {
+  const failures = tests.filter(({ status }) => status === "failed");
+  const owners = new Set(failures.flatMap((test) => {
+    const parameters = /^(\[.*?\]|) [[(]/.exec(test.parameters ?? "")?.[1];
+    return parameters === undefined ? [] : [fullTitle({ ...test, parameters })];
+  }));
+  const totals = new Set(failures.filter(({ detail }) => /^contains \d+ failed subtest/.test(detail?.[0] ?? "")));
+  const failing = new Set(failures.map(fullTitle));
+  const passing = [...owners].filter((title) => !failing.has(title));
+  return {
+    passed: Math.max(0, passed - passing.length),
+    failed: failed > totals.size ? failed - totals.size : failed,
+    skipped,
+    tests: tests.filter((test) => !totals.has(test) && (test.status !== "passed" || !owners.has(fullTitle(test)))),
+  };
+}
 
 function countDots(lines: string[]): Omit<Reading, "tests"> {
   const dots = lines.slice(lines.findLastIndex((line) => !PROGRESS.test(line)) + 1).join("");
@@ -47,7 +68,7 @@ function readTests(lines: string[]): NamedTest[] {
   if (!listed.some(({ status }) => status === "failed")) return [...listed, ...sections];
   const byTitle = Map.groupBy(sections.toReversed(), fullTitle);
   return listed.map((test) =>
-    test.status === "failed" ? { ...test, error: byTitle.get(fullTitle(test))?.pop()?.error ?? test.error } : test
+    test.status === "failed" ? { ...test, detail: byTitle.get(fullTitle(test))?.pop()?.detail ?? test.detail } : test
   );
 }
 
@@ -69,8 +90,8 @@ function readListed(lines: string[]): NamedTest[] {
     } else if (named && parameters) {
       add({ ...named, parameters: `${named.parameters ?? ""} ${parameters}` });
     } else {
-      if (named && !named.loadError) running = { ...named, error: undefined };
-      const last = running && OUTCOME_LAST.exec(named?.error ?? line)?.[1];
+      if (named && !named.loadError) running = { ...named, detail: undefined };
+      const last = running && OUTCOME_LAST.exec(named?.detail?.[0] ?? line)?.[1];
       if (!running || !last) continue;
       add({ ...running, status: statusOf(last) });
       running = undefined;
@@ -92,8 +113,24 @@ function parseNodeId(text: string): NamedTest | undefined {
   }
   const rest = text.slice(head.length);
   const parameters = /^\[.*?\](?= - | [A-Z<]|$)/.exec(rest)?.[0] ?? /^\[.*?\](?= )/.exec(rest)?.[0];
-  const error = rest.slice(parameters?.length).replace(/^ - /, "");
-  return { ...titled(path!.split("::")), parameters, file, error, status: "failed" };
+  const detail = [rest.slice(parameters?.length).replace(/^ - /, "")];
+  return { ...titled(path!.split("::")), parameters, file, detail, status: "failed" };
+}
+
+/** The last error of a traceback as pytest writes it, and then its frames as Python writes them. */
+export function pytestDetail(traceback: readonly string[]): string[] {
+  const isMarked = (line: string): boolean => /^E(?: |$)/.test(line);
+  const end = traceback.findLastIndex(isMarked) + 1;
+  const marked = traceback.slice(traceback.slice(0, end).findLastIndex((line) => !isMarked(line)) + 1, end);
+  const error = marked.slice(Math.max(0, marked.findIndex((line) => ERROR_LINE.test(line))))
+    .map((line) => line.slice(1)).filter((line) => !/^ +Use -v+ to get /.test(line));
+  const frames = traceback.map((line) => FRAME.exec(line)).filter((match) => match !== null)
+    .map(([, path, line]) => `File "${path}", line ${line}`);
+  // A doctest has no marked lines, and numbers those that it quotes.
+  return [
+    ...(end > 0 ? error : traceback.filter((line) => !/^\d{3}(?: |$)/.test(line) && !FRAME.test(line))),
+    ...frames,
+  ];
 }
 
 /** The failures, from the tracebacks under FAILURES and ERRORS. */
@@ -101,17 +138,17 @@ function readSections(lines: string[]): NamedTest[] {
   const parts = blocks(lines, /^=+ (\w.*) =+$/).filter(({ heading }) => /^(FAILURES|ERRORS)$/.test(heading[1]!));
   return parts.flatMap(({ body }) => blocks(body, SECTION)).map(
     ({ heading: [, phase, title = ""], body }) => {
+      const traceback = upTo(body, /^-+ Captured /);
+      const detail = pytestDetail(traceback);
       if (phase === "collecting") {
-        return { name: title, parents: [], file: title, status: "failed", loadError: true };
+        return { name: title, parents: [], file: title, status: "failed", loadError: true, detail };
       }
-      const captured = body.findIndex((line) => /^-+ Captured /.test(line));
-      const traceback = captured < 0 ? body : body.slice(0, captured);
-      const path = /^[^\s[]*/.exec(title)![0];
+      const [whole, doctest, path] = /^\[doctest\] (.*)|^([^\s[]*)/.exec(title)!;
       return {
-        ...titled(path.split(".")),
-        parameters: title.slice(path.length),
-        file: firstMatch(traceback, /^([^\s:>][^:]*\.py):\d+:/),
-        error: traceback.findLast((line) => /^E +(?:[\w.]+(?::|$)|assert |fixture )/.test(line)),
+        ...titled(doctest ? [doctest] : path!.split(".")),
+        parameters: title.slice(whole.length),
+        file: firstMatch(traceback, FRAME),
+        detail,
         status: "failed",
       };
     },

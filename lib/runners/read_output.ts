@@ -1,62 +1,119 @@
-import { cargo } from "./cargo.ts";
-import { deno } from "./deno.ts";
-import { go } from "./go.ts";
-import { jest } from "./jest.ts";
+import { posix } from "node:path";
+import { InputError } from "../errors.ts";
+import { hasJunit } from "../junit.ts";
+import { findRuns, type Found } from "./find_runs.ts";
+import { junitXml } from "./junit_xml.ts";
 import { isLoadError, showsOnlyLoadErrors } from "./load_errors.ts";
-import { mocha } from "./mocha.ts";
-import { node } from "./node.ts";
-import { pytest } from "./pytest.ts";
-import { countOf, type Reading, type Run, type Runner } from "./runner.ts";
-import { splitLines, splitStreams, withoutLabel } from "./streams.ts";
+import { counted, countOf, type Project, type Reading } from "./runner.ts";
+import { splitLines, splitStreams, type Stream, withoutLabel } from "./streams.ts";
+import { tap } from "./tap.ts";
 import { toTestCase, withDistinctIds } from "./test_case.ts";
-import type { TestReport } from "./test_report.ts";
-import { unittest } from "./unittest.ts";
-import { vitest } from "./vitest.ts";
+import type { TestCase, TestReport } from "./test_report.ts";
 
-const RUNNERS: readonly Runner[] = [cargo, deno, go, jest, mocha, node, pytest, unittest, vitest];
+/** A JUnit XML or TAP file that the command wrote. */
+export interface ResultFile {
+  /** From the folder that the command ran in. */
+  path: string;
+  text: string;
+  /** The module that it tells of, where a build tool put it in its usual place. Otherwise the user named it. */
+  module?: string;
+}
+
+/** What is known of a run besides its output. */
+export interface Surroundings extends Partial<Project> {
+  results?: readonly ResultFile[];
+}
+
+/** One run or report, read. */
+interface Part extends Reading {
+  runner: string;
+  isReport: boolean;
+  stream: Omit<Stream, "lines">;
+  /** What it printed, for a failure that names no test. */
+  lines: string[];
+}
 
 /** Reads what test runners said in a command's output. `cwd` is the absolute folder that it ran in. */
-export function readTestOutput(output: string, cwd: string): TestReport {
+export function readTestOutput(output: string, cwd: string, surroundings: Surroundings = {}): TestReport {
+  const { command = "", read = () => undefined, results = [] } = surroundings;
+  const projectIn = (folder = "."): Project => ({ command, read: (path) => read(posix.join(folder, path)) });
   const streams = splitStreams(splitLines(output), (lines) => findRuns(lines).length > 0);
-  const readings = streams.flatMap((stream) =>
-    findRuns(stream.lines).map(({ runner, run }) => ({
-      stream,
-      run,
-      runner: runner.name,
-      ...runner.read(run),
-    }))
-  );
-  const total = (count: "passed" | "failed" | "skipped") => readings.reduce((sum, next) => sum + next[count], 0);
-  const tests = readings.flatMap((reading) =>
-    withoutStrayPasses(reading).map((test) => toTestCase(test, reading.stream, cwd))
-  );
-  const failing = readings.filter(({ failed }) => failed > 0);
+  const written = results.flatMap((file) => readFile(file, projectIn(file.module)));
+  // Files that the user named tell of the same tests as the output, which would count them twice.
+  const isReplaced = written.some(({ stream }) => stream.folder === undefined);
+  const printed = isReplaced
+    ? []
+    : streams.flatMap((stream) =>
+      findRuns(stream.lines).flatMap((found) => readRun(found, stream, projectIn(stream.folder)))
+    );
+  const parts = withoutRepeats([...printed, ...written]).map((part) => ({
+    ...part,
+    cases: withoutStrayPasses(part).map((test) => toTestCase(test, part.stream, cwd)),
+  }));
+
+  const total = (count: "passed" | "failed" | "skipped") => parts.reduce((sum, next) => sum + next[count], 0);
+  const tests = withDistinctIds(parts.flatMap(({ cases }) => cases));
+  const failing = parts.filter(({ failed }) => failed > 0);
+  const countsPackages = parts.some(({ lists }) => lists) && !tests.some(({ status }) => status === "passed");
   return {
-    runners: [...new Set(readings.map(({ runner }) => runner))],
+    runners: [...new Set(parts.map(({ runner }) => runner))],
     passed: total("passed"),
     failed: total("failed"),
     skipped: total("skipped"),
-    tests: withDistinctIds(tests),
+    tests,
     onlyLoadErrors: failing.length > 0
-      ? failing.every((reading) => failedOnlyToLoad(reading, reading.run))
+      ? failing.every(({ cases, lines }) => failedOnlyToLoad(cases, lines))
       : showsOnlyLoadErrors(streams.flatMap(({ lines }) => lines).map(withoutLabel)),
+    ...(countsPackages && { countsPackages }),
+    ...(parts.some(({ lists }) => lists === "tests") && { announcesTests: true }),
   };
 }
 
-function findRuns(lines: readonly string[]): { runner: Runner; run: Run }[] {
-  const summaries: { runner: Runner; at: number }[] = [];
-  lines.forEach((line, at) => {
-    const runner = line !== "" && RUNNERS.find((runner) => runner.isSummary(line, at, lines));
-    if (runner) summaries.push({ runner, at });
-  });
-  return summaries.map(({ runner, at }, index) => ({
-    runner,
-    run: {
-      before: lines.slice((summaries[index - 1]?.at ?? -1) + 1, at),
-      summary: lines[at]!,
-      after: lines.slice(at + 1, summaries[index + 1]?.at),
-    },
-  }));
+function readRun({ runner, format, run }: Found, stream: Stream, project: Project): Part[] {
+  const lines = [...run.before, ...run.after];
+  if (runner) return [{ ...runner.read(run, project), runner: runner.name, isReport: false, stream, lines }];
+  const reading = attempt(() => format.read(run.before, project, "the output"));
+  // Among other output, what is malformed was no report after all.
+  return reading instanceof InputError ? [] : [{ ...reading, runner: format.name, isReport: true, stream, lines }];
+}
+
+/** Whether a text is JUnit XML or TAP, and not some other file that lies beside them. */
+export function isResultText(text: string): boolean {
+  return hasJunit(text) || /^(?:TAP version \d|1\.\.\d+\b|(?:not )?ok \d)/m.test(text);
+}
+
+function readFile({ path, text, module }: ResultFile, project: Project): Part[] {
+  if (!isResultText(text)) return [];
+  const lines = splitLines(text);
+  const part = { isReport: true, stream: { folder: module }, lines: [] };
+  const isXml = text.trimStart().startsWith("<") || (hasJunit(text) && tap.find(lines).length === 0);
+  // Node's own TAP has totals that say more than its plan does.
+  const runs = isXml ? [] : findRuns(lines).flatMap((found) => readRun(found, { lines }, project));
+  if (runs.length > 0) return runs.map((run) => ({ ...run, ...part }));
+  const format = isXml ? junitXml : tap;
+  const reading = attempt(() => format.read(lines, project, path));
+  if (!(reading instanceof InputError)) return [{ ...reading, ...part, runner: format.name }];
+  if (module !== undefined) return [];
+  const unread = counted([{ name: path, parents: [], status: "failed", loadError: true, detail: [reading.message] }]);
+  return [{ ...unread, ...part, runner: format.name }];
+}
+
+function attempt(read: () => Reading): Reading | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** A runner with two reporters prints the same run twice: as its own summary, and as a report. */
+function withoutRepeats(parts: Part[]): Part[] {
+  const totalsOf = ({ passed, failed, skipped }: Part): string => [passed, failed, skipped].join();
+  const summaries = new Set(parts.filter(({ isReport }) => !isReport).map(totalsOf));
+  return parts.filter((part) =>
+    !(part.runner === junitXml.name && part.lines.length > 0 && summaries.has(totalsOf(part)))
+  );
 }
 
 /** Beside a list that names only some passes, the others would seem to have vanished. */
@@ -65,8 +122,8 @@ function withoutStrayPasses({ tests, passed }: Reading): Reading["tests"] {
   return isWhole ? tests : tests.filter(({ status }) => status !== "passed");
 }
 
-function failedOnlyToLoad({ tests }: Reading, { before, after }: Run): boolean {
+function failedOnlyToLoad(tests: readonly TestCase[], lines: string[]): boolean {
   const failures = tests.filter(({ status }) => status === "failed");
-  if (failures.length === 0) return showsOnlyLoadErrors([...before, ...after]);
-  return failures.every(({ loadError, error }) => loadError || isLoadError(error ?? ""));
+  if (failures.length === 0) return showsOnlyLoadErrors(lines);
+  return failures.every(({ loadError, failure }) => loadError || isLoadError(failure!.message.split("\n")[0]!));
 }

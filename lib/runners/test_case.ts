@@ -1,27 +1,29 @@
-import { posix } from "node:path";
+import { readFailure } from "./failure.ts";
+import { Paths } from "./paths.ts";
 import type { NamedTest } from "./runner.ts";
 import type { Stream } from "./streams.ts";
 import type { TestCase } from "./test_report.ts";
 
-/** Takes out of a test's names all that depends on where it ran. */
-export function toTestCase(test: NamedTest, { label, folder = "." }: Stream, cwd: string): TestCase {
-  const root = slashed(cwd).replace(/\/$/, "");
-  const portable = (text: string) => root === "" ? text : text.replaceAll(root, ".").replaceAll(cwd, ".");
-  const file = test.file === undefined ? undefined : fromRoot(test.file, root, folder);
+/** Takes out of a test's names all that depends on where it ran, and finds why it failed. */
+export function toTestCase(test: NamedTest, { label, folder = "." }: Omit<Stream, "lines">, cwd: string): TestCase {
+  const paths = new Paths(cwd, folder);
+  const file = test.file === undefined ? undefined : paths.fromRoot(test.file);
   const standsForFile = test.name === test.file;
-  const name = standsForFile ? file! : portable(test.name);
-  const parents = test.parents.map(portable);
+  const name = standsForFile ? file! : paths.portable(test.name);
+  const parents = test.parents.map((parent) => paths.portable(parent));
   const place = test.scope === undefined ? [file] : [folder === "." ? "" : folder, test.scope];
-  const parameters = portable(test.parameters ?? "").replace(/ at 0x[\da-f]+/gi, "");
+  const parameters = paths.portable(test.parameters ?? "").replace(/ at 0x[\da-f]+/gi, "");
   const id = [label, ...(standsForFile ? [] : place), ...parents, name].filter(Boolean).join("::") +
     parameters;
   return {
     id,
     name,
     parents,
+    ...(parameters && { parameters }),
     ...(file && { file }),
     status: test.status,
     ...(test.loadError && { loadError: true }),
+    ...(test.status === "failed" && { failure: readFailure(test, paths) }),
   };
 }
 
@@ -33,23 +35,4 @@ export function withDistinctIds(tests: readonly TestCase[]): TestCase[] {
     seen.set(test.id, place);
     return place === 1 ? test : { ...test, id: `${test.id} (#${place})` };
   });
-}
-
-function fromRoot(printed: string, root: string, folder: string): string {
-  const path = slashed(printed.startsWith("file://") ? decodeUrl(printed) : printed);
-  const isAbsolute = /^(?:\w:)?\//.test(path);
-  return isAbsolute ? posix.relative(`/${root}`, `/${path}`) : posix.join(folder, path);
-}
-
-function slashed(path: string): string {
-  return path.replaceAll("\\", "/");
-}
-
-function decodeUrl(url: string): string {
-  const path = url.slice("file://".length);
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
 }

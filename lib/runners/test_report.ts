@@ -1,5 +1,16 @@
 export type TestStatus = "passed" | "failed" | "skipped";
 
+/** Why a test or a script failed. Paths are from the folder that the command ran in. */
+export interface Failure {
+  /** `path:line` of the assertion, or of the error. */
+  place?: string;
+  /** What the runner said, without stack frames or quoted source. It can have several lines, or be empty. */
+  message: string;
+  /** Both are given, and only where the output says which value is which. */
+  expected?: string;
+  actual?: string;
+}
+
 /** One test that a runner named. */
 export interface TestCase {
   /**
@@ -12,11 +23,15 @@ export interface TestCase {
   name: string;
   /** The classes or suites around it, outermost first. */
   parents: string[];
+  /** What tells it from the other cases of the same test, such as `[small]`. */
+  parameters?: string;
   /** Its file, from the folder that the command ran in, where the output tells. */
   file?: string;
   status: TestStatus;
   /** It stands for a file or package that did not load or compile, or a test that does not exist. */
   loadError?: boolean;
+  /** Given for every test that failed. */
+  failure?: Failure;
 }
 
 /** What recognised test runners said in one command's output, added up. */
@@ -37,4 +52,8 @@ export interface TestReport {
    * file or test asked for by name, or calling something that does not exist. An empty filter is no error.
    */
   onlyLoadErrors: boolean;
+  /** `passed` counts whole packages, since a runner that has no totals of its own listed no pass. */
+  countsPackages?: boolean;
+  /** That runner announced each test as it began, so it would have listed a pass. */
+  announcesTests?: boolean;
 }

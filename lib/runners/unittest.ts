@@ -1,4 +1,5 @@
-import { blocks, countOf, type NamedTest, type Runner } from "./runner.ts";
+import { lastTraceback } from "./frames.ts";
+import { blocks, countOf, type NamedTest, type Runner, upTo } from "./runner.ts";
 
 const RAN = /^Ran (\d+) tests? in \d+\.\d+s$/;
 const CLOSING = /^(?:OK|FAILED|NO TESTS RAN)(?: \([a-z]|$)/;
@@ -81,8 +82,7 @@ function readFailures(lines: string[]): NamedTest[] {
     const frame = test.file || test.loadError
       ? frames.find((path) => `/${path.replaceAll("\\", "/")}`.endsWith(ending))
       : frames.find((path) => !/[\\/]unittest[\\/]/.test(path));
-    const raisedAt = body.findLastIndex((line) => line.startsWith('  File "'));
-    const error = body.slice(raisedAt + 1).find((line) => /^\w/.test(line));
-    return { ...test, parameters, file: frame ?? test.file, error, status: "failed" };
+    const detail = lastTraceback(upTo(body.slice(body.findIndex((line) => RULE.test(line)) + 1), RULE));
+    return { ...test, parameters, file: frame ?? test.file, detail, status: "failed" };
   });
 }

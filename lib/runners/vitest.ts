@@ -1,4 +1,4 @@
-import { blocks, firstMatch, firstText, type NamedTest, type Runner, tally, titled } from "./runner.ts";
+import { blocks, firstMatch, type NamedTest, type Runner, tally, titled, upTo } from "./runner.ts";
 
 const SUMMARY = /^ +Tests {2}(?:no tests|\d+ [a-z][a-z\d |]* \(\d+\))$/;
 const NO_FILES = /^No test files found, exiting with code \d$/;
@@ -39,11 +39,11 @@ function identify(title: string, root: string | undefined): Omit<NamedTest, "sta
 
 function readFailures(lines: string[], root: string | undefined): NamedTest[] {
   const failures = new Map<string, NamedTest>();
-  let error: string | undefined;
+  let detail: string[] = [];
   // Tests that failed in the same way are listed together, above their one error.
   for (const { heading: [, title], body } of blocks(lines, FAILURE).reverse()) {
-    error = firstText(body) ?? error;
-    failures.set(title!, { ...identify(title!, root), status: "failed", error });
+    if (body.some(Boolean)) detail = upTo(body, /^⎯/);
+    failures.set(title!, { ...identify(title!, root), status: "failed", detail });
   }
   return [...failures.values()].reverse();
 }

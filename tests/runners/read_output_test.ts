@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readTestOutput } from "../../lib/runners/read_output.ts";
-import { counts, ids, read, recording, withStatus } from "./recorded.ts";
+import { counts, ids, read, readRecording, recording, withStatus } from "./recorded.ts";
 import { RECORDINGS } from "./recordings.ts";
 
 const ALL = Object.values(RECORDINGS).flatMap(Object.keys);
@@ -15,15 +15,25 @@ const PYTHON = [
   "tests/test_cart.py Cart test_sizes",
   "tests/test_order.py Order test_rounds",
 ];
+const RUST = ["src/lib.rs tests rounds", "tests/cart.rs rounds", "tests/order.rs rounds"];
+const PHP = ["tests/CartTest.php CartTest testRounds", "tests/OrderTest.php OrderTest testRounds"];
+const JAVA = [
+  "src/test/java/shop/CartTest.java CartTest Cents rounds",
+  "src/test/java/shop/OrderTest.java OrderTest rounds",
+];
+const ruby = (
+  folder,
+) => [`${folder}/cart_test.rb CartTest test_rounds`, `${folder}/order_test.rb OrderTest test_rounds`];
 const script = (ending) => [`cart${ending} cart cents rounds`, `order${ending} rounds`];
 
 /** The forms of one run: the counts that each has to give, and each failure's file, parents and name. */
 const RUNS = [
-  [named("pytest", "mixed quiet verbose uncaptured colour no-list no-traceback"), [3, 4, 2], PYTHON],
-  [["pytest-xdist"], [3, 4, 2], PYTHON],
-  [["pytest-silent"], [3, 2, 2], PYTHON],
+  [named("pytest", "mixed quiet verbose uncaptured colour no-list no-traceback"), [2, 4, 2], PYTHON],
+  [["pytest-xdist"], [2, 4, 2], PYTHON],
+  [["pytest-silent"], [2, 2, 2], PYTHON],
   [["pytest-silent-pass"], [1, 0, 1], []],
   [["pytest-params"], [1, 2, 0], Array(2).fill("extra/test_params.py test_text")],
+  [named("pytest", "subtests subtests-verbose"), [0, 1, 0], ["extra/test_subtests.py test_rates"]],
   [["pytest-setup"], [1, 1, 1], ["extra/test_setup.py Broken test_loads"]],
   [["pytest-doctest"], [0, 1, 0], ["extra/doubles.py doubles.double"]],
   [["pytest-accents"], [0, 2, 0], [
@@ -38,7 +48,9 @@ const RUNS = [
   [["node20-tap-one", "node20-spec-one"], [1, 0, 1], []],
   [["node24-tap-one", "node24-spec-one"], [1, 0, 0], []],
   [["node20-twins", "node24-twins"], [2, 2, 0], ["left.test.mjs works", "right.test.mjs works"]],
-  [named("jest", "mixed verbose colour"), [3, 2, 1], script(".test.cjs")],
+  [named("jest", "mixed verbose colour agent actions actions-loud"), [3, 2, 1], script(".test.cjs")],
+  [named("jest", "titles-slow titles-quick"), [3, 1, 0], ["titles.test.cjs fails late (200 ms)"]],
+  [[...nodes("titles"), "xml-node24-titles"], [2, 0, 0], []],
   [named("vitest", "mixed verbose colour"), [3, 2, 1], script(".test.mjs")],
   [matching(/-named/), [4, 2, 2], ["cart.test.js prices is odd: 2", "order.test.js prices is odd: 2"]],
   [named("mocha", "mixed colour"), [3, 2, 1], script(".test.cjs")],
@@ -46,7 +58,7 @@ const RUNS = [
   ...named("cargo", "mixed quiet uncaptured").map((name) => [
     [name],
     [3, 3, 1],
-    ["src/lib.rs tests rounds", "tests/cart.rs rounds", "tests/order.rs rounds"],
+    RUST,
   ]),
   [named("go", "verbose json"), [2, 2, 2], [
     "cart/cart_test.go TestRounds up_high",
@@ -54,6 +66,49 @@ const RUNS = [
   ]],
   [["go-mixed"], [0, 2, 0], ["cart/cart_test.go TestRounds up_high", "order/order_test.go TestRounds"]],
   [["go-one"], [2, 0, 0], []],
+  [named("go", "prints prints-json"), [1, 1, 1], ["prints/prints_test.go TestRounds"]],
+  [["go-prints-quiet"], [0, 1, 0], ["prints/prints_test.go TestRounds"]],
+  [named("nextest", "mixed unindented colour retried uncaptured"), [2, 3, 1], RUST],
+  [["nextest-stopped"], [2, 1, 1], RUST.slice(0, 1)],
+  [["nextest-one"], [1, 0, 5], []],
+  [named("rspec", "mixed verbose"), [3, 2, 1], [
+    "spec/cart_spec.rb cart cents rounds",
+    "spec/order_spec.rb order rounds",
+  ]],
+  [["rspec-known"], [1, 1, 1], ["spec/known_spec.rb known fits 2"]],
+  [named("minitest", "mixed verbose"), [3, 2, 1], ruby("minitest")],
+  [["minitest-described"], [1, 1, 0], ["minitest/described_test.rb cart in cents rounds [half] up"]],
+  [named("testunit", "mixed verbose"), [3, 2, 1], ruby("unit")],
+  [["testunit-data"], [2, 1, 1], ["unit/data_test.rb SizeTest test_fits"]],
+  [named("phpunit", "mixed colour"), [3, 2, 1], PHP],
+  [["phpunit-sizes"], [2, 2, 1], Array(2).fill("extra/SizeTest.php SizeTest testFits")],
+  [["phpunit-testdox"], [3, 2, 1], [" Cart (Tests\\Cart) Rounds", " Order (Tests\\Order) Rounds"]],
+  [[...named("bun", "mixed colour"), "xml-bun"], [3, 2, 1], script(".test.js")],
+  [["bun-agent"], [3, 2, 1], script(".test.js")],
+  [[...named("playwright", "mixed dot colour"), "xml-playwright"], [3, 2, 1], script(".spec.mjs")],
+  [["playwright-retried"], [2, 1, 1], ["retried.spec.mjs never settles"]],
+  [named("ctest", "mixed output verbose"), [2, 2, 2], [" inner", " rounds"]],
+  [named("junit5", "mixed colour summary"), [3, 2, 1], JAVA],
+  [["junit5-sizes"], [1, 2, 1], [
+    "src/test/java/shop/Sizes.java Sizes Stock",
+    "src/test/java/shop/Sizes.java Sizes fits",
+  ]],
+  ["rspec minitest testunit phpunit bun playwright ctest".split(" ").map((name) => `${name}-one`), [1, 0, 0], []],
+  [named("xml", "maven gradle junit5"), [3, 2, 1], JAVA],
+  [["xml-phpunit"], [3, 2, 1], PHP],
+  [["xml-pytest"], [2, 3, 2], [...new Set(PYTHON)]],
+  [["xml-node24"], [3, 2, 1], script(".test.mjs")],
+  [["xml-node20"], [3, 2, 1], [" cart cents rounds", " rounds"]],
+  [["xml-vitest"], [3, 2, 1], script(".test.mjs")],
+  [["xml-mocha"], [3, 2, 1], script(".test.cjs")],
+  [["xml-deno"], [3, 2, 1], ["cart_test.js cents rounds", "order_test.js rounds"]],
+  [["xml-ctest"], [2, 2, 2], [" inner", " rounds"]],
+  [["tap-perl"], [2, 1, 2], [" cents rounds"]],
+  [named("tap", "perl-short perl-bail"), [1, 1, 0], [" (plan)"]],
+  [named("tap", "bats tape"), [1, 1, 1], [" rounds"]],
+  [["tap-mocha"], [3, 2, 1], [" cart cents rounds", " rounds"]],
+  [["tap-deno"], [3, 2, 1], [" cents rounds", " rounds"]],
+  [["tap-vitest"], [3, 2, 1], [" cart.test.mjs cart cents rounds", " order.test.mjs rounds"]],
   [["go-crash"], [0, 1, 0], ["crash/crash_test.go TestCrashes"]],
   [["go-parallel"], [1, 1, 0], ["parallel/parallel_test.go TestPaths /cart/items"]],
   ...matching(/^workspace/).map((name) => [
@@ -62,19 +117,19 @@ const RUNS = [
     ["packages/a/cart.test.mjs rounds", "packages/b/cart.test.mjs rounds"],
   ]),
 ];
-const NOTHING_RAN = matching(/-(no-match|skipped|empty|exits|collect|no-subtest|no-file)/)
+const NOTHING_RAN = matching(/-(no-match|skipped|empty|hollow|exits|collect|no-subtest|no-file)/)
   .filter((name) => !/^bare|class-skipped/.test(name));
-const DID_NOT_LOAD = matching(/-(broken|no-such|types)|^bare(?!.*assert)|^(?!go).*no-file/);
+const DID_NOT_LOAD = matching(/-(broken|unloaded|no-such|types)|^bare(?!.*assert)|^(?!go).*no-file/);
 const CALLED_NOTHING = matching(/-absent/);
 const BARE_ASSERTIONS = matching(/^bare.*assert/);
 
 for (const [names, expected, failures] of RUNS) {
   Deno.test(`readTestOutput() counts and names the tests of ${names.join(", ")}`, () => {
     for (const name of names) {
-      const report = read(recording(name));
+      const report = readRecording(name);
       const described = withStatus(report, "failed").map((test) => [test.file, ...test.parents, test.name].join(" "));
       assert.deepEqual([name, counts(report), described.sort()], [name, expected, failures]);
-      assert.deepEqual(ids(report, "failed"), ids(read(recording(names[0])), "failed"), name);
+      assert.deepEqual(ids(report, "failed"), ids(readRecording(names[0]), "failed"), name);
       assert.equal(report.runners.length, 1, name);
       assert.equal(report.onlyLoadErrors, false, name);
     }
@@ -153,7 +208,18 @@ Deno.test("ids are distinct, and the folder, line ends and colours change nothin
 });
 
 Deno.test("any two runs in one output add up", () => {
-  const names = [...matching(/-mixed$/), "pytest-verbose", "cargo-quiet", "deno-dot", "jest-verbose"];
+  const names = [
+    ...matching(/-mixed$/),
+    "tap-bats",
+    "tap-perl",
+    "tap-tape",
+    "nextest-unindented",
+    "ctest-output",
+    "pytest-verbose",
+    "cargo-quiet",
+    "deno-dot",
+    "jest-verbose",
+  ];
   for (const first of names) {
     for (const second of names) {
       const [a, b] = [read(recording(first)), read(recording(second))];

@@ -10,7 +10,28 @@ const node = (name, command) => ({
   [`${name}-exits`]: `${command} exits.test.mjs`,
   [`${name}-broken`]: `${command} broken.test.mjs export.test.mjs`,
   [`${name}-absent`]: `${command} absent.test.mjs`,
+  [`${name}-titles`]: `${command} titles.test.mjs`,
+  [`${name}-hollow`]: `${command} hollow.test.mjs`,
 });
+
+const ruby = (name, folder) => {
+  const run = (...files) => `ruby -Ilib -I${folder} ${files.map((file) => `-r${file}_test`).join(" ")} -e '' --`;
+  return {
+    [`${name}-mixed`]: run("cart", "order"),
+    [`${name}-verbose`]: `${run("cart", "order")} -v`,
+    [`${name}-one`]: `${run("order")} -n test_empty`,
+    [`${name}-skipped`]: `${run("cart")} -n test_later`,
+    [`${name}-absent`]: run("absent"),
+  };
+};
+
+/** JUNIT is the class path of JUnit 5 and its console. */
+const junitConsole = (flags) =>
+  `javac -cp "$JUNIT" -d out src/*/java/shop/*.java && java -cp "$JUNIT:out" org.junit.platform.console.ConsoleLauncher ${flags}`;
+const JVM_TESTS = "-c shop.CartTest -c shop.OrderTest";
+const ctest = (flags) => `(cmake -B build && cmake --build build) >/dev/null; ctest --test-dir build ${flags}`;
+/** Only the reports that a command writes. */
+const reports = (command, files) => `(${command}) >/dev/null 2>&1; cat ${files}`;
 
 export const RECORDINGS = {
   python: {
@@ -35,6 +56,10 @@ export const RECORDINGS = {
     "pytest-setup": "pytest -q extra/test_setup.py",
     "pytest-doctest": "pytest -q --doctest-modules extra/doubles.py",
     "pytest-accents": "pytest -v extra/test_caf*",
+    "pytest-subtests": "pytest -q extra/test_subtests.py",
+    "pytest-subtests-verbose": "pytest -v extra/test_subtests.py",
+    "xml-pytest": reports("pytest --junitxml=r.xml tests", "r.xml"),
+    "xml-pytest-broken": reports("pytest --junitxml=r.xml extra/test_broken.py", "r.xml"),
     "unittest-mixed": "python3.11 -m unittest",
     "unittest-verbose": "python3.11 -m unittest -v",
     "unittest-3.9": "python3.9 -m unittest -v",
@@ -62,6 +87,13 @@ export const RECORDINGS = {
     "node24-colour": "FORCE_COLOR=1 node24 --test cart.test.mjs order.test.mjs",
     "node24-twins": "node24 --test left.test.mjs right.test.mjs",
     "node20-twins": "node20 --test left.test.mjs right.test.mjs",
+    "xml-node20": "node20 --test --test-reporter=junit cart.test.mjs order.test.mjs",
+    "xml-node24": "node24 --test --test-reporter=junit cart.test.mjs order.test.mjs",
+    "xml-node24-no-match": "node24 --test --test-reporter=junit --test-name-pattern=nomatch cart.test.mjs",
+    "xml-node20-empty": "node20 --test --test-reporter=junit empty.test.mjs",
+    "xml-node24-hollow": "node24 --test --test-reporter=junit hollow.test.mjs",
+    "xml-node24-titles": "node24 --test --test-reporter=junit titles.test.mjs",
+    "xml-node24-unloaded": "node24 --test --test-reporter=junit broken.test.mjs",
     "bare-node-import": "node20 broken.test.mjs",
     "bare-node-export": "node24 export.test.mjs",
     "bare-node-no-file": "node24 --test nothing.test.mjs",
@@ -75,6 +107,11 @@ export const RECORDINGS = {
     "jest-no-file": "jest nomatch",
     "jest-broken": "jest broken",
     "jest-absent": "jest absent",
+    "jest-agent": "CLAUDECODE=1 jest -i --verbose cart order",
+    "jest-actions": "GITHUB_ACTIONS=true jest -i cart order --reporters=github-actions --reporters=summary",
+    "jest-actions-loud": "GITHUB_ACTIONS=true jest -i -c actions.config.json cart order",
+    "jest-titles-slow": "WAIT=30 jest -i --verbose titles",
+    "jest-titles-quick": "jest -i --verbose titles",
     "bare-npm-no-script": "npm run check",
   },
   vitest: {
@@ -84,6 +121,8 @@ export const RECORDINGS = {
     "vitest-no-match": "vitest run cart -t nomatch",
     "vitest-no-file": "vitest run nomatch",
     "vitest-broken": "vitest run broken",
+    "xml-vitest": "vitest run --reporter=junit cart order",
+    "tap-vitest": "vitest run --reporter=tap cart order",
     "vitest-absent": "vitest run absent",
   },
   mocha: {
@@ -93,6 +132,8 @@ export const RECORDINGS = {
     "mocha-skipped": "mocha cart.test.cjs -g later",
     "mocha-no-file": "mocha nomatch.cjs",
     "mocha-broken": "mocha broken.test.cjs",
+    "tap-mocha": "mocha -R tap cart.test.cjs order.test.cjs",
+    "xml-mocha": "mocha -R xunit cart.test.cjs order.test.cjs",
     "mocha-absent": "mocha absent.test.cjs",
   },
   deno: {
@@ -104,6 +145,8 @@ export const RECORDINGS = {
     "deno-broken": "NO_COLOR=1 deno test broken_test.js",
     "deno-types": "NO_COLOR=1 deno test types_test.ts",
     "deno-absent": "NO_COLOR=1 deno test absent_test.js",
+    "tap-deno": "NO_COLOR=1 deno test --reporter=tap cart_test.js order_test.js",
+    "xml-deno": "NO_COLOR=1 deno test --reporter=junit cart_test.js order_test.js",
     "bare-tsc": "tsc --noEmit types_test.ts",
   },
   cargo: {
@@ -113,6 +156,15 @@ export const RECORDINGS = {
     "cargo-no-match": "cargo test --offline nomatch",
     "cargo-skipped": "cargo test --offline later",
     "cargo-broken": "cargo test --offline --features absent",
+    "nextest-mixed": "cargo nextest run --offline --no-fail-fast",
+    "nextest-unindented": "cargo nextest run --offline --no-fail-fast --no-output-indent",
+    "nextest-colour":
+      "cargo nextest run --offline --no-fail-fast --color=always --status-level=all --failure-output=final",
+    "nextest-retried": "cargo nextest run --offline --no-fail-fast --retries=1",
+    "nextest-uncaptured": "cargo nextest run --offline --no-fail-fast --no-capture",
+    "nextest-stopped": "cargo nextest run --offline -j1",
+    "nextest-one": "cargo nextest run --offline adds",
+    "nextest-no-match": "cargo nextest run --offline nomatch",
     "bare-rustc": "rustc --edition 2021 --test --cfg 'feature=\"absent\"' src/lib.rs",
   },
   go: {
@@ -128,6 +180,9 @@ export const RECORDINGS = {
     "go-skipped": "go test -v -run 'Later|SkipsAll' ./cart",
     "go-broken": "go test ./absent",
     "go-crash": "go test ./crash",
+    "go-prints": "go test -v ./prints",
+    "go-prints-quiet": "go test ./prints",
+    "go-prints-json": "go test -json ./prints",
     "go-parallel": "go test -v ./parallel",
   },
   globals: {
@@ -137,6 +192,85 @@ export const RECORDINGS = {
     "vitest4-named-verbose": "FORCE_COLOR=1 vitest4 run --reporter=verbose",
   },
   java: { "bare-javac": "javac Cart.java" },
+  jvm: {
+    "junit5-mixed": junitConsole(`--disable-ansi-colors ${JVM_TESTS}`),
+    "junit5-colour": junitConsole(`--details-theme=ascii ${JVM_TESTS}`),
+    "junit5-summary": junitConsole(`--disable-ansi-colors --details=summary ${JVM_TESTS}`),
+    "junit5-sizes": junitConsole("--disable-ansi-colors -c shop.Sizes"),
+    "junit5-skipped": junitConsole("--disable-ansi-colors -m shop.CartTest#later"),
+    "junit5-no-match": junitConsole("--disable-ansi-colors -p nomatch"),
+    "xml-junit5": reports(junitConsole(`--reports-dir=reports ${JVM_TESTS}`), "reports/*.xml"),
+    "xml-maven": reports("mvn -o test", "target/surefire-reports/TEST-*.xml"),
+    "xml-gradle": reports("gradle --offline --no-daemon test", "build/test-results/test/TEST-*.xml"),
+  },
+  ruby: {
+    "rspec-mixed": "rspec spec/cart_spec.rb spec/order_spec.rb",
+    "rspec-verbose": "rspec -fd --force-color spec/cart_spec.rb spec/order_spec.rb",
+    "rspec-known": "rspec -fd spec/known_spec.rb",
+    "rspec-one": "rspec spec/order_spec.rb -e empty",
+    "rspec-skipped": "rspec spec/cart_spec.rb -e later",
+    "rspec-no-match": "rspec spec/cart_spec.rb -e nomatch",
+    "rspec-broken": "rspec spec/broken_spec.rb",
+    "rspec-absent": "rspec spec/absent_spec.rb",
+    ...ruby("minitest", "minitest"),
+    "minitest-no-match": "ruby -Ilib -Iminitest -rcart_test -e '' -- -n nomatch",
+    "minitest-described": "ruby minitest/described_test.rb -v",
+    "bare-ruby-require": "ruby minitest/broken_test.rb",
+    ...ruby("testunit", "unit"),
+    "testunit-data": "ruby unit/data_test.rb -v",
+  },
+  php: {
+    "phpunit-mixed": "phpunit tests",
+    "phpunit-colour": "phpunit -v --colors=always tests",
+    "phpunit-sizes": "phpunit -v extra/SizeTest.php",
+    "phpunit-testdox": "phpunit --testdox tests",
+    "phpunit-one": "phpunit --filter Empty tests",
+    "phpunit-skipped": "phpunit --filter Later tests",
+    "phpunit-no-match": "phpunit --filter nomatch tests",
+    "phpunit-absent": "phpunit extra/AbsentTest.php",
+    "xml-phpunit": reports("phpunit --log-junit r.xml tests", "r.xml"),
+    "bare-php-class": "phpunit extra/BrokenTest.php",
+  },
+  bun: {
+    "bun-mixed": "bun test cart order",
+    "bun-colour": "FORCE_COLOR=1 bun test cart order",
+    "bun-agent": "CLAUDECODE=1 bun test cart order",
+    "bun-one": "bun test order -t empty",
+    "bun-skipped": "bun test cart -t later",
+    "bun-no-match": "bun test cart -t nomatch",
+    "bun-broken": "bun test broken",
+    "bun-absent": "bun test absent",
+    "xml-bun": reports("bun test --reporter=junit --reporter-outfile=r.xml cart order", "r.xml"),
+  },
+  playwright: {
+    "playwright-mixed": "playwright test cart order",
+    "playwright-dot": "CI=1 playwright test cart order",
+    "playwright-colour": "FORCE_COLOR=1 playwright test --reporter=line cart order",
+    "playwright-retried": "playwright test -c projects.config.mjs retried",
+    "playwright-one": "playwright test order -g empty",
+    "playwright-skipped": "playwright test cart -g later",
+    "playwright-no-file": "playwright test nomatch",
+    "playwright-broken": "playwright test broken",
+    "playwright-absent": "playwright test absent",
+    "xml-playwright": "playwright test --reporter=junit cart order",
+  },
+  ctest: {
+    "ctest-mixed": ctest(""),
+    "ctest-output": ctest("--output-on-failure"),
+    "ctest-verbose": ctest("-V -j2"),
+    "ctest-one": ctest("-R adds"),
+    "ctest-skipped": ctest("-R later"),
+    "ctest-no-match": ctest("-R nomatch"),
+    "xml-ctest": reports(ctest("--output-junit r.xml"), "build/r.xml"),
+  },
+  tap: {
+    "tap-perl": "perl cart.t",
+    "tap-perl-short": "perl short.t",
+    "tap-perl-bail": "perl bail.t",
+    "tap-perl-skipped": "perl none.t",
+    "tap-bats": "bats cart.bats",
+    "tap-tape": "tape cart.cjs",
+  },
   workspace: {
     "workspace-pnpm": "pnpm -r --no-bail test",
     "workspace-npm": "npm test --workspaces",

@@ -7,8 +7,14 @@ import { isAbsolutePath, type Scan, type Sighting } from "./scan.ts";
 export interface Checkouts {
   from: string;
   to: string;
-  /** False where all that shows it is one file of the same name. */
+  /** False where they could well be two parts of one project. */
   isSure: boolean;
+}
+
+export interface Workspace {
+  root: string;
+  /** Whether a plain folder inside the root may be a checkout, as when reports on both lie beside them. */
+  mayHoldCheckouts?: boolean;
 }
 
 /** A file, and something that was found or tested in it. */
@@ -38,7 +44,7 @@ export function findCheckouts(
   known: readonly Sighting[],
   open: readonly Sighting[],
   { sightings, covered = new Set() }: Scan,
-  root: string,
+  { root, mayHoldCheckouts }: Workspace,
 ): Checkouts | undefined {
   const [before, after] = [pathsOf(open), pathsOf(sightings)];
   if ([...after].some((path) => !isAbsolutePath(path) && before.has(path))) return undefined;
@@ -50,11 +56,15 @@ export function findCheckouts(
     .sort((a, b) => b.length - a.length || a[0]!.from.length - b[0]!.from.length);
   for (const evidence of candidates.slice(0, MOST_CANDIDATES)) {
     const { from, to, file, onSameLine } = evidence[0]!;
-    const onDisk = whatDiskSays(from, to, root);
-    if (onDisk === false || overlap(from, to, before, after)) continue;
-    const isSure = onDisk || withoutSerial(from) === withoutSerial(to) || evidence.some((other) => other.file !== file);
-    const isChance = evidence.length === 1 && !onSameLine && !file.includes("/");
-    if (isSure || !isChance) return { from, to, isSure };
+    if (overlap(from, to, before, after)) continue;
+    const isCheckout = (folder: string): boolean => exists(resolve(root, folder, ".git"));
+    if (isCheckout(from) && isCheckout(to)) return { from, to, isSure: true };
+    const isPlain = (folder: string): boolean => folder !== "" && !isAbsolutePath(folder) && !isCheckout(folder);
+    if (!mayHoldCheckouts && (isPlain(from) || isPlain(to))) continue;
+    const together = inOneRepository(resolve(root, from), resolve(root, to));
+    const isStrong = withoutSerial(from) === withoutSerial(to) || evidence.some((other) => other.file !== file);
+    const isFair = evidence.length > 1 || (!together && (onSameLine || file.includes("/")));
+    if (isStrong || isFair) return { from, to, isSure: isStrong && !together };
   }
   return undefined;
 }
@@ -88,6 +98,7 @@ function cluesOf(findings: readonly Sighting[], subjects: Iterable<string>): Clu
     path ? { path, line, about: [base, category, rule, withoutPaths(message)].join("\0") } : []
   );
   const tested = [...subjects].flatMap((subject) => {
+    if (!/[\\/]/.test(subject)) return [];
     const path = subject.split(" › ", 1)[0]!.replaceAll("\\", "/");
     return path.includes("/") ? { path, about: withoutPaths(subject) } : [];
   });
@@ -115,14 +126,9 @@ function endingsOf(path: string): string[] {
   return names.map((_, at) => names.slice(at).join("/"));
 }
 
-/** Two folders of one repository are not checkouts, and a folder inside the project is one only with its own `.git`. */
-function whatDiskSays(from: string, to: string, root: string): boolean | undefined {
-  const isCheckout = (folder: string): boolean => exists(resolve(root, folder, ".git"));
-  if (isCheckout(from) && isCheckout(to)) return true;
-  if ([from, to].some((folder) => folder && !isAbsolutePath(folder) && !isCheckout(folder))) return false;
-  const [one, other] = [from, to].map((folder) => resolve(root, folder))
-    .map((folder) => exists(folder) ? findUp(folder, [".git"]) : undefined);
-  return one && one === other ? false : undefined;
+function inOneRepository(...folders: [string, string]): boolean {
+  const [one, other] = folders.map((folder) => exists(folder) ? findUp(folder, [".git"]) : undefined);
+  return one !== undefined && one === other;
 }
 
 /** Whether either scan also looked in the other's folder, or beside the two. */

@@ -1,7 +1,7 @@
 import type { Finding } from "../finding.ts";
 import { judge } from "../rule.ts";
 import { listSome } from "../words.ts";
-import { findCheckouts, rebase } from "./checkouts.ts";
+import { findCheckouts, rebase, type Workspace } from "./checkouts.ts";
 import { type Comparison, COMPARISON_RULES } from "./rules.ts";
 import type { Scan } from "./scan.ts";
 import { isOpen, track, type Tracked, type TrackOptions } from "./track.ts";
@@ -12,9 +12,7 @@ export interface Baseline {
   analyses?: readonly string[];
 }
 
-export interface CompareOptions extends TrackOptions, Pick<Comparison, "scopes"> {
-  root: string;
-}
+export interface CompareOptions extends TrackOptions, Workspace, Pick<Comparison, "scopes"> {}
 
 export interface Compared {
   findings: Tracked[];
@@ -26,7 +24,7 @@ export interface Compared {
 /** The one comparison behind `lc diff` and `lc schedule`. With no baseline, nothing is new. */
 export function compare(baseline: Baseline | undefined, scan: Scan, options: CompareOptions): Compared {
   const known = baseline?.findings;
-  const checkouts = known && findCheckouts(known, known.filter(isOpen), scan, options.root);
+  const checkouts = known && findCheckouts(known, known.filter(isOpen), scan, options);
   const analyses = new Set(scan.analyses);
   const missing = baseline?.analyses?.filter((analysis) => !analyses.has(analysis)) ?? [];
   return {

@@ -149,7 +149,7 @@ export interface Comparison {
   missing: readonly string[];
   /** The tests of the later scan that failed, and then passed. */
   retried: readonly string[];
-  /** Two folders that were taken for checkouts of one project, and whether more than one like file shows it. */
+  /** Two folders that were taken for checkouts of one project, and whether the evidence is strong. */
   checkouts?: { from: string; to: string; isSure: boolean };
 }
 
@@ -192,14 +192,14 @@ export const COMPARISON_RULES: Rule<Comparison>[] = [{
 }, {
   code: "checkout-guessed",
   severity: "warning",
-  summary: "Two folders are taken for checkouts of one project on more evidence than one file",
+  summary: "Two folders that are compared as checkouts of one project clearly are such",
   why: "Two parts of one project can each have a file of the same name, with a like finding in it",
   *check({ checkouts }) {
     if (!checkouts || checkouts.isSure) return;
     const [from, to] = [checkouts.from || "this project", checkouts.to || "this project"];
     yield {
-      message: `Took ${from} and ${to} for two checkouts of one project, since one file has a like finding in both`,
-      hint: "If they are not, that finding is new. Have the scanner print paths from the project's root",
+      message: `Took ${from} and ${to} for two checkouts of one project, since they have like findings`,
+      hint: "If they are not, those findings are new. Have the scanner print paths from the project's root",
     };
   },
 }];

@@ -46,6 +46,8 @@ export interface Scan {
   analyses?: string[];
   /** The tests that failed, and then passed. */
   retried?: string[];
+  /** Whether the report gave some path from the top of the file system. */
+  hadAbsolutePaths?: boolean;
   /** For a finding from a run of format 1, whose subject or analysis may be named in another way. */
   fateInFormat1?(old: Sighting): Fate | undefined;
 }

@@ -31,6 +31,7 @@ export function tidy(scan: Scan, root: string): Scan {
     ...scan,
     sightings: sightings.map(tidyOne),
     covered: covered && new Set([...covered].map(local)),
+    hadAbsolutePaths: [...paths.keys()].some((given) => isAbsolute(plainPath(given))),
     retried: retried?.map(local),
   };
 }

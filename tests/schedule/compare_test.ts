@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { isNews } from "../../lib/schedule/delta.ts";
 import { describeDiff } from "../../lib/schedule/report/text.ts";
 import { jsonl, projectTest } from "../support/project.ts";
@@ -62,6 +63,7 @@ alike("junit: the attempts at a test are one test", "junit", [
   [go(F, fails("TestA", "timed out")), go(P, skips("TestA")), "persisting 2"],
   [go(P, P), go(P, F), "new 1"],
   [go(P, F), go(P), "persisting 1"],
+  [suite("eslint", fails("t", "x", 'failure="as Node writes it"')), suite("eslint", passes("t")), "fixed 1"],
   [go(P) + go(P), go(F) + go(P), "new 1"],
 ]);
 
@@ -187,11 +189,27 @@ alike("an id that holds the checkout's path moves with it", "jsonl", [
   ],
 ]);
 
-projectTest("folders on this machine are checkouts if each has a repository of its own", async (p) => {
-  const compared = async (one, other) =>
-    outcome(await diffTexts(p, at(`${p.path(one)}/a.py:1`), at(`${p.path(other)}/a.py:1`)));
-  for (const folder of ["base", "head", "../other"]) p.write(`${folder}/.git`, "");
-  for (const folder of ["../other/api", "../other/web"]) p.write(`${folder}/a.py`, "");
+projectTest("folders on this machine need more evidence to be checkouts when they lie in one repository", async (p) => {
+  const compared = async (one, other, ...lines) => {
+    const report = (folder) => at(...[1, ...lines].map((line) => `${p.path(folder)}/a.py:${line}`));
+    return outcome(await diffTexts(p, report(one), report(other)));
+  };
+  for (const folder of ["api", "web"]) p.write(`${folder}/a.py`, "");
+  assert.equal(await compared("api", "web"), "persisting 1, checkout-guessed");
+  for (const folder of [".", "base", "head"]) p.write(`${folder}/.git`, "");
   assert.equal(await compared("base", "head"), "persisting 1");
-  assert.equal(await compared("../other/api", "../other/web"), "new 1, fixed 1");
+  assert.equal(await compared("api", "web"), "new 1, fixed 1");
+  assert.equal(await compared("api", "web", 2), "persisting 2, checkout-guessed");
 });
+
+projectTest(
+  "a schedule, or a report that names its bases, never takes a part of the project for a checkout",
+  async (p) => {
+    const report = (base) =>
+      only(result("a.py", { base }), result("b.py", { base })).replace("file:///w/", `${pathToFileURL(p.root)}/`);
+    assert.equal(outcome(await diffTexts(p, report("API"), report("WEB"))), "new 2, fixed 2");
+    define(p);
+    await runHere(p, at(p.path("api/a.py:1"), p.path("api/b.py:1")));
+    assert.equal(outcome(await runHere(p, at(p.path("web/a.py:1"), p.path("web/b.py:1")))), "new 2, fixed 2");
+  },
+);

@@ -29,7 +29,8 @@ export async function diffReports(oldPath: string, newPath: string, options: Dif
   const { root } = options;
   const baseline = "run" in old ? baselineOf(old.run) : asBaseline(await scanOf(old, current, root));
   const scan = "run" in current ? asScan(baselineOf(current.run), baseline) : await scanOf(current, old, root);
-  return toDelta(compare(baseline, scan, { root, run: "run" in old ? old.run.run + 1 : 2 }));
+  const run = "run" in old ? old.run.run + 1 : 2;
+  return toDelta(compare(baseline, scan, { root, run, mayHoldCheckouts: scan.hadAbsolutePaths }));
 }
 
 function toDelta({ findings, gap, warnings }: Compared): Delta {

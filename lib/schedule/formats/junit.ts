@@ -37,8 +37,7 @@ export function readJunit(text: string, name: string): Scan {
     ...isLint ? tests.flatMap(eachFailure) : groups.flatMap(testFindings),
     ...suites.flatMap(suiteFindings),
   ];
-  const covered = new Set(groups.flatMap(coveredBy));
-  for (const one of tests) if (!ran(one)) covered.delete(one.numbered);
+  const covered = coveredBy(all, groups);
   const failingOneWay = new Set(
     groups.filter((group) => waysOfFailing(group)?.length === 1).map(([first]) => first!.name),
   );
@@ -131,10 +130,18 @@ function suiteFindings({ path, file, errors }: JunitSuite): Sighting[] {
 }
 
 /** A case that ran also shows that its suites and its class could be loaded. */
-function coveredBy(group: Named[]): string[] {
-  const examined = group.filter(ran).flatMap(({ test: { suitePath, classname }, numbered }) => {
-    const outer = [...suitePath, classname];
-    return [numbered, titleOf([]), ...outer.map((_, at) => titleOf(outer.slice(0, at + 1)))];
-  });
-  return group.every(ran) ? [...examined, group[0]!.name + ALL] : examined;
+function coveredBy(tests: Named[], groups: Named[][]): Set<string> {
+  const covered = new Set<string>();
+  for (const [{ path }, inSuite] of Map.groupBy(tests.filter(ran), ({ suite }) => suite)) {
+    for (let depth = 0; depth <= path.length; depth++) covered.add(titleOf(path.slice(0, depth)));
+    for (const classname of new Set(inSuite.map(({ test }) => test.classname))) {
+      covered.add(titleOf([...path, classname]));
+    }
+  }
+  for (const one of tests) {
+    if (ran(one)) covered.add(one.numbered);
+    else covered.delete(one.numbered);
+  }
+  for (const group of groups) if (group.every(ran)) covered.add(group[0]!.name + ALL);
+  return covered;
 }

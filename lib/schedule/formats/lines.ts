@@ -1,4 +1,4 @@
-import { stripEscapes } from "../../words.ts";
+import { collapseSpace, stripEscapes } from "../../words.ts";
 import type { Scan, Sighting } from "../scan.ts";
 import { checkAllClear } from "./all_clear.ts";
 import { linelessError } from "./lineless.ts";
@@ -75,7 +75,7 @@ function sortLines(text: string): { sightings: Sighting[]; related: Sighting[]; 
     } else if (last) last.sighting.quote ??= quotedSource(line, last.sighting);
     if (line && !indented) {
       heading = placed ? "" : line.slice(0, LONGEST_PATH);
-      headingAlone = placed ? undefined : linelessError(heading);
+      headingAlone = placed ? undefined : linelessError(collapseSpace(heading));
       if (headingAlone) sightings.push(headingAlone);
     } else if (line.startsWith("--> ")) heading = "";
   }

@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { unescape } from "node:querystring";
 import { InputError } from "../../errors.ts";
 import { LIMITS } from "../../limits.ts";
-import { isInside } from "../../system/paths.ts";
+import { isInside, relativePath } from "../../system/paths.ts";
 import { plainPath } from "../tidy.ts";
 import type { SarifLocation, SarifRun } from "./sarif_schema.ts";
 
@@ -40,7 +40,10 @@ export function placeOf(
     const folder = uri ? decode(uri).replace(/[\\/]?$/, "/") : "";
     if (ABSOLUTE.test(folder)) {
       const top = plainPath(folder);
-      const path = (isAbsolute(top) && isInside(root, top) ? top : "") + folders + written;
+      const inProject = isAbsolute(top) && isInside(root, top);
+      // Folders that the report itself names are parts of the project, so they must not look like a checkout's.
+      const start = !inProject ? "" : folders ? `./${relativePath(root, top)}/` : top;
+      const path = start + folders + written;
       return { written, path, folders, base: ROOT_ID.test(id) ? undefined : id };
     }
     folders = folder.replace(/^\.\//, "") + folders;

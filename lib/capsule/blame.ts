@@ -13,6 +13,8 @@ export interface Blame {
   commit?: string;
   /** One line for a person. */
   note: string;
+  /** The last version of the file in which the check held. */
+  lastHeld?: Page;
 }
 
 interface FileCommit {
@@ -49,13 +51,14 @@ async function changesTo(path: string, cwd: string, flags: string[]): Promise<Fi
 export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
   const versions = new Map<string, Page | undefined>();
 
-  async function heldAt(clause: Clause, revision: string, path: string, cwd: string): Promise<boolean> {
+  async function heldAt(clause: Clause, revision: string, path: string, cwd: string): Promise<Page | undefined> {
     const name = `${revision}:${path}`;
     if (!versions.has(cwd + name)) {
       const { exit, bytes } = await tryGit(["cat-file", "blob", name], { cwd });
       versions.set(cwd + name, exit === 0 ? readVersion(bytes, path) : undefined);
     }
-    return holds(await judgeClause(clause, versions.get(cwd + name)));
+    const page = versions.get(cwd + name);
+    return holds(await judgeClause(clause, page)) ? page : undefined;
   }
 
   return async (clause, given) => {
@@ -63,14 +66,14 @@ export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
     const cwd = findUp(dirname(file), [".git"]);
     if (!cwd) return { note: "no history: the file is not in a git repository" };
     const path = relativePath(cwd, file);
-    if (await heldAt(clause, "HEAD", path, cwd)) {
-      return { note: "broken by a change that is not committed yet" };
-    }
+    const committed = await heldAt(clause, "HEAD", path, cwd);
+    if (committed) return { note: "broken by a change that is not committed yet", lastHeld: committed };
     // The second pass finds a promise that was lost in a merge itself.
     for (const flags of [[], ["--first-parent", "-m"]]) {
       for (const { commit, summary, from, to } of await changesTo(path, cwd, flags)) {
         if (await heldAt(clause, commit, to, cwd)) continue;
-        if (await heldAt(clause, `${commit}^`, from, cwd)) return { commit, note: `broken by ${summary}` };
+        const lastHeld = await heldAt(clause, `${commit}^`, from, cwd);
+        if (lastHeld) return { commit, note: `broken by ${summary}`, lastHeld };
       }
     }
     return { note: "it held in no commit that this clone has" };

@@ -32,8 +32,17 @@ export interface CheckMutant {
   page?: Page;
 }
 
+/** A sentence or a command that a check could be pointed at. */
+export interface PinnableText {
+  line: number;
+  text: string;
+  repin(): NonNullable<Breach["repin"]>;
+}
+
 export interface CapsuleCheck {
   judge(page: Page): Outcome | Promise<Outcome>;
   /** The mutants that it has to kill, given the page that it holds on. */
   mutants(page: Page): CheckMutant[] | Promise<CheckMutant[]>;
+  /** For a check that pins text, all the live text of its kind. */
+  pinsIn?(page: Page): PinnableText[];
 }

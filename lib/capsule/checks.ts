@@ -1,6 +1,7 @@
 import type { CapsuleCheck } from "./check.ts";
 import { forbid } from "./checks/forbid.ts";
 import { guard } from "./checks/guard.ts";
+import { keeps } from "./checks/keeps.ts";
 import { limit } from "./checks/limit.ts";
 import { requireMatch } from "./checks/require.ts";
 import { states } from "./checks/states.ts";
@@ -15,6 +16,7 @@ const exists = (): CapsuleCheck => ({
 const BUILDERS: { [K in CheckKind]: (written: CheckOf<K>, location: string) => CapsuleCheck } = {
   exists,
   states,
+  keeps,
   guard,
   require: requireMatch,
   forbid,

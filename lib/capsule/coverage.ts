@@ -1,24 +1,29 @@
-import { promisedGuards, promisedSentences } from "./candidates.ts";
+import { type Candidate, candidatesIn } from "./candidates.ts";
+import { passagesOf } from "./duties/passages.ts";
 import { holds, type Judgement } from "./judge.ts";
 import type { Page } from "./page.ts";
 import { sentenceKey } from "./wording.ts";
 
 export interface PageCoverage {
   path: string;
-  /** What reads as a promise, and supports no check. */
-  uncovered: { line: number; text: string }[];
+  /** How many sentences, table rows, commands and restrictions it has. */
+  passages: number;
+  /** How many of them read as promises. */
+  promises: number;
+  /** Those that support no check. */
+  uncovered: Candidate[];
 }
 
 export function coverageOf(page: Page, judgements: Judgement[]): PageCoverage {
   const support = judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);
   const byPiece = Map.groupBy(support, ({ piece }) => piece);
-  const uncovered = [...promisedSentences(page), ...promisedGuards(page)]
-    .filter(({ piece, text }) => {
-      const key = sentenceKey(text);
-      return !byPiece.get(piece)?.map((each) => sentenceKey(each.text)).some((other) =>
-        other && (key.includes(other) || other.includes(key))
-      );
-    })
-    .sort((a, b) => a.line - b.line);
-  return { path: page.path, uncovered };
+  const candidates = candidatesIn(page);
+  const uncovered = candidates.filter(({ piece, text }) => {
+    const key = sentenceKey(text);
+    return !byPiece.get(piece)?.map((each) => sentenceKey(each.text))
+      .some((other) => other && (key.includes(other) || other.includes(key)));
+  });
+  const passages = passagesOf(page).filter(({ kind }) => kind !== "heading").length +
+    candidates.filter((each) => "setting" in each).length;
+  return { path: page.path, passages: Math.max(passages, candidates.length), promises: candidates.length, uncovered };
 }

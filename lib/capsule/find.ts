@@ -5,7 +5,7 @@ import { displayPath } from "../system/paths.ts";
 import { findRoot } from "../system/places.ts";
 import { walk } from "../system/walk.ts";
 
-const isCapsule = (name: string): boolean => /(?:^|\.)capsule\.jsonc$/.test(name);
+export const isCapsule = (name: string): boolean => /(?:^|\.)capsule\.jsonc$/.test(name);
 
 /** What a leading `/` in a capsule stands for. */
 export function projectRoot(start?: string): string {

@@ -1,6 +1,7 @@
 import { broken, type Outcome } from "./check.ts";
+import { readFrontMatter } from "./front_matter.ts";
 import type { Capsule, Clause } from "./load.ts";
-import type { OpenPage, Page } from "./page.ts";
+import { frontMatterOf, type OpenPage, type Page } from "./page.ts";
 
 export interface Judgement {
   clause: Clause;
@@ -9,8 +10,17 @@ export interface Judgement {
   outcome: Outcome | undefined;
 }
 
-export async function judgeClause({ check }: Clause, page: Page | undefined): Promise<Outcome> {
-  return page ? await check.judge(page) : broken({ message: "the file does not exist" });
+/** A host that cannot parse the front matter applies none of it. */
+function unreadableFrontMatter(page: Page): Outcome | undefined {
+  const block = frontMatterOf(page)?.block;
+  const problem = block && readFrontMatter(block.text).problem;
+  return problem &&
+    broken({ message: `the front matter is not valid YAML: ${problem.message}`, line: block.line + problem.offset });
+}
+
+export async function judgeClause({ check, written }: Clause, page: Page | undefined): Promise<Outcome> {
+  if (!page) return broken({ message: "the file does not exist" });
+  return "in" in written && written.in === "frontmatter" && unreadableFrontMatter(page) || await check.judge(page);
 }
 
 export function holds(outcome: Outcome): outcome is Extract<Outcome, { support: unknown }> {

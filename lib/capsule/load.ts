@@ -10,7 +10,15 @@ import { StoredFormat } from "../stored.ts";
 import { validate } from "../validate.ts";
 import type { CapsuleCheck } from "./check.ts";
 import { buildCheck } from "./checks.ts";
-import { CAPSULE_FORMAT, capsuleSchema, CHECK_SCHEMAS, type CheckKind, type WrittenCheck } from "./schema.ts";
+import {
+  CAPSULE_FORMAT,
+  capsuleSchema,
+  CHECK_KINDS,
+  CHECK_SCHEMAS,
+  type CheckKind,
+  kindsOf,
+  type WrittenCheck,
+} from "./schema.ts";
 
 /** A check with its place in a capsule. */
 export interface Clause {
@@ -46,7 +54,6 @@ export interface Capsule {
 }
 
 const STORED = new StoredFormat(CAPSULE_FORMAT, capsuleSchema(unknown()));
-const KINDS = Object.keys(CHECK_SCHEMAS) as CheckKind[];
 
 /** JSON keeps the last of two equal keys, which would drop a check unseen. */
 function refuseRepeatedKeys(text: string, name: string): void {
@@ -95,9 +102,9 @@ export function parseCapsule(text: string, path: string, root: string): Capsule 
     return checks.map((entry, number): Clause => {
       const at = ["promises", index, "checks", number];
       const keys = typeof entry === "object" ? Object.keys(entry ?? {}) : [];
-      const [kind, second] = KINDS.filter((each) => keys.includes(each));
+      const [kind, second] = keys.length > 0 ? kindsOf(entry as object) : [];
       if (!kind) {
-        return refuse(at, `unknown kind of check "${keys.join(", ")}": expected one of ${KINDS.join(", ")}`);
+        return refuse(at, `unknown kind of check "${keys.join(", ")}": expected one of ${CHECK_KINDS.join(", ")}`);
       }
       if (second) refuse(at, `one check cannot be both "${kind}" and "${second}"`);
       const written = read(CHECK_SCHEMAS[kind], entry, at);

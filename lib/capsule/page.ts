@@ -49,6 +49,10 @@ export function pageOpener(root: string): OpenPage {
   };
 }
 
+export function frontMatterOf({ pieces: [first] }: Page): Piece | undefined {
+  return first?.place === "frontmatter" ? first : undefined;
+}
+
 /** The page with some pieces' text changed. */
 export function edited(page: Page, texts: Map<Piece, string>): Page {
   return {

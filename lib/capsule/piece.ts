@@ -4,6 +4,7 @@ import type { Sentence } from "../../extract/markdown/sentences.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Subject } from "../system/regex.ts";
 import { tokenize, withoutComments } from "./code.ts";
+import { liveFrontMatter } from "./front_matter.ts";
 import type { Token } from "./token.ts";
 import { anyCaseSentences, plainMarks, readable, sentenceKey } from "./wording.ts";
 
@@ -42,6 +43,7 @@ export class Piece {
   /** Its text less comments and strikethrough, line for line. */
   get live(): string {
     const { text, language = "" } = this.block;
+    if (this.place === "frontmatter") return this.#live ??= liveFrontMatter(text, withoutComments(text, language));
     return this.#live ??= this.place === "prose" ? liveText(text) : withoutComments(text, language);
   }
 

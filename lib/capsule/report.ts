@@ -1,16 +1,19 @@
 import { extname } from "node:path";
 import { InputError } from "../errors.ts";
+import { splitLocation } from "../finding.ts";
 import type { CheckReport } from "../report/check_report.ts";
 import { renderFailedJunit, renderJunit } from "../report/junit.ts";
 import { renderFailedSarif, renderSarif } from "../report/sarif.ts";
 import { printable } from "../words.ts";
+import { EDIT_RULES } from "./edit/rules.ts";
+import type { EditsResult } from "./edit/verify_edits.ts";
 import type { CapsuleResult, VerifyResult } from "./result.ts";
 import { CAPSULE_RULES } from "./rules.ts";
 
 const TOOL = "lc verify";
 
 export interface ReportFormat {
-  render(result: VerifyResult): string;
+  render(result: VerifyResult | EditsResult): string;
   /** What takes the place of an old report when a run ends without a result. */
   stale(reason: string): string;
 }
@@ -30,17 +33,27 @@ function checksOf({ name, path, promises, findings, warnings }: CapsuleResult): 
   };
 }
 
+/** Each file that was compared stands for a test. */
+function editsOf({ files, findings }: EditsResult): CheckReport {
+  const faulty = new Set(findings.map(({ location }) => splitLocation(location!).path));
+  const passed = files.filter((file) => !faulty.has(file));
+  return { tool: TOOL, suite: "edits", findings, warnings: [], passed, rules: EDIT_RULES };
+}
+
+function capsulesOf({ findings, warnings }: VerifyResult): CheckReport {
+  return { tool: TOOL, suite: "capsules", findings, warnings, passed: [], rules: CAPSULE_RULES };
+}
+
 const json = (value: object): string => `${printable(JSON.stringify({ format: 1, ...value }, null, 2))}\n`;
 
 const FORMATS: Record<string, ReportFormat> = {
   ".json": { render: json, stale: (reason) => json({ passed: false, stale: true, reason }) },
   ".sarif": {
-    render: ({ findings, warnings }) =>
-      renderSarif({ tool: TOOL, suite: "capsules", findings, warnings, passed: [], rules: CAPSULE_RULES }),
+    render: (result) => renderSarif("capsules" in result ? capsulesOf(result) : editsOf(result)),
     stale: (reason) => renderFailedSarif(TOOL, reason),
   },
   ".xml": {
-    render: ({ capsules }) => renderJunit(capsules.map(checksOf)),
+    render: (result) => renderJunit("capsules" in result ? result.capsules.map(checksOf) : [editsOf(result)]),
     stale: (reason) => renderFailedJunit(TOOL, reason),
   },
 };

@@ -22,6 +22,8 @@ export interface CapsuleResult {
   promises: PromiseResult[];
   /** How many mutants the checks killed. */
   proofs: number;
+  /** With `coverage`, for each document: its passages, how many read as promises, and how many of those are pinned. */
+  coverage?: { path: string; passages: number; promises: number; covered: number }[];
   findings: CapsuleFinding[];
   warnings: CapsuleFinding[];
 }

@@ -39,6 +39,8 @@ function describeBreach({ clause, capsule, path, blame }: SeenCheck, breach: Bre
     message: clause.written.else ?? message,
     hint: repin
       ? `Restore it or, if the new wording promises as much, run: ${accept}`
+      : clause.check.pinsIn && was
+      ? `Restore it or, if other words now say it, run: ${accept} --at LINE`
       : `Fix ${path} or, if the promise has changed on purpose, the check at ${clause.location}`,
     location: line ? `${path}:${line}` : path,
     detail: detail.filter(Boolean).join("\n") || undefined,
@@ -55,7 +57,12 @@ function breachRule(
   return { ...info, severity: "error", check };
 }
 
-const ofKind = (kind: Clause["kind"]) => ({ clause, exists }: SeenCheck): boolean => exists && clause.kind === kind;
+/** A `keeps` fails under the code of the exact check that it stands in for. */
+function kindOf({ kind, written }: Clause): Clause["kind"] {
+  return "keeps" in written ? written.in === "code" ? "guard" : "states" : kind;
+}
+
+const ofKind = (kind: Clause["kind"]) => ({ clause, exists }: SeenCheck): boolean => exists && kindOf(clause) === kind;
 
 const checkCannotFail: Rule<SeenCheck> = {
   code: "check-cannot-fail",
@@ -101,7 +108,7 @@ export const CHECK_RULES: Rule<SeenCheck>[] = [
   }, ({ exists }) => !exists),
   breachRule({
     code: "promise-not-stated",
-    summary: "A pinned sentence stands whole in live prose",
+    summary: "A pinned sentence, rule or setting stands in live text",
     why: "A model follows what is written. A hedge, an exception or a move into a comment takes the promise back",
   }, ofKind("states")),
   breachRule({
@@ -154,12 +161,12 @@ export const redFixtureWrong: Rule<RedRun> = {
 export const uncoveredPromise: Rule<PageCoverage> = {
   code: "uncovered-promise",
   severity: "warning",
-  summary: "With --coverage, a check covers each sentence and guard that reads as a promise",
+  summary: "With --coverage, a check covers each sentence, command and setting that reads as a promise",
   why: "What no check covers can be lost unnoticed",
   check: ({ path, uncovered }) =>
     uncovered.map(({ text, line }) => ({
       message: `no check covers: ${collapseSpace(text)}`,
-      hint: 'Pin it with "states" or "guard", if it has to be kept',
+      hint: 'Pin it with "keeps", "states" or "guard", if it has to be kept',
       location: `${path}:${line}`,
     })),
 };

@@ -1,6 +1,7 @@
 import * as v from "npm:valibot@1.6.0";
 
-export const CAPSULE_FORMAT = 1;
+/** Version 2 adds the check `keeps`. */
+export const CAPSULE_FORMAT = 2;
 
 const text = (description: string) => v.pipe(v.string(), v.regex(/\S/, "it is blank"), v.description(description));
 
@@ -29,6 +30,7 @@ const TEXT_CHECK = {
 export const CHECK_SCHEMAS = {
   exists: object({ exists: v.pipe(v.literal(true), v.description("The file is there")), ...EVERY_CHECK }),
   states: object({ states: text("Live prose has this whole sentence"), ...TEXT_CHECK }),
+  keeps: object({ keeps: text("This rule, command or setting stands, in any words that ask as much"), ...TEXT_CHECK }),
   guard: object({
     guard: text("Live code has this whole command"),
     before: v.optional(text("The guard comes ahead of this text")),
@@ -56,11 +58,18 @@ export type CheckKind = keyof typeof CHECK_SCHEMAS;
 export type CheckOf<K extends CheckKind> = v.InferOutput<typeof CHECK_SCHEMAS[K]>;
 export type WrittenCheck = CheckOf<CheckKind>;
 
+export const CHECK_KINDS = Object.keys(CHECK_SCHEMAS) as CheckKind[];
+
+/** The kinds that an entry's keys name. A valid check has one. */
+export function kindsOf(entry: object): CheckKind[] {
+  return CHECK_KINDS.filter((kind) => kind in entry);
+}
+
 /** A capsule file. The loader passes `unknown` for a check, and picks its schema by kind for a clearer error. */
 export function capsuleSchema<C extends v.GenericSchema>(check: C) {
   return object({
     $schema: v.optional(v.string()),
-    format: v.optional(v.literal(CAPSULE_FORMAT)),
+    format: v.optional(v.picklist([1, CAPSULE_FORMAT])),
     name: v.optional(text("What reports call it; by default, the name of its file or folder")),
     files: v.record(v.string(), text("A path from this file, or from the project root with a leading /")),
     promises: v.pipe(

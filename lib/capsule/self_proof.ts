@@ -1,6 +1,7 @@
 // What `lc` asks of a capsule that is green: that it could have been red.
-import { failures, holds, judgeCapsule, judgeClause } from "./judge.ts";
-import type { Capsule, Clause, RedFixture } from "./load.ts";
+import type { CapsuleCheck } from "./check.ts";
+import { failures, holds, judgeCapsule } from "./judge.ts";
+import type { Capsule, RedFixture } from "./load.ts";
 import type { OpenPage, Page } from "./page.ts";
 
 export interface SelfProof {
@@ -16,10 +17,10 @@ export interface RedRun {
 }
 
 /** Breaks a check that holds on a page, in each of its ways. */
-export async function selfProof(clause: Clause, page: Page): Promise<SelfProof> {
-  const mutants = await clause.check.mutants(page);
+export async function selfProof(check: CapsuleCheck, page: Page): Promise<SelfProof> {
+  const mutants = await check.mutants(page);
   for (const [killed, mutant] of mutants.entries()) {
-    if (holds(await judgeClause(clause, mutant.page))) return { killed, survivor: mutant.name };
+    if (mutant.page && holds(await check.judge(mutant.page))) return { killed, survivor: mutant.name };
   }
   return { killed: mutants.length };
 }

@@ -23,7 +23,7 @@ export interface VerifyOptions {
   runtime?: string;
   /** Finds the commit at which each broken check stopped holding. */
   blame?: boolean;
-  /** Warns of the runtime's promises that no check covers. */
+  /** Warns of the documents' promises that no check covers. */
   coverage?: boolean;
   /** Makes every warning a finding. */
   strict?: boolean;
@@ -46,15 +46,17 @@ async function observe(capsule: Capsule, judgements: Judgement[], open: OpenPage
     const seen = { clause, capsule: displayPath(capsule.path), path: relativePath(capsule.root, file), exists: !!page };
     checks.push(
       holds(outcome)
-        ? { ...seen, support: outcome.support, proof: isGreen ? await selfProof(clause, page!) : undefined }
+        ? { ...seen, support: outcome.support, proof: isGreen ? await selfProof(clause.check, page!) : undefined }
         : { ...seen, breach: outcome.explain(), blame: await blame?.(clause, file) },
     );
   }
-  const runtime = options.coverage ? open(capsule.files.get("runtime")) : undefined;
+  const pinned = capsule.clauses.filter(({ kind }) => kind === "states" || kind === "keeps").map(({ file }) => file);
+  const pages = [...new Set(options.coverage ? ["runtime", ...pinned] : [])]
+    .flatMap((key) => open(capsule.files.get(key)) ?? []);
   return {
     checks,
     redRuns: isGreen ? await runRedFixtures(capsule, open) : [],
-    coverage: runtime ? [coverageOf(runtime, judgements)] : [],
+    coverage: pages.map((page) => coverageOf(page, judgements)),
   };
 }
 
@@ -79,6 +81,9 @@ async function verifyCapsule(capsule: Capsule, options: VerifyOptions): Promise<
       status: statusOf(promise.id, judgements, findings),
     })),
     proofs: checks.reduce((sum, { proof }) => sum + (proof?.killed ?? 0), 0),
+    coverage: options.coverage
+      ? coverage.map(({ uncovered, ...counts }) => ({ ...counts, covered: counts.promises - uncovered.length }))
+      : undefined,
     findings,
     warnings: options.strict ? [] : withSeverity("warning"),
   };

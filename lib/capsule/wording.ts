@@ -55,9 +55,20 @@ function withoutEcho(sentence: string): string {
   return isEcho ? rest : sentence;
 }
 
+const IRREGULAR: Record<string, string> = { ca: "can", wo: "will", sha: "shall" };
+const ENDINGS: Record<string, string> = { re: "are", ll: "will", ve: "have", m: "am" };
+
+/** Lower-case words with their contractions spelled out. */
+export function spelledOut(words: string): string {
+  return words.replace(/\b([a-z]{2,6})n't\b/g, (_, verb) => `${IRREGULAR[verb] ?? verb} not`)
+    .replace(/\bcannot\b/g, "can not")
+    .replace(/\b(i|you|we|they|it)'(re|ll|ve|m)\b/g, (_, who, ending) => `${who} ${ENDINGS[ending]}`)
+    .replace(/\b(it|that|there|what|here)'s\b( been\b)?/g, (_, who, been) => been ? `${who} has been` : `${who} is`);
+}
+
 /** What has to stay the same for a sentence to count as the same. */
 export function sentenceKey(markdown: string): string {
-  return withoutEcho(readable(markdown).toLowerCase().replace(EMPHASIS, "")).replaceAll('"', "'")
+  return withoutEcho(spelledOut(readable(markdown).toLowerCase()).replace(EMPHASIS, "")).replaceAll('"', "'")
     .replace(/(?<![\s-])-(?![\s-])|(?<![\s-]) ?--(?![\s-])| -+ /g, " ").replace(/ ?[.!;:,]$/, "");
 }
 

@@ -100,6 +100,14 @@ projectTest("the commands of the recurring page run, and its drift audit sees a 
   assert.match(drift.new[0].message, /A voucher can be used once/);
 });
 
+projectTest("the commands of the capsules page guard a skill", async (p) => {
+  p.copyFixture("skills", ".claude/skills");
+  await p.commit();
+  await follow(p, "release", page("capsules"));
+  p.write(".claude/skills/release/capsule.jsonc", /^```jsonc\n(.*?)^```/ms.exec(page("capsules"))[1]);
+  assert.equal((await p.lc("verify", "--strict")).stdout, "release: PASS (ask, tags, tools)\n");
+});
+
 projectTest("every command and flag that the skill or the manual mentions exists", async (p) => {
   const texts = [...Object.values(SKILL), Deno.readTextFileSync(join(REPOSITORY, "docs/agents.md"))];
   const mentions = texts.flatMap((text) => [...text.matchAll(/(?<=`|^)lc [a-z][^`\n]*/gm)].map(([line]) => line));

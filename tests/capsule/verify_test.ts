@@ -209,7 +209,7 @@ capsuleTest("a bad capsule is exit 2, with its line", async (p) => {
       ['"router.md"', '"link.md"', /:5: .*outside the project/],
       ['"red/sends.md"', '"red/sent.md"', /:25: the red fixture .* does not exist/],
       ['"promise": "PG-1"', '"promise": "PG-0"', /:22: there is no promise/],
-      ['"format": 1', '"format": 2', /:3: format version 2 is newer/],
+      ['"format": 1', '"format": 3', /:3: format version 3 is newer/],
     ]
   ) {
     p.write(CAPSULE, good.replace(old, () => bad));

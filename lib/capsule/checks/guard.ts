@@ -160,5 +160,12 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
         return { name, page: edited(page, new Map(texts)) };
       });
     },
+
+    pinsIn: (page) =>
+      liveInScope(page, {}).flatMap(commandsOf).map(({ line, text, within }) => ({
+        line,
+        text,
+        repin: () => ({ guard: text, within: within || undefined }),
+      })),
   };
 }

@@ -30,6 +30,12 @@ export function qualifies(next: Statement | undefined, { piece }: Statement): bo
   return EXCEPTION.test(next.key) || isAttached && CONTRAST.test(next.key);
 }
 
+/** "Never" may become "does not", and "Do not push first" may become "Push only after". */
+function isOpposite(pin: string, other: string): boolean {
+  const denies = (text: string): boolean => /\b(?:never|not?|nothing|none|only|avoid)\b/.test(sentenceKey(text));
+  return denies(pin) !== denies(other);
+}
+
 const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text).join(" "));
 
 /** Live prose has this whole sentence, or these sentences in a row. */
@@ -42,8 +48,8 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
     liveInScope(page, narrowing).flatMap(({ statements }) => statements);
 
   /** The pin's length of sentences from `at`, and any that qualify them. */
-  function runFrom(all: Statement[], at: number): Statement[] {
-    const run = all.slice(at, at + keys.length);
+  function runFrom(all: Statement[], at: number, length = keys.length): Statement[] {
+    const run = all.slice(at, at + length);
     while (qualifies(all[at + run.length], run.at(-1)!)) run.push(all[at + run.length]!);
     return run;
   }
@@ -82,7 +88,7 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
       pin,
       all.map((_, at) => runFrom(all, at)).map((run) => ({ run, text: readable(wording(run)) })),
     );
-    if (!found) return { message: "the sentence is gone", was: pin };
+    if (!found || isOpposite(pin, wording(found.run))) return { message: "the sentence is gone", was: pin };
     const now = wording(found.run);
     return {
       message: "the sentence was reworded",
@@ -123,6 +129,11 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
         }));
         return { name, page: edited(page, texts) };
       });
+    },
+
+    pinsIn(page) {
+      const all = liveInScope(page, { in: narrowing.in }).flatMap(({ statements }) => statements);
+      return all.map(({ line, text }, at) => ({ line, text, repin: () => ({ states: wording(runFrom(all, at, 1)) }) }));
     },
   };
 }

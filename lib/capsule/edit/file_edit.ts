@@ -1,0 +1,37 @@
+/** One file before and after an edit. Its paths start at the repository's root. */
+export interface FileEdit {
+  path: string;
+  /** Another than `path` after a rename. */
+  oldPath: string;
+  /** None where the file is new. */
+  before?: string;
+  /** None where it is deleted. */
+  after?: string;
+}
+
+export interface InstructionEdits {
+  /** Documents that a model follows. Those of one group can pass a rule to each other, as a skill's pages do. */
+  documents: FileEdit[][];
+  capsules: FileEdit[];
+}
+
+export type LossCode =
+  | "promise-removed"
+  | "promise-weakened"
+  | "command-changed"
+  | "limit-changed"
+  | "tools-widened"
+  | "check-removed";
+
+/** One thing that an edit took away. */
+export interface Loss {
+  code: LossCode;
+  path: string;
+  /** In the new file. */
+  line?: number;
+  message: string;
+  was: string[];
+  now: string[];
+  /** The promise, for a check of a capsule. */
+  id?: string;
+}

@@ -1,3 +1,4 @@
+import { leadsIn } from "./lead_in.ts";
 import type { Block, Item } from "./markdown/document.ts";
 import { liveText, oneLine } from "./markdown/inline.ts";
 import { sentencesOf } from "./markdown/sentences.ts";
@@ -32,8 +33,16 @@ function triggerOf(item: Item): string | undefined {
   }
 }
 
-function leadInOf({ leadIn, parent }: Item): string | undefined {
-  if (!leadIn || leadIn === parent?.first || !/:[*_]*$/.test(leadIn.text.slice(-4))) return undefined;
+const isTask = (item: Item | undefined): boolean => readBox(item?.first?.text ?? "") !== undefined;
+
+/** The paragraph that an entry follows from. To Markdown, a step after a plain list is one more entry of it. */
+export function leadInBlock(item: Item): Block | undefined {
+  return item.head && isTask(item) && !isTask(item.head) ? undefined : item.leadIn;
+}
+
+function leadInOf(item: Item): string | undefined {
+  const [leadIn, parent] = [leadInBlock(item), item.parent];
+  if (!leadIn || leadIn === parent?.first || !leadsIn(leadIn.text)) return undefined;
   return sentencesOf(liveText(leadIn.text.slice(-LONGEST * 2))).at(-1)?.text;
 }
 

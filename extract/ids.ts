@@ -1,5 +1,5 @@
 import { oneLine, plainText } from "./markdown/inline.ts";
-import type { Requirement } from "./requirement.ts";
+import { pathOf, type Requirement } from "./requirement.ts";
 
 /** A claim less what does not change its meaning: wrapping, emphasis, case, quotes and the final stop. */
 export function wordingOf(claim: string): string {
@@ -13,8 +13,6 @@ export function idFromText(text: string): string {
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return `r-${((hash >>> 0) % 36 ** 6).toString(36).padStart(6, "0")}`;
 }
-
-const pathOf = ({ src }: Requirement): string => src.slice(0, src.lastIndexOf(":"));
 
 /** The groups of rows that share an id. */
 function clashes(rows: Requirement[]): Requirement[][] {
@@ -40,11 +38,27 @@ function qualifiers(paths: string[]): Map<string, string> {
   );
 }
 
+const isStep = ({ own_id }: Requirement): boolean => /^\d+[a-z]?$/.test(own_id ?? "");
+
+/** Where a file's steps count from 1 again under each numbered heading, step 3 of "Task 2" is `2.3`. */
+function numberSteps(rows: Requirement[]): void {
+  for (const steps of Map.groupBy(rows.filter(isStep), pathOf).values()) {
+    if (clashes(steps).length === 0) continue;
+    for (const step of steps) {
+      const [, task] = /(?:^| > )\W*(?:\p{L}+ )?(\d+(?:\.\d+)*[a-z]?)\b(?!.* > )/u.exec(step.section) ?? [];
+      if (task) step.id = `${task}.${step.id}`;
+    }
+  }
+}
+
 /** Gives every row an id that no other has, and returns a warning for each id that its author repeated. */
 export function assignIds(rows: Requirement[]): string[] {
   for (const row of rows) row.id = row.own_id ?? idFromText(wordingOf(row.claim));
-  for (const row of clashes(rows).flat()) {
-    if (!row.own_id) {
+  numberSteps(rows);
+  // A guess gives way first, so that a surer twin keeps its id.
+  for (const givesWay of [({ confidence }: Requirement) => confidence === "low", () => true]) {
+    for (const row of clashes(rows).flat()) {
+      if (row.own_id || !givesWay(row)) continue;
       row.id = idFromText([row.section, row.context ?? "", row.claim].map(wordingOf).join("\n"));
     }
   }
@@ -58,7 +72,7 @@ export function assignIds(rows: Requirement[]): string[] {
   for (const [first, ...repeats] of clashes(rows)) {
     for (const [at, row] of repeats.entries()) {
       row.id += `#${at + 2}`;
-      if (row.own_id) {
+      if (row.own_id && !(isStep(row) && row.section !== first!.section)) {
         warnings.push(
           `${row.src}: the id ${row.own_id} is already used at ${first!.src}, so this one is ${row.id}`,
         );

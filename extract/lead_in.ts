@@ -4,6 +4,11 @@ import { hasKeyword, obligationOf } from "./modality.ts";
 import type { Passage } from "./passages.ts";
 import type { Found } from "./rule.ts";
 
+/** Whether a text ends in a colon. */
+export function leadsIn(text: string): boolean {
+  return /[:：][*_]*$/.test(text.slice(-4));
+}
+
 /** The passages of the list that follows a paragraph, nested ones included. */
 export function* listAfter({ block, next }: Passage): Generator<Passage> {
   let top = next?.block.item;
@@ -25,12 +30,15 @@ function standsAlone({ text }: Passage): boolean {
   return hasKeyword(text) || obligationOf(text) === "firm" || Boolean(readBox(text) ?? readId(text));
 }
 
-/**
- * Completes a claim that ends in a colon with the list that it leads into. Entries that are requirements
- * themselves are left out, to become rows of their own.
- */
-export function completed(claim: string, passage: Passage): Pick<Found, "claim" | "end" | "through"> {
-  if (!/:[*_]*$/.test(claim)) return { claim };
+type Completion = Pick<Found, "claim" | "end" | "through">;
+
+/** Completes a claim that ends in a colon. The full-width one does not count: frozen scopes hold claims without it. */
+export function completed(claim: string, passage: Passage): Completion {
+  return /:[*_]*$/.test(claim) ? withList(claim, passage) : { claim };
+}
+
+/** A claim with the list that follows it. Entries that are requirements themselves stay out, as rows of their own. */
+export function withList(claim: string, passage: Passage): Completion {
   const parts: Passage[] = [];
   let leftOut: Item | undefined;
   for (const entry of listAfter(passage)) {

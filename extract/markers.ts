@@ -34,7 +34,7 @@ export interface OwnId {
 
 /** Whether a code with no colon, dash or emphasis to set it off still labels the text after it. */
 function labels(code: string, rest: string, afterBox: boolean): boolean {
-  if (afterBox) return startsSentence(rest) || /^T\d|-/.test(code);
+  if (afterBox) return startsSentence(rest) || /^[RT]\d|-/.test(code);
   return /-|\d{3}/.test(code) && /^(?:[A-Z[*]|\([^()]*\)\W{0,2}:)/.test(rest);
 }
 

@@ -16,6 +16,14 @@ const WORK_TO_COME = /\bwill (?:also )?need to be\b/i;
 const PROHIBITION = /^(?:[^:.]{1,40}:\W+)?\W*(?:never|always|do not|don['’]t|ensure|make sure|avoid)\s/i;
 const ABSOLUTE = /\b(?:never|always)\b/i;
 
+/** What every obliging sentence has, so that most text needs no closer look. */
+const OBLIGING_WORD =
+  /must|shall|should|never|always|not\b|n['’]t|sure|avoid|(?:ha(?:s|ve)|needs?|ought|expected)[\W_]+to|required|may|mandatory|forbidden|prohibited/i;
+
+export function mayOblige(text: string): boolean {
+  return OBLIGING_WORD.test(text) || /RECOMMENDED|OPTIONAL/.test(text);
+}
+
 /** The sentence less what it only quotes, shows as code or gives as an example. */
 export function ownWords(sentence: string): string {
   return masked(sentence).replace(QUOTED, "¤").replace(ASIDE, "").replace(
@@ -48,10 +56,7 @@ function isEmbedded(words: string, at: number): boolean {
 
 /** How a sentence obliges in plain words: firmly (`must`, `should`), loosely (`has to`, `never`), or not. */
 export function obligationOf(sentence: string): "firm" | "loose" | undefined {
-  if (
-    !/must|shall|should|never|always|not\b|n['’]t|ensure|sure|avoid|\sto\b|required|only|may|mandatory|forbidden|prohibited/i
-      .test(sentence)
-  ) return undefined;
+  if (!OBLIGING_WORD.test(sentence)) return undefined;
   const words = ownWords(sentence);
   if (
     /\?\W*$/.test(words) || namesKeywords(words) ||
@@ -89,25 +94,10 @@ function isRule(words: string, at: number): boolean {
 
 /** The strongest word decides; a claim with none is simply asked for. */
 export function levelOf(claim: string): Level {
+  if (!/should|ought|RECOMMENDED|MAY|OPTIONAL/i.test(claim)) return "must";
   const words = masked(claim);
   if (/\b(?:MUST|SHALL|REQUIRED)\b/.test(words)) return "must";
   if (/\b(?:SHOULD|RECOMMENDED)\b/.test(words)) return "should";
   if (/\b(?:MAY|OPTIONAL)\b/.test(words)) return "may";
   return /\b(?:should|ought)\b/i.test(words) && !/\b(?:must|shall)\b/i.test(words) ? "should" : "must";
-}
-
-const VERBS = new Set(
-  `accept add adopt allow apply audit automate block build cache capture change check clean collect configure
-  convert create define delete deploy deprecate design detect develop disable display document drop emit enable enforce
-  ensure establish expand expose extend extract finish fix generate handle implement improve include increase install
-  integrate introduce keep limit log maintain make measure merge migrate minimise minimize move offer persist port
-  prepare preserve prevent produce provide publish record reduce refactor reject release remove rename replace
-  return review rewrite run send set ship show simplify split store support switch test track update upgrade use
-  validate verify wire write`.split(/\s+/),
-);
-
-/** Whether a text opens with one of the verbs that plans are written in. "Change A" is a name. */
-export function isImperative(text: string): boolean {
-  const [, verb = ""] = /^[*_]*([A-Za-z]+)[*_]*\s+(?!is\b|are\b|of\b|[A-Z]\s)\S/.exec(text) ?? [];
-  return VERBS.has(verb.toLowerCase());
 }

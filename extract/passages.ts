@@ -2,7 +2,7 @@ import type { Block, Item, Section } from "./markdown/document.ts";
 import { liveText } from "./markdown/inline.ts";
 import { countLineEnds } from "./markdown/sentences.ts";
 import { readBox, readId } from "./markers.ts";
-import { isVoid, labelOf, type Topic, topicOf } from "./topic.ts";
+import { isVoid, labelOf, setsAside, type Topic, topicOf } from "./topic.ts";
 
 /** What a rule reads: a paragraph, heading, table row or code block, with its dead text removed. */
 export interface Passage {
@@ -12,6 +12,8 @@ export interface Passage {
   block: Block;
   /** What the nearest label or heading says that it is. */
   topic: Topic | undefined;
+  /** Whether the nearest label or heading that says either way sets it aside as explanation. */
+  isAside: boolean;
   /** Whether a list item starts with it. */
   opensItem: boolean;
   previous?: Passage;
@@ -45,45 +47,66 @@ function entriesOf(text: string): string[] {
   return entries;
 }
 
-/** The topics of sections and list items, each worked out once. */
-class Topics {
-  readonly #known = new Map<Section | Item | Block, Topic | undefined>();
+/** What the headings and labels around a block say of it. */
+type Setting = Pick<Passage, "topic" | "isAside">;
+
+const UNTITLED: Setting = { topic: undefined, isAside: false };
+
+/** The settings of sections and list items, each worked out once. */
+class Settings {
+  readonly #known = new Map<Section | Block, Setting>();
 
   constructor(readonly title: Section | undefined) {}
 
-  of({ item, section, text }: Block): Topic | undefined {
-    const labelled = item && this.#ofItem(item);
+  of({ item, section, text }: Block): Setting {
+    const around = this.#ofSection(section);
+    const setting = item ? this.#ofItem(item, around) : around;
     // A template's "Example of …:" often stays above the real items that took the place of its own.
-    const topic = narrow(
-      this.#ofSection(section),
-      labelled === "example" && readId(text) ? undefined : labelled,
-    );
-    return topic === "personas" ? "background" : topic;
+    const { topic, isAside } = setting.topic === "example" && readId(text) ? around : setting;
+    return { topic: topic === "personas" ? "background" : topic, isAside };
   }
 
-  #once(key: Section | Item | Block, find: () => Topic | undefined): Topic | undefined {
+  #once(key: Section | Block, find: () => Setting): Setting {
     if (!this.#known.has(key)) this.#known.set(key, find());
-    return this.#known.get(key);
+    return this.#known.get(key)!;
   }
 
-  #ofSection(section: Section | undefined): Topic | undefined {
-    return section && this.#once(section, () => {
+  #ofSection(section: Section | undefined): Setting {
+    if (!section) return UNTITLED;
+    return this.#once(section, () => {
       const outer = this.#ofSection(section.parent);
       // "# Product requirements" names the document. It does not make a requirement of every list in it.
-      return narrow(
-        section.parent === this.title && outer !== "history" ? undefined : outer,
-        topicOf(section.title),
-      );
+      const isTop = section.parent === this.title && outer.topic !== "history";
+      const { topic, isAside } = under(isTop ? UNTITLED : outer, section.title);
+      return { topic, isAside: isAside && (section !== this.title || topic !== undefined) };
     });
   }
 
-  #ofItem({ parent, leadIn }: Item): Topic | undefined {
-    const own = leadIn && this.#once(leadIn, () => {
+  #ofItem({ parent, leadIn }: Item, around: Setting): Setting {
+    const outer = parent ? this.#ofItem(parent, around) : around;
+    if (!leadIn) return outer;
+    return this.#once(leadIn, () => {
       const label = labelOf(leadIn.text.slice(leadIn.text.lastIndexOf("\n") + 1));
-      return label && /[:*_]$/.test(leadIn.text) && !readBox(leadIn.text) ? topicOf(label) : undefined;
+      if (label && /[:：*_]$/.test(leadIn.text) && !readBox(leadIn.text)) return under(outer, label);
+      // A heading that was pasted as plain text is too weak a sign for anything but to set a list aside.
+      return { ...outer, isAside: outer.isAside || isPlainTitle(leadIn) && setsAside(leadIn.text) === true };
     });
-    return narrow(parent && this.#ofItem(parent), own);
   }
+}
+
+/** A few words on a line of their own, with no stop: a heading in all but markup. */
+export function isPlainTitle({ text, item }: Block): boolean {
+  return !item && /^(?:[^\s.。:：]+ ){0,3}[^\s.。:：]{1,20}$/.test(text);
+}
+
+function under(outer: Setting, title: string): Setting {
+  const own = topicOf(title);
+  const topic = narrow(outer.topic, own);
+  const divides = own === "plan" && topic !== own;
+  return {
+    topic,
+    isAside: isVoid(topic) || topic === "personas" || ((divides ? undefined : setsAside(title)) ?? outer.isAside),
+  };
 }
 
 /** The inner topic wins, but nothing inside a void one is live, and a "Phase 1" only divides its parent. */
@@ -95,7 +118,7 @@ function narrow(outer: Topic | undefined, inner: Topic | undefined): Topic | und
 /** The passages of a document in order, each linked to its neighbours. */
 export function passagesOf(blocks: Block[]): Passage[] {
   const [first, ...others] = blocks.filter(({ type, section }) => type === "heading" && !section!.parent);
-  const topics = new Topics(others.length === 0 && first?.section?.depth === 1 ? first.section : undefined);
+  const settings = new Settings(others.length === 0 && first?.section?.depth === 1 ? first.section : undefined);
   const passages: Passage[] = [];
   for (const block of blocks) {
     if (block.type === "frontmatter" || block.type === "tag") continue;
@@ -108,10 +131,20 @@ export function passagesOf(blocks: Block[]): Passage[] {
       const label = block.type === "paragraph" &&
         /^\W*(?:\w+ )?(?:example|non.?goal|out of scope|why\b|rationale)/i.test(entry) && labelOf(entry);
       const own = label ? topicOf(label) : undefined;
-      const around = topics.of(block);
+      const { topic: around, isAside } = settings.of(block);
       const topic = isVoid(own) || own === "background" && !block.item ? narrow(around, own) : around;
       const previous = passages.at(-1);
-      const passage: Passage = { text: entry, line, end, block, topic, opensItem, previous, next: undefined };
+      const passage: Passage = {
+        text: entry,
+        line,
+        end,
+        block,
+        topic,
+        isAside: isAside || topic !== around,
+        opensItem,
+        previous,
+        next: undefined,
+      };
       if (previous) previous.next = passage;
       passages.push(passage);
       [line, opensItem] = [end + 1, false];

@@ -32,6 +32,8 @@ export interface Requirement {
   own_id?: string;
   /** The lead-in, parent or trigger that the claim depends on. */
   context?: string;
+  /** What spells the claim out: the entries nested in it, the text under a step, or the rest of a finding. */
+  body?: string;
   /** Its box is ticked, or that of the task that it is a detail of. */
   doc_says_done?: true;
   /** It stands under a REMOVED heading. */
@@ -41,4 +43,19 @@ export interface Requirement {
 /** Whether the author marked it as an item of work: with a task box, or with an id. */
 export function isTracked({ kind, own_id }: Requirement): boolean {
   return kind === "task" || own_id !== undefined;
+}
+
+/** A run of passages that gave no row. */
+export interface Unread {
+  /** `path:line`. */
+  src: string;
+  end: number;
+  section: string;
+  /** Its lines as they stand in the document, where they were asked for. */
+  text?: string;
+}
+
+/** The path in a row's `src`. */
+export function pathOf({ src }: { src: string }): string {
+  return src.slice(0, src.lastIndexOf(":"));
 }

@@ -10,7 +10,9 @@ const PROGRESS = /^\W*(?:status|state|done|progress|owner|assignee|evidence|pr)\
 const ASIDE = /^\W*(?:rationale|reason|why|notes?|comments?|benefit)\W*$/i;
 const FINISHED = /^\W*(?:done|completed?)\W*$|^✅/i;
 
-const wordCount = (cell: string): number => plainText(cell).split(/\s+/).length;
+/** Of all markup, only a tag, a reference or the inside of a link can add or hide a space. */
+const wordCount = (cell: string): number =>
+  (/[<&]|\]\([^()\s]*\s/.test(cell) ? plainText(cell) : cell).split(/\s+/).length;
 
 function wordiest(cells: string[]): string {
   return cells.reduce((best, cell) => !best || wordCount(cell) > wordCount(best) ? cell : best, "");
@@ -47,4 +49,23 @@ export function readRow(
   // "Latency | under 200 ms" says nothing in either cell alone.
   if (!isStatement && !(own && claim === name)) return { ...row, claim: texts.filter(Boolean).join(" | ") };
   return { ...row, claim, context: claim === name ? undefined : name };
+}
+
+/** A row's cells as one claim, less those that change as the work goes on. */
+export function wholeRow(cells: string[], header: string[]): string {
+  return cells.filter((cell, at) => cell && !PROGRESS.test(header[at] ?? "")).join(" | ");
+}
+
+const BEFORE = /^\W*(?:before|current|old|as.is|today|from)\b|[改更正]前/i;
+const AFTER = /^\W*(?:after|new|proposed|to.be|target|to)\b|[改更正][后後]/i;
+
+/** A row of a Before/After table asks for its After. Where that is one word or a figure, it needs the whole row. */
+export function readChange(cells: string[], header: string[]): Pick<Found, "claim" | "context"> | undefined {
+  const after = header.findIndex((name) => AFTER.test(name));
+  const target = header.slice(0, Math.max(after, 0)).some((name) => BEFORE.test(name)) && cells[after];
+  if (!target) return undefined;
+  const named = cells.map((cell, at) => header[at] ? `${header[at]}: ${cell}` : cell);
+  return /`|[a-z].*\s.*[a-z]|[^ -~]{4}/i.test(target.slice(0, 200))
+    ? { claim: target, context: named.slice(0, after).join(" | ") }
+    : { claim: named.slice(0, after + 1).join(" | ") };
 }

@@ -14,6 +14,10 @@ export interface Found {
   end?: number;
   /** The last passage that it is made of, where it takes in later ones. No other rule reads those. */
   through?: Passage;
+  /** Which sentence of the passage it is, where it is only one of them. */
+  sentence?: number;
+  /** The passages further down that the claim quotes, and that the row's body then leaves out. */
+  quotes?: Passage[];
 }
 
 export interface Rule {

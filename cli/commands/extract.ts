@@ -1,5 +1,8 @@
-import { CUSTOM_KIND, KINDS, type Requirement } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, KINDS, type Requirement, type Unread } from "../../extract/requirement.ts";
 import { InputError } from "../../lib/errors.ts";
+import type { Extraction } from "../../lib/requirements/extract_files.ts";
+import type { ScopeItem } from "../../lib/requirements/missing_from.ts";
+import type { SectionAt } from "../../lib/requirements/untouched.ts";
 import { realPath, stat, writeAtomic } from "../../lib/system/files.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe, someText } from "../command.ts";
@@ -14,17 +17,19 @@ export const define: Define = (command, io) => {
     "lc extract ROADMAP.md",
     "lc extract docs/ --only task,ac -o scope.jsonl",
     "lc extract docs/ --against scope.jsonl",
+    "lc extract PLAN.md --unread",
   )
     .argument("[paths...]", "files, folders, globs, or - for standard input")
     .option("-o, --out <file>", "write JSONL to this file")
     .option("--force", "let --out replace a file")
     .option("--against <scope>", "print only what this scope lacks, and exit 1 if there is any")
+    .option("--unread", "print the passages that gave no row, in place of the rows")
     .option("--only <kinds>", `keep these kinds, separated by commas: ${KINDS.join(", ")}`)
     .option("--pattern <regex>", "also take lines that match; a (?<text>…) group is the claim", someText)
     .option("--kind <label>", "the kind of the rows that --pattern finds (default: custom)", someText)
     .option("--stats", "print the count of each kind on stderr")
     .option("--json", "print one object with all rows")
-    .action(async (given, { force, against, pattern, kind, stats, json, ...options }) => {
+    .action(async (given, { force, against, pattern, kind, stats, json, unread: showsUnread, ...options }) => {
       const paths = [...given, ...io.trailing];
       if (paths.length === 0) {
         throw new InputError("Expected a file, a folder, a glob or -", "lc extract ROADMAP.md");
@@ -33,6 +38,12 @@ export const define: Define = (command, io) => {
         throw new InputError(
           "--kind labels the rows that --pattern finds",
           `To keep one kind: --only ${kind}`,
+        );
+      }
+      if (showsUnread && (against !== undefined || options.out !== undefined)) {
+        throw new InputError(
+          `--unread prints passages, and ${against === undefined ? "--out" : "--against"} is about rows`,
+          "Run the two apart",
         );
       }
       const kinds = chooseKinds(options.only, pattern ? [...KINDS, kind ?? CUSTOM_KIND] : KINDS);
@@ -44,37 +55,50 @@ export const define: Define = (command, io) => {
         ? undefined
         : (await import("../../lib/requirements/read_scope.ts")).readScope(against);
 
-      const { extractFiles } = await import("../../lib/requirements/extract_files.ts");
-      const { requirements, files, warnings } = await extractFiles(paths, {
-        pattern,
-        kind,
-        progress: io.progress,
-      });
+      const { extractFiles, withoutText } = await import("../../lib/requirements/extract_files.ts");
+      const unreadText = showsUnread || scope !== undefined;
+      const extraction = await extractFiles(paths, { pattern, kind, unreadText, progress: io.progress });
+      const { requirements, files, warnings } = extraction;
+      const unread = scope ? extraction.unread.map(withoutText) : extraction.unread;
       if (out && files.some((file) => isSameFile(file, out))) {
         throw new InputError(`Cannot write "${out}": it is one of the documents`, "Name another file");
       }
       const wanted = (row: Requirement): boolean => kinds.includes(row.kind);
       const found = requirements.filter(wanted);
-      const rows = scope
-        ? (await import("../../lib/requirements/missing_from.ts")).missingFrom(scope.items, requirements)
-          .filter(wanted)
-        : found;
+      const { missing, untouched } = scope ? await compare(scope.items, extraction) : {};
+      const rows = missing?.filter(wanted) ?? found;
       warnings.push(...scope?.warnings ?? []);
 
       if (out) writeAtomic(out, toLines(rows));
-      if (json) io.json({ requirements: rows, files, warnings });
+      if (json) io.json({ requirements: rows, unread, untouched, files, warnings });
+      else if (showsUnread) await printUnread(unread, io);
       else if (!out) await print(rows, io);
       for (const warning of warnings) io.err(`warning: ${warning}`, "yellow");
       if (found.length === 0) {
+        const where = listSome(files) || `${listSome(paths)}: no Markdown files are there`;
         io.err(
-          `Found no requirements in ${listSome(files) || `${listSome(paths)}: no Markdown files are there`}`,
+          `Found no requirements in ${where}${unread.length > 0 && !showsUnread ? "; --unread shows the text" : ""}`,
         );
       } else if (scope) io.err(`${against} lacks ${rows.length} of ${count(found.length, "requirement")}`);
+      if (untouched?.length) {
+        io.err(`${against} takes nothing from ${count(untouched.length, "section")}:`);
+        for (const { src, section } of untouched) io.err(`  ${src}  ${section || "(before the first heading)"}`);
+      }
       if (out) io.err(`Wrote ${count(rows.length, "requirement")} to ${out}`);
       if (stats) io.err(statistics(rows, kinds, files.length));
       if (scope && rows.length > 0) io.exitCode = 1;
     });
 };
+
+async function compare(
+  scope: ScopeItem[],
+  extraction: Extraction,
+): Promise<{ missing?: Requirement[]; untouched?: SectionAt[] }> {
+  const { missingFrom } = await import("../../lib/requirements/missing_from.ts");
+  const { untouchedSections } = await import("../../lib/requirements/untouched.ts");
+  const missing = missingFrom(scope, extraction.requirements);
+  return { missing, untouched: untouchedSections(scope, extraction, missing) };
+}
 
 function chooseKinds(only: string | undefined, known: readonly string[]): string[] {
   const chosen = only?.split(",").map((name) => {
@@ -93,7 +117,7 @@ function isSameFile(one: string, other: string): boolean {
     realPath(one) === realPath(other);
 }
 
-function toLines(rows: Requirement[]): string {
+function toLines(rows: object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
@@ -102,6 +126,12 @@ async function print(rows: Requirement[], io: Io): Promise<void> {
     return io.out((await import("../requirement_table.ts")).requirementTable(rows, io.columns));
   }
   for (let at = 0; at < rows.length; at += ROWS_A_WRITE) io.raw(toLines(rows.slice(at, at + ROWS_A_WRITE)));
+}
+
+async function printUnread(unread: Unread[], io: Io): Promise<void> {
+  if (unread.length === 0) io.err("Every passage is part of a row");
+  else if (io.outIsTerminal) io.out((await import("../requirement_table.ts")).unreadListing(unread));
+  else io.raw(toLines(unread));
 }
 
 function statistics(rows: Requirement[], kinds: string[], files: number): string {

@@ -13,6 +13,8 @@ export interface Item {
   parent?: Item;
   /** The entry before it in the same list. */
   previous?: Item;
+  /** The first entry of that list, where this is a later one. */
+  head?: Item;
   /** The paragraph that its list follows. */
   leadIn?: Block;
   /** The block that it opens with. */
@@ -34,6 +36,8 @@ export interface Block {
   item?: Item;
   /** The first word after a code fence, in lower case. */
   language?: string;
+  /** The marks that open a code block, unless it is indented code. */
+  fence?: string;
   /** For a row, its table's header; a header row has none. */
   header?: string[];
   /** A fence or comment that runs to the end of the file. */

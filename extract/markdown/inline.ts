@@ -1,5 +1,6 @@
 // Three views of inline Markdown: what is live, what a rule may read, and what a reader sees.
 import { decodeString } from "npm:micromark-util-decode-string@2.0.1";
+import { memoised } from "../memo.ts";
 import { type IsDefined, type Span, spansOf } from "./spans.ts";
 
 /** Among a tag's attributes, one that keeps the element from being shown. */
@@ -55,7 +56,7 @@ export function liveText(text: string): string {
 }
 
 /** The text at the same length, with code, addresses and tags blotted out, so that no rule reads them. */
-export function masked(text: string): string {
+export const masked: (text: string) => string = memoised((text) => {
   const spans = /[`<\\]|\]\(/.test(text) ? spansOf(text) : [];
   return rewritten(
     text,
@@ -63,7 +64,7 @@ export function masked(text: string): string {
     (source, { type }) =>
       type === "mark" || type === "image" || type === "encoded" && !isEscape(source) ? undefined : blot(source),
   ).replace(BARE_URL, blot);
-}
+});
 
 export interface Reading {
   /** By default no label is, and `[text]` keeps its brackets. */

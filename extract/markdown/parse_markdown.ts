@@ -17,7 +17,7 @@ class Builder {
   #open: Block | undefined;
   #lastLine = "";
   #header: string[] | undefined;
-  #language = "";
+  #fence: Pick<Block, "fence" | "language"> = {};
 
   /** Takes the line at `index`, and gives the index of the next one to take. */
   take(lines: string[], index: number): number {
@@ -71,15 +71,17 @@ class Builder {
       const previous = closed !== parent ? closed : undefined;
       const last = this.#blocks.at(-1);
       const leadIn = previous ? previous.leadIn : last?.type === "paragraph" && last.item === parent ? last : undefined;
-      this.#items.push(marker === ">" ? parent : { marker, parent, previous, leadIn, first: undefined });
+      const head = previous?.head ?? previous;
+      this.#items.push(marker === ">" ? parent : { marker, parent, previous, head, leadIn, first: undefined });
       closed = undefined;
     }
   }
 
   #leaf({ type, continues }: LineReading, text: string, line: number): void {
     if (type === "text") this.#text(text.trim(), line);
-    else if (type === "fence" && !continues) this.#language = /[\w+-]+/.exec(text)?.[0].toLowerCase() ?? "";
-    else if (type === "fenced") this.#extend("code", text, line).language = this.#language;
+    else if (type === "fence" && !continues) {
+      this.#fence = { fence: /[`~]+/.exec(text)![0], language: /[\w+-]+/.exec(text)?.[0].toLowerCase() ?? "" };
+    } else if (type === "fenced") Object.assign(this.#extend("code", text, line), this.#fence);
     else if (type === "indented") this.#indented(text, line);
     else if (type === "heading") {
       const [, marks = "", title = ""] = /(#+)(.*)/s.exec(text)!;

@@ -18,7 +18,7 @@ export function countLineEnds(text: string): number {
 
 /** The sentences of a paragraph that starts on `line`. Where its lines are wrapped makes no difference. */
 export function sentencesOf(paragraph: string, line = 1, boundary = BOUNDARY): Sentence[] {
-  const mask = masked(paragraph);
+  const mask = /[.!?]\S{0,6}\s|[。！？]/.test(paragraph) ? masked(paragraph) : "";
   const sentences: Sentence[] = [];
   let start = 0;
   const cut = (end: number): void => {

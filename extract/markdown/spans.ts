@@ -44,6 +44,9 @@ const TYPES: Partial<Record<Token["type"], SpanType>> = {
 /** The inline pass grows faster than its input, so a long text is cut, where it can be at a sentence's end. */
 const PIECE = /[^]{1,2000}$|[^]{1,2000}[.!?]\s|[^]{1,2000}\s|[^]{1,2000}/g;
 
+const OPENER = /[*_`<&\\[]/;
+const CLOSERS = "*_`>;\\])";
+
 const parser = parse();
 
 function typeOf(token: Token): SpanType | undefined {
@@ -56,7 +59,12 @@ export function spansOf(text: string, isDefined: IsDefined = () => false): Span[
   parser.defined.includes = isDefined;
   const spans: Span[] = [];
   let covered = 0;
-  for (const { 0: piece, index } of text.matchAll(PIECE)) {
+  // Plain words before the first mark and after the last bear on nothing, but for the one character next to it.
+  const from = Math.max(text.search(OPENER) - 1, 0);
+  let to = text.length;
+  while (to > from && !CLOSERS.includes(text[to - 1]!)) to--;
+  for (const { 0: piece, index: offset } of text.slice(from, to + 1).matchAll(PIECE)) {
+    const index = from + offset;
     // micromark would skip a byte-order mark, and count from the character after it.
     const chunks = preprocess()(piece.replace(/^\ufeff/, " "), undefined, true);
     for (const [side, token] of parser.text().write(chunks)) {

@@ -27,6 +27,7 @@ export const constant: Rule = {
 };
 
 function isConstant(text: string, { topic }: Passage): boolean {
+  if (topic !== "constants" && !/[A-Z\d]\\?_[A-Z\d]|[A-Z]{3}\S{0,7} ?=/.test(text.slice(0, 80))) return false;
   return (topic === "constants" ? NAMED_VALUE : SETTING).test(plainText(text.slice(0, 200)));
 }
 

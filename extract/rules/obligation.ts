@@ -1,6 +1,7 @@
-import { completed } from "../lead_in.ts";
+import { isCommand } from "../entries.ts";
+import { completed, leadsIn } from "../lead_in.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
-import { hasKeyword, isImperative, obligationOf } from "../modality.ts";
+import { hasKeyword, mayOblige, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule, Traits } from "../rule.ts";
 
@@ -8,18 +9,21 @@ const STATED_GOAL =
   /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)s?[*_]*:[*_]*\s+(?!n\/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]/i;
 /** A phase in one paragraph often ends with its gate. */
 const CLOSING_GATE = /^[*_]*(?:Exit gate|Gate)[*_]*:[*_]*\s+(\S[^]*)/;
+const LABELLED = /(?:gate|goal|objective|constraint|requirement)s?[*_]*:/i;
 const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
 export const obligation: Rule = {
   read(passage, document) {
     if (!isProse(passage)) return undefined;
+    if (!mayOblige(passage.text) && !isListing(passage) && !LABELLED.test(passage.text)) return [];
     const sentences = sentencesOf(passage.text, passage.line);
     return sentences.flatMap(({ text, line, end }, at): Found[] => {
       const [, gate] = CLOSING_GATE.exec(text) ?? [];
-      if (gate) return [{ kind: "gate", confidence: "high", claim: gate, line, end }];
-      const grade = gradeOf(text, passage, document);
-      if (!grade) return [];
+      if (gate) return [{ kind: "gate", confidence: "high", claim: gate, line, end, sentence: at }];
+      const graded = gradeOf(text, passage, document);
+      if (!graded) return [];
+      const grade = { ...graded, sentence: at };
       if (at < sentences.length - 1) return [{ ...grade, claim: text, line, end }];
       const whole = completed(text, passage);
       // Under Goals the entries are rows of their own, so a bare "The app must:" is only their context.
@@ -46,6 +50,6 @@ function gradeOf(
   const strength = obligationOf(sentence);
   if (strength === "firm") return { kind: "prose", confidence: "medium" };
   const isAim = !hasBoxes && STATED_GOAL.test(sentence) || isListing(passage) && !block.item &&
-      (isImperative(sentence) || /^We will\b/.test(sentence)) && !sentence.endsWith(":");
-  return isAim || strength && !hasBoxes ? { kind: "prose", confidence: "low" } : undefined;
+      (isCommand(sentence) || /^We will\b/.test(sentence)) && !leadsIn(sentence);
+  return isAim || strength && !hasBoxes ? { kind: "prose", confidence: "medium" } : undefined;
 }

@@ -1,6 +1,6 @@
 import { cellsOf } from "../markdown/table.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
-import { isStoryTable, readRow } from "../row.ts";
+import { isStoryTable, readChange, readRow } from "../row.ts";
 import type { Rule } from "../rule.ts";
 
 const ASKS =
@@ -27,7 +27,7 @@ export const tableRow: Rule = {
       (topic === "criteria" || topic === "goals" || header.some((name) => ASKS.test(name)) ||
         tracksWork(header) || isStoryTable(header));
     if (obliging.length === 0 && !isListed) return [];
-    const { claim, context, done } = readRow(cells, header);
+    const { claim, context, done } = { ...readRow(cells, header), ...readChange(cells, header) };
     const whole = obliging.every((cell) => claim.includes(cell))
       ? { claim, context, done }
       : { claim: cells.filter(Boolean).join(" | "), done };

@@ -53,7 +53,7 @@ export async function readSource(
   const documents = paths.filter((path) => !isScopeFile(path));
   const extracted = documents.length === 0
     ? { requirements: [], warnings: [] }
-    : await (await import("../requirements/extract_files.ts")).extractFiles(documents, { base: root });
+    : await (await import("../requirements/scope_rows.ts")).extractScope(documents, root);
   const wanted = extracted.requirements.filter((row) => mode === "known" || !row.doc_says_done);
   const rows = [
     ...wanted.map((row) => ({ value: { ...row }, location: row.src })),

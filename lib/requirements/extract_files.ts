@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
-import { findRequirements } from "../../extract/find_requirements.ts";
+import { findRequirements, type Reading } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";
-import { CUSTOM_KIND, type Requirement } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, type Requirement, type Unread } from "../../extract/requirement.ts";
 import { LIMITS } from "../limits.ts";
 import { relativePath } from "../system/paths.ts";
+import { gapWarnings } from "./gaps.ts";
 import { decodeDocument, findDocuments, parsing, readDocument, STDIN } from "./documents.ts";
 
 export interface ExtractOptions {
@@ -13,11 +14,15 @@ export interface ExtractOptions {
   pattern?: string;
   /** The kind of the rows that `pattern` finds; by default, `custom`. */
   kind?: string;
+  /** Whether each of `unread` comes with its `text`. */
+  unreadText?: boolean;
   progress?: (text: string) => void;
 }
 
 export interface Extraction {
   requirements: Requirement[];
+  /** The passages that gave no row. */
+  unread: Unread[];
   /** The documents that were read; standard input is `-`. */
   files: string[];
   warnings: string[];
@@ -38,20 +43,25 @@ export async function extractFiles(
   const ruleFor = options.pattern === undefined
     ? undefined
     : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? CUSTOM_KIND);
-  const files: string[] = [];
-  const found: ReturnType<typeof findRequirements>[] = [];
+  const readings = new Map<string, Reading>();
   for (const path of await findDocuments(paths)) {
     const name = path === STDIN ? STDIN : relativePath(base, path);
     options.progress?.(`Reading ${name}`);
     const text = await readInput(path);
     const custom = await ruleFor?.(text, name);
-    found.push(parsing(name, () => findRequirements(text, name, custom)));
-    files.push(name);
+    readings.set(name, parsing(name, () => findRequirements(text, name, custom)));
   }
+  const found = [...readings.values()];
   const requirements = found.flatMap(({ rows }) => rows);
+  const unread = found.flatMap(({ unread }) => unread);
   return {
     requirements,
-    files,
-    warnings: [...found.flatMap(({ warnings }) => warnings), ...assignIds(requirements)],
+    unread: options.unreadText ? unread : unread.map(withoutText),
+    files: [...readings.keys()],
+    warnings: [...found.flatMap(({ warnings }) => warnings), ...assignIds(requirements), ...gapWarnings(readings)],
   };
+}
+
+export function withoutText({ src, end, section }: Unread): Unread {
+  return { src, end, section };
 }

@@ -1,11 +1,13 @@
 import { idFromText, wordingOf } from "../../extract/ids.ts";
 import { sentencesOf } from "../../extract/markdown/sentences.ts";
 import { readBox, readId } from "../../extract/markers.ts";
-import type { Requirement } from "../../extract/requirement.ts";
+import { isTracked, type Requirement } from "../../extract/requirement.ts";
 
 export interface ScopeItem {
   id: string;
   claim: string;
+  /** `path:line`, where its author says that it comes from. */
+  src?: string;
 }
 
 /** A claim's words, less the marker, box, id and tags that someone may have copied with it or left out. */
@@ -47,7 +49,9 @@ export function missingFrom(
     scope.filter(({ id, claim }) => id === idFromText(wordingOf(claim))).map(byWords),
   );
   // A ticked twin was left out of the scope on purpose, unless the id shows that there was no twin then.
-  const rank = (row: Requirement): number => Number(wasUnique.has(byWords(row)) !== Boolean(row.doc_says_done));
+  // A task has first call on its words, before a remark that repeats them.
+  const rank = (row: Requirement): number =>
+    (isTracked(row) ? 0 : 2) + Number(wasUnique.has(byWords(row)) !== Boolean(row.doc_says_done));
   let [items, rows] = [[...scope], requirements.toSorted((a, b) => rank(a) - rank(b))];
   [items, rows] = pairOff(items, rows, (item) => `${item.id.replace(/#\d+$/, "")} ${byWords(item)}`);
   [items, rows] = pairOff(items, rows, (item) => `${bareId(item.id)} ${byWords(item)}`);

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { basename, dirname, join, resolve } from "node:path";
 import { getBOMEncoding } from "npm:@exodus/bytes@1.16.0/encoding-lite.js";
 import { ExpectedError, InputError, messageOf } from "../errors.ts";
@@ -48,11 +49,27 @@ export function listFolder(path: string): Deno.DirEntry[] {
 
 export function readBytes(path: string, limit: number = LIMITS.recordFileBytes): Uint8Array {
   return attempt("read", path, () => {
-    if (Deno.statSync(path).size > limit) {
-      throw new Error(`it is larger than the limit of ${megabytes(limit)}`);
-    }
-    return Deno.readFileSync(path);
+    const { size, isFile } = Deno.statSync(path);
+    const bytes = size > limit ? undefined : isFile ? Deno.readFileSync(path) : readPipe(path, limit);
+    if (!bytes) throw new Error(`it is larger than the limit of ${megabytes(limit)}`);
+    return bytes;
   });
+}
+
+/** A pipe or a device has no size to ask for, and may have no end. */
+function readPipe(path: string, limit: number): Uint8Array | undefined {
+  const file = Deno.openSync(path);
+  try {
+    const chunks: Uint8Array[] = [];
+    const buffer = new Uint8Array(2 ** 16);
+    for (let size = 0; size <= limit; size += chunks.at(-1)!.length) {
+      const length = file.readSync(buffer);
+      if (length === null) return Buffer.concat(chunks);
+      chunks.push(buffer.slice(0, length));
+    }
+  } finally {
+    file.close();
+  }
 }
 
 export type Encoding = "utf-8" | "utf-16le" | "utf-16be";

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { requirementTable } from "../../cli/requirement_table.ts";
+import { requirementTable, unreadListing } from "../../cli/requirement_table.ts";
+import { readDocument } from "../../lib/requirements/documents.ts";
 import { jsonl, projectTest } from "../support/project.ts";
 import { extract } from "./documents.ts";
 
@@ -144,4 +145,19 @@ Deno.test("requirementTable() wraps whole claims and shows control characters", 
     "                 all of the tools that came back",
     "2     T22  task  Post",
   ]);
+});
+
+projectTest("lc extract says what it left unread, and which sections a scope never touches", async (p) => {
+  p.write("a.md", "# Shop\nIt was a garage.\n## Work\n- [ ] T1 Weigh\n");
+  p.write("scope.jsonl", jsonl([{ id: "T1", claim: "Weigh" }]));
+  const place = { src: "a.md:2", end: 2, section: "Shop" };
+  assert.deepEqual(parse(await p.lc("extract", "a.md", "--unread")), [{ ...place, text: "It was a garage." }]);
+  const compared = await p.lc("extract", "a.md", "--against", "scope.jsonl", "--json");
+  assert.deepEqual(parse(compared)[0].unread, [place]);
+  assert.match(compared.stderr, /takes nothing from 1 section:\n +a\.md:2 +Shop\n/);
+  assert.equal(unreadListing([{ ...place, end: 4, text: "One\n\nTwo" }]), "a.md:2-4  Shop\n  One\n\n  Two");
+});
+
+Deno.test("a document that has no size and no end is refused at the limit", () => {
+  assert.throws(() => readDocument("/dev/zero"), /larger than the limit of 16 MB/);
 });

@@ -35,7 +35,7 @@ const CASES = {
     "Should we cache? We asked what it must do. You don't have to. It was never used.",
   ]],
   "a keyword that is only named": [[
-    'Write "MUST" or `SHALL`. Set MUST_RETRY. It is a MUST.',
+    'It says "MUST" or `SHALL`. There is MUST_RETRY. It is a MUST.',
     "The keywords MUST and MAY follow RFC 2119.",
   ]],
   "a lead-in takes in its list": [["The reply MUST carry:", "- an id", "- a date"], {
@@ -109,6 +109,8 @@ const CASES = {
       "- [ ] S3 Uploads resume",
       "- [ ] 1.5 seconds is the wait",
     ],
+    { claim: "UTF-8: the encoding", own_id: undefined },
+    { claim: "US1 and US2 overlap", own_id: undefined },
     { claim: "S3 Uploads resume", own_id: undefined },
     { claim: "1.5 seconds is the wait" },
   ],
@@ -181,14 +183,18 @@ const CASES = {
     "constant: RETRY_LIMIT: 3",
     "constant: `MIN_AGE` | 18",
   ],
-  "goals, but not their details or a document's title": [[
-    "# Product requirements",
-    "## People",
-    "- Two clerks work here",
-    "## 2. Goals",
-    "- Start in under a second.",
-    "  - measured on a laptop",
-  ], "prose: Start in under a second."],
+  "goals, with their details as the body": [
+    [
+      "# Product requirements",
+      "## People",
+      "- Two clerks work here",
+      "## 2. Goals",
+      "- Start in under a second.",
+      "  - measured on a laptop",
+    ],
+    { claim: "Two clerks work here", confidence: "low" },
+    { claim: "Start in under a second.", confidence: "medium", body: "- measured on a laptop" },
+  ],
   "a feature's name is no topic": [["### Requirement: Excluded files", "It SHALL skip them."], {
     kind: "normative",
   }],
@@ -198,8 +204,8 @@ const CASES = {
   ],
   "steps of a plan": [["## Phase 1", "- Add a cache", "- It took a week"], {
     claim: "Add a cache",
-    confidence: "low",
-  }],
+    confidence: "medium",
+  }, { claim: "It took a week", confidence: "low" }],
   "removed requirements": [["## REMOVED Requirements", "### Fax", "It SHALL fax."], {
     removed: true,
     section: "REMOVED Requirements > Fax",
@@ -229,7 +235,8 @@ const CASES = {
   ], "normative: It MUST c."],
   "a milestone asks for what stands under it": [
     ["## M2: Lending", "- A receipt for every loan", "- Duration: about two short weeks"],
-    "prose: A receipt for every loan",
+    { claim: "A receipt for every loan", confidence: "medium" },
+    { claim: "Duration: about two short weeks", confidence: "low" },
   ],
   "a table that tracks work": [["| Feature | Status |", "|-|-|", "| Print the labels | Done |"], {
     claim: "Print the labels",
@@ -246,7 +253,8 @@ const CASES = {
   ],
   "a roadmap's commands, under any heading": [
     ["# Library roadmap", "## Shelves", "- Design B is full", "- Add a second rack"],
-    "prose: Add a second rack",
+    { claim: "Design B is full", confidence: "low" },
+    { claim: "Add a second rack", confidence: "medium" },
   ],
   "an id before a full-width colon": [["- **FR-7**：借用には番号が付く。"], {
     own_id: "FR-7",

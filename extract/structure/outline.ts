@@ -1,0 +1,48 @@
+import type { Item, Section } from "../markdown/document.ts";
+import type { Passage } from "../passages.ts";
+
+/** A document's like things, side by side: the entries of each list, the rows of each table, sibling headings. */
+export class Outline {
+  readonly #siblings: Map<unknown, Passage[]>;
+  readonly #verdicts = new Map<unknown, Map<Passage[], unknown>>();
+  readonly #firstSection: number;
+
+  constructor(passages: Passage[]) {
+    this.#siblings = Map.groupBy(passages, groupOf);
+    const headings = passages.filter(({ block }) => block.type === "heading");
+    this.#firstSection = (headings[0]?.block.section?.depth === 1 ? headings[1] : headings[0])?.line ?? 0;
+  }
+
+  /** What `judge` makes of a passage and its siblings, worked out once for them all. */
+  ofSiblings<T>(passage: Passage, judge: (siblings: Passage[]) => T): T {
+    return this.#once(this.#siblings.get(groupOf(passage))!, judge);
+  }
+
+  /** The same, for the list that an item is in. */
+  ofList<T>(item: Item, judge: (entries: Passage[]) => T): T {
+    return this.#once(this.#siblings.get(item.head ?? item) ?? [], judge);
+  }
+
+  /** Whether it stands between the title and the first section, among the author, the date and the abstract. */
+  isInPreamble({ line }: Passage): boolean {
+    return line < this.#firstSection;
+  }
+
+  #once<T>(siblings: Passage[], judge: (siblings: Passage[]) => T): T {
+    if (!this.#verdicts.has(judge)) this.#verdicts.set(judge, new Map());
+    const known = this.#verdicts.get(judge)!;
+    if (!known.has(siblings)) known.set(siblings, judge(siblings));
+    return known.get(siblings) as T;
+  }
+}
+
+function groupOf({ block: { type, item, header, section }, opensItem }: Passage): Item | Section | string[] | string {
+  if (type === "heading") return section!.parent ?? "top";
+  if (type === "row" && header) return header;
+  return opensItem ? item!.head ?? item! : "other";
+}
+
+/** Whether more than half of them pass the test. */
+export function mostOf(passages: Passage[], test: (text: string) => unknown): boolean {
+  return passages.filter(({ text }) => test(text)).length * 2 > passages.length;
+}

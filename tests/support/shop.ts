@@ -1,6 +1,7 @@
 // A three-item job on a tiny shop, in each language that the gate is tested on.
 import assert from "node:assert/strict";
 import { jsonl, projectTest } from "./project.ts";
+import { compareWithRecording, transcriptOf } from "./recording.ts";
 
 export const JOB = ".claude/loops/shop";
 
@@ -87,7 +88,7 @@ const GO_CACHE = `${Deno.env.get("XDG_STATE_HOME")}/go-cache`;
 
 export class Shop {
   constructor(p, language) {
-    Object.assign(this, { p, language });
+    Object.assign(this, { p, language, transcripts: [] });
     // Go would otherwise compile its library anew in each test's home.
     p.env.GOCACHE = GO_CACHE;
     const stubs = Object.values(ITEMS).map(({ name }) => language.define(name, "n"));
@@ -175,7 +176,9 @@ export class Shop {
 
   /** The gate has to find exactly these, each as `code` or `code id`. Gives the result. */
   async gateFinds(expected, ...flags) {
-    const result = await this.p.json("gate", ...flags, { exits: [0, 1] });
+    const done = await this.p.lc("gate", ...flags, "--json", { exits: [0, 1] });
+    this.transcripts.push(transcriptOf(flags, done, this.p));
+    const result = JSON.parse(done.stdout);
     const found = result.findings.map(({ code, id }) => id ? `${code} ${id}` : code);
     assert.deepEqual(found, expected, JSON.stringify(result.findings, null, 2));
     assert.equal(result.passed, expected.length === 0);
@@ -191,7 +194,12 @@ export class Shop {
 /** One test for each language. */
 export function shopTest(name, languages, body) {
   for (const language of [languages].flat()) {
-    projectTest(`${name} (${language.name})`, (p) => body(new Shop(p, language), p));
+    const scenario = `${name} (${language.name})`;
+    projectTest(scenario, async (p) => {
+      const shop = new Shop(p, language);
+      await body(shop, p);
+      compareWithRecording(scenario, shop.transcripts);
+    });
   }
 }
 

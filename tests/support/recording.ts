@@ -1,0 +1,24 @@
+// What the gate said in each scenario, kept in fixtures/gate/. `LC_RECORD=1 deno task test` writes it again.
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { FIXTURES } from "./project.ts";
+
+/** These differ from run to run, or with the version of a test runner. */
+const VARYING = new Set(["time", "ms", "tail", "detail"]);
+
+/** One run of `lc gate --json`: its text, then its JSON. */
+export function transcriptOf(flags, { stdout, stderr }, p) {
+  const json = JSON.stringify(JSON.parse(stdout), (key, value) => VARYING.has(key) ? undefined : value);
+  const text = stderr.split("\n").filter((line) => !line.startsWith("    |")).join("\n");
+  return `$ ${["lc gate", ...flags].join(" ")}\n${text}${json}\n`
+    .replaceAll(p.scratch, "<scratch>").replace(/\b[0-9a-f]{12}\b/g, "<hash>");
+}
+
+export function compareWithRecording(scenario, transcripts) {
+  if (transcripts.length === 0) return;
+  const path = join(FIXTURES, "gate", `${scenario.toLowerCase().match(/[a-z0-9]+/g).join("-")}.txt`);
+  const text = transcripts.join("\n");
+  if (!Deno.env.get("LC_RECORD")) return assert.equal(text, Deno.readTextFileSync(path));
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(path, text);
+}

@@ -43,6 +43,16 @@
  * await Deno.remove(cwd, { recursive: true });
  * ```
  *
+ * @example Check a branch, with no job
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { gateBranch, InputError } from "./mod.ts";
+ *
+ * const cwd = await Deno.makeTempDir();
+ * await assert.rejects(gateBranch({ cwd, base: "main", suite: "npm test" }), InputError, "It is no repository");
+ * await Deno.remove(cwd, { recursive: true });
+ * ```
+ *
  * @example Check that a command document keeps its promise
  * ```ts
  * import assert from "node:assert/strict";
@@ -64,14 +74,14 @@ export type { Requirement } from "./extract/requirement.ts";
 export { verifyCapsules as verify } from "./lib/capsule/verify.ts";
 export { InputError, Refusal } from "./lib/errors.ts";
 export type { Finding } from "./lib/finding.ts";
-export { gate } from "./lib/gate/gate.ts";
-export type { GateResult } from "./lib/gate/result.ts";
-export { amend } from "./lib/job/amend.ts";
-export { block } from "./lib/job/block.ts";
-export { decide } from "./lib/job/decide.ts";
-export { green } from "./lib/job/green.ts";
-export { init } from "./lib/job/init.ts";
-export { red } from "./lib/job/red.ts";
+export { gate, gateBranch } from "./lib/gate/gate.ts";
+export type { GateResult } from "./lib/result.ts";
+export { amend } from "./lib/steps/amend.ts";
+export { block } from "./lib/steps/block.ts";
+export { decide } from "./lib/steps/decide.ts";
+export { green } from "./lib/steps/green.ts";
+export { init } from "./lib/steps/init.ts";
+export { red } from "./lib/steps/red.ts";
 export { status } from "./lib/job/status.ts";
-export { verdict } from "./lib/job/verdict.ts";
+export { verdict } from "./lib/steps/verdict.ts";
 export { extractFiles as extract } from "./lib/requirements/extract_files.ts";

@@ -1,9 +1,9 @@
 import { InputError, messageOf } from "../lib/errors.ts";
-import type { BranchOptions } from "../lib/gate/branch_gate.ts";
-import type { JobGateOptions } from "../lib/gate/job_gate.ts";
+import type { BranchOptions } from "../lib/gate/plans/branch.ts";
+import type { JobGateOptions } from "../lib/gate/plans/job.ts";
 import { positiveNumber, wholeNumber } from "./command.ts";
 
-export type GateOptions = JobGateOptions & Partial<BranchOptions> & {
+export type GateCommandOptions = JobGateOptions & Partial<BranchOptions> & {
   job?: string;
   json?: boolean;
   remaining?: boolean;
@@ -22,7 +22,7 @@ type NumberFlag = keyof typeof NUMBERS;
 
 /** The flags of `lc gate` as they were typed. */
 export type GateFlags =
-  & Omit<GateOptions, NumberFlag | "mode" | "vocabulary">
+  & Omit<GateCommandOptions, NumberFlag | "mode" | "vocabulary">
   & Partial<Record<NumberFlag | "mode" | "verdictVocab", string>>
   & { usageError?: InputError };
 
@@ -30,7 +30,7 @@ export function flagName(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function readGateFlags(flags: GateFlags): GateOptions {
+export function readGateFlags(flags: GateFlags): GateCommandOptions {
   const number = (key: NumberFlag): number | undefined => {
     try {
       return flags[key] === undefined ? undefined : NUMBERS[key](flags[key]);
@@ -43,7 +43,7 @@ export function readGateFlags(flags: GateFlags): GateOptions {
     throw new InputError(`Cannot use --mode "${mode}"`, "Use done or known");
   }
   const [good, middling, bad, ...more] = verdictVocab?.split(",").map((word) => word.trim()) ?? [];
-  const vocabulary: GateOptions["vocabulary"] = good && middling && bad && more.length === 0
+  const vocabulary: GateCommandOptions["vocabulary"] = good && middling && bad && more.length === 0
     ? [good, middling, bad]
     : undefined;
   if (verdictVocab !== undefined && !vocabulary) {

@@ -1,10 +1,10 @@
 import { InputError } from "../lib/errors.ts";
 import type { Finding } from "../lib/finding.ts";
-import { checkLedger, DEFAULT_REPORT, loadPlainLedger, modeOf } from "../lib/gate/ledger_gate.ts";
+import { checkLedger, DEFAULT_REPORT, loadPlainLedger, modeOf } from "../lib/gate/plans/ledger.ts";
 import { withReports } from "../lib/gate/reports.ts";
-import type { GateResult } from "../lib/gate/result.ts";
+import type { GateResult } from "../lib/result.ts";
 import { collapseSpace, count } from "../lib/words.ts";
-import type { GateFlags, GateOptions } from "./gate_options.ts";
+import type { GateCommandOptions, GateFlags } from "./gate_options.ts";
 import { checkDestinations, optionsFor, type Target, targetOf } from "./gate_target.ts";
 import type { Io } from "./io.ts";
 import { worklistLines } from "./worklist.ts";
@@ -12,7 +12,7 @@ import { worklistLines } from "./worklist.ts";
 const MOST_SHOWN = 40;
 
 /** Runs the gate. Whatever `options` throws leaves the target's reports marked as stale. */
-async function check(target: Target, flags: GateFlags, options: () => GateOptions): Promise<GateResult> {
+async function check(target: Target, flags: GateFlags, options: () => GateCommandOptions): Promise<GateResult> {
   if (target.kind === "ledger") {
     return withReports(flags.out ?? [DEFAULT_REPORT], () => checkLedger(options()));
   }
@@ -20,7 +20,7 @@ async function check(target: Target, flags: GateFlags, options: () => GateOption
     const { gateJob } = await import("../lib/gate/gate.ts");
     return gateJob({ job: target.job, out: flags.out, ledger: target.ledger, replay: flags.replay }, options);
   }
-  const { checkBranch } = await import("../lib/gate/branch_gate.ts");
+  const { checkBranch } = await import("../lib/gate/plans/branch.ts");
   return withReports(flags.out ?? [], () => {
     const { base = "", suite, ...rest } = options();
     if (suite === undefined) {
@@ -30,7 +30,7 @@ async function check(target: Target, flags: GateFlags, options: () => GateOption
   });
 }
 
-async function printRemaining(target: Target, options: GateOptions, io: Io): Promise<void> {
+async function printRemaining(target: Target, options: GateCommandOptions, io: Io): Promise<void> {
   const { remainingIn, status } = await import("../lib/job/status.ts");
   const ofLedger = (): { total: number; remaining: ReturnType<typeof remainingIn> } => {
     const ledger = loadPlainLedger(options);
@@ -64,7 +64,7 @@ export async function runGate(flags: GateFlags, io: Io): Promise<void> {
   io.job = flags.job;
   const target = targetOf(flags);
   checkDestinations(flags);
-  const options = (): GateOptions => optionsFor(target, flags, io);
+  const options = (): GateCommandOptions => optionsFor(target, flags, io);
   if (flags.remaining) {
     try {
       return await printRemaining(target, options(), io);

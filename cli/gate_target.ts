@@ -1,16 +1,16 @@
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../lib/errors.ts";
-import { DEFAULT_LEDGER } from "../lib/gate/ledger_gate.ts";
+import { DEFAULT_LEDGER } from "../lib/gate/plans/ledger.ts";
 import { exists, stat } from "../lib/system/files.ts";
 import { findRoot, LOOPS } from "../lib/system/places.ts";
-import { flagName, type GateFlags, type GateOptions, readGateFlags } from "./gate_options.ts";
+import { flagName, type GateCommandOptions, type GateFlags, readGateFlags } from "./gate_options.ts";
 import type { Io } from "./io.ts";
 
 /** What `lc gate` is about. A job has a `ledger` where it was found beside one, and then runs nothing unasked. */
 export type Target = { kind: "branch" } | { kind: "ledger" } | { kind: "job"; job?: string; ledger?: string };
 
 /** Flags that mean something for one kind of target only. */
-const BRANCH_FLAGS = ["suite", "waive", "checks", "setup", "carry", "timeout"] as const;
+const BRANCH_FLAGS = ["suite", "waive", "warn", "checks", "setup", "carry", "timeout"] as const;
 const RECORD_FLAGS = [
   "job",
   "seal",
@@ -46,7 +46,7 @@ export function checkDestinations(flags: GateFlags): void {
   }
 }
 
-export function optionsFor(target: Target, flags: GateFlags, io: Io): GateOptions {
+export function optionsFor(target: Target, flags: GateFlags, io: Io): GateCommandOptions {
   if (flags.usageError) throw flags.usageError;
   const misplaced = target.kind === "branch"
     ? RECORD_FLAGS.find((key) => flags[key] !== undefined)

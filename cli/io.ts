@@ -5,7 +5,8 @@ import { printable, shorten } from "../lib/words.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 } as const;
 export type Colour = keyof typeof COLOURS;
-type Stream = typeof Deno.stdout | typeof Deno.stderr;
+type Stream = Pick<typeof Deno.stdout, "writeSync" | "isTerminal">;
+export type Streams = Record<"stdout" | "stderr", Stream>;
 
 const CLEAR_LINE = "\r\x1b[K";
 
@@ -18,30 +19,32 @@ export class Io {
   wroteResult = false;
   /** The job that was named, which the commands in hints then have to name too. */
   job: string | undefined;
+  readonly #streams: Streams;
   #progressShown = false;
 
-  constructor(trailing: string[]) {
+  constructor(trailing: string[], streams: Streams = Deno) {
     this.trailing = trailing;
+    this.#streams = streams;
   }
 
   get outIsTerminal(): boolean {
-    return Deno.stdout.isTerminal();
+    return this.#streams.stdout.isTerminal();
   }
 
   /** The terminal's width. */
   get columns(): number {
-    const onTerminal = this.outIsTerminal || Deno.stderr.isTerminal();
+    const onTerminal = this.outIsTerminal || this.#streams.stderr.isTerminal();
     return onTerminal && Deno.consoleSize().columns || 100;
   }
 
   /** A line of result. */
   out(text: string, colour?: Colour): void {
-    this.raw(`${paint(Deno.stdout, text, colour)}\n`);
+    this.raw(`${paint(this.#streams.stdout, text, colour)}\n`);
   }
 
   /** A line of message. */
   err(text: string, colour?: Colour): void {
-    this.#write(Deno.stderr, `${paint(Deno.stderr, text, colour)}\n`);
+    this.#write(this.#streams.stderr, `${paint(this.#streams.stderr, text, colour)}\n`);
   }
 
   json(value: unknown): void {
@@ -51,7 +54,7 @@ export class Io {
   /** Output for a program, written as it is. */
   raw(content: string | Uint8Array): void {
     this.wroteResult = true;
-    this.#write(Deno.stdout, content);
+    this.#write(this.#streams.stdout, content);
   }
 
   /** A hint whose commands can be pasted. */
@@ -77,15 +80,15 @@ export class Io {
 
   /** What is going on now, on one line that the next output replaces. Silent in a pipe. */
   readonly progress = (text: string): void => {
-    if (!Deno.stderr.isTerminal()) return;
-    this.#write(Deno.stderr, paint(Deno.stderr, shorten(printable(text), this.columns - 1), "dim"));
+    if (!this.#streams.stderr.isTerminal()) return;
+    this.#write(this.#streams.stderr, paint(this.#streams.stderr, shorten(printable(text), this.columns - 1), "dim"));
     this.#progressShown = true;
   };
 
   #write(stream: Stream, content: string | Uint8Array): void {
     if (this.#progressShown) {
       this.#progressShown = false;
-      this.#write(Deno.stderr, CLEAR_LINE);
+      this.#write(this.#streams.stderr, CLEAR_LINE);
     }
     try {
       writeAll(stream, typeof content === "string" ? new TextEncoder().encode(content) : content);

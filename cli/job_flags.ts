@@ -1,5 +1,5 @@
-import type { VerdictOptions } from "../lib/job/record_verdict.ts";
-import type { Step } from "../lib/job/step.ts";
+import type { VerdictOptions } from "../lib/steps/record_verdict.ts";
+import type { Step } from "../lib/steps/step.ts";
 import { InvalidArgumentError, Option, repeated, someText } from "./command.ts";
 import type { Io } from "./io.ts";
 

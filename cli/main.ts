@@ -1,46 +1,4 @@
-import { ExpectedError, messageOf } from "../lib/errors.ts";
-import { CommanderError } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
-import { Io } from "./io.ts";
-import { buildProgram } from "./program.ts";
-import { VERSION_LINE } from "./version.ts";
+// The command line: a file for each command in `commands/`, which parses, calls `lib/` and prints.
+import { runCli } from "./run.ts";
 
-const BAD_INPUT = 2;
-const BUG = 70;
-
-/** Says what went wrong and gives the exit code. */
-function report(error: unknown, io: Io): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
-  if (error instanceof ExpectedError) {
-    io.err(`lc: ${error.message}`, "red");
-    if (error.hint) io.err(io.next(error.hint));
-    return error.exitCode;
-  }
-  if (/\(os error \d+\)/.test(messageOf(error))) {
-    io.err(`lc: ${messageOf(error)}`, "red");
-    return BAD_INPUT;
-  }
-  io.err(`This is a bug in ${VERSION_LINE}:\n${error instanceof Error ? error.stack : String(error)}`);
-  return BUG;
-}
-
-async function main(argv: string[]): Promise<number> {
-  const dashes = argv.includes("--") ? argv.indexOf("--") : argv.length;
-  const words = argv.slice(0, dashes);
-  const io = new Io(argv.slice(dashes + 1));
-  const [first = ""] = words;
-  try {
-    const needed = Object.hasOwn(COMMANDS, first) ? [first] : first === "--version" ? [] : undefined;
-    await (await buildProgram(io, needed)).parseAsync(words, { from: "user" });
-    return io.exitCode;
-  } catch (error) {
-    const exitCode = report(error, io);
-    if (exitCode !== 0 && words.includes("--json") && !io.wroteResult) {
-      const hint = error instanceof ExpectedError ? error.hint : undefined;
-      io.json({ passed: false, error: messageOf(error), hint, findings: [], warnings: [] });
-    }
-    return exitCode;
-  }
-}
-
-Deno.exit(await main(Deno.args));
+Deno.exit(await runCli(Deno.args));

@@ -15,6 +15,25 @@ export interface Finding {
   detail?: string;
 }
 
+/** Something that the agent granted itself, or that the gate had to take on trust. */
+export interface Exception {
+  kind:
+    | "blocked"
+    | "already"
+    | "preserves"
+    | "check-only"
+    | "waiver"
+    | "warned"
+    | "script-as-fix"
+    | "amendment"
+    | "in-place"
+    | "old-failure"
+    | "nothing-to-empty"
+    | "on-trust";
+  id?: string;
+  message: string;
+}
+
 /** Splits a finding's location into its path and, where it has one, its line. */
 export function splitLocation(location: string): { path: string; line?: number } {
   const [, path, line] = /^(.+):(\d+)$/s.exec(location) ?? [];

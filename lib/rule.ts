@@ -6,6 +6,8 @@ export type Severity = "error" | "warning";
 export interface RuleInfo {
   code: string;
   severity: Severity;
+  /** A warning about `lc`'s own files or limits, and not about the work. `--deny warnings` leaves it alone. */
+  advisory?: boolean;
   /** What has to hold, as one line. */
   summary: string;
   why: string;

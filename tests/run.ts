@@ -1,24 +1,88 @@
-// `deno task test [FILE...]`. The CLI is bundled once, since hundreds of tests start it.
-import { join } from "node:path";
+// `deno task test [FILE or FOLDER...]`. Each test file gets a process of its own, since tests that call lc in
+// process change its working directory and environment. The CLI is bundled once, for the tests that start it.
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Io } from "../cli/io.ts";
 import { bundle, PROJECT } from "../cli/release/build.ts";
+import { parseJunit } from "../lib/junit.ts";
+import { findProgram, runTool } from "../lib/system/programs.ts";
 
+const io = new Io([]);
 const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lc-tests-" }));
-const env = {};
-if (!Deno.env.get("LC_BIN")) {
-  const entry = await bundle(join(folder, "bundle"));
-  const launcher = join(folder, "lc");
-  const run = `'${Deno.execPath()}' run -A --no-config --no-lock '${entry}'`;
-  Deno.writeTextFileSync(launcher, `#!/bin/sh\nDENO_DIR='${folder}/deno' exec ${run} "$@"\n`, {
+
+async function launcher() {
+  const run = `'${Deno.execPath()}' run -A --no-config --no-lock '${await bundle(join(folder, "bundle"))}'`;
+  Deno.writeTextFileSync(join(folder, "lc"), `#!/bin/sh\nDENO_DIR='${folder}/deno' exec ${run} "$@"\n`, {
     mode: 0o755,
   });
-  env.LC_BIN = launcher;
+  return join(folder, "lc");
 }
-const chosen = Deno.args.length > 0 ? Deno.args : ["--doc", "tests", "mod.ts"];
-const { code } = await new Deno.Command(Deno.execPath(), {
-  args: ["test", "-A", "--no-check", "--parallel", ...chosen],
-  cwd: PROJECT,
-  // Tests that call the library in this process keep their state out of the real home too.
-  env: { ...env, XDG_STATE_HOME: join(folder, "state") },
-}).spawn().status;
+
+/** A version manager's shim takes as long as Python itself, so the real one goes first. */
+async function pathWithPython() {
+  const real = findProgram("python3") && await runTool("python3", ["-c", "import sys; print(sys.executable)"]);
+  const isShim = real && real.stdout.trim() !== findProgram("python3");
+  return [...isShim ? [dirname(real.stdout.trim())] : [], Deno.env.get("PATH")].join(":");
+}
+
+function testFiles(path) {
+  if (!statSync(join(PROJECT, path)).isDirectory()) return [path];
+  return readdirSync(join(PROJECT, path), { recursive: true }).filter((name) => name.endsWith("_test.ts"))
+    .map((name) => join(path, name));
+}
+
+const binary = Deno.env.get("LC_BIN");
+const env = {
+  LC_BIN: binary || await launcher(),
+  // A binary that is given is what the tests are about, so none calls the source in its place.
+  ...binary && { LC_END_TO_END: "1" },
+  PATH: await pathWithPython(),
+  XDG_STATE_HOME: join(folder, "state"),
+};
+const flagsFrom = Deno.args.findIndex((word) => word.startsWith("-"));
+const [paths, flags] = flagsFrom < 0 ? [Deno.args, []] : [Deno.args.slice(0, flagsFrom), Deno.args.slice(flagsFrom)];
+// The long files go first, so that no core waits at the end.
+const files = (paths.length > 0 ? paths : ["tests", "mod.ts"]).flatMap(testFiles)
+  .sort((a, b) => statSync(join(PROJECT, b)).size - statSync(join(PROJECT, a)).size);
+
+const totals = { passed: 0, failed: 0, skipped: [] };
+const queue = files.entries();
+async function work() {
+  for (const [at, file] of queue) {
+    const report = join(folder, `${at}.xml`);
+    const began = performance.now();
+    const args = [
+      "test",
+      "-A",
+      "--no-check",
+      "--junit-path",
+      report,
+      ...file === "mod.ts" ? ["--doc"] : [],
+      ...flags,
+      file,
+    ];
+    const { exit, stdout, stderr } = await runTool("deno", args, { cwd: PROJECT, env });
+    const cases = statSync(report, { throwIfNoEntry: false })?.size
+      ? parseJunit(Deno.readTextFileSync(report), report).cases
+      : [];
+    const { passed = [], skipped = [] } = Object.groupBy(cases, ({ outcome }) => outcome);
+    totals.passed += passed.length;
+    totals.failed += exit === 0 ? 0 : Math.max(1, cases.length - passed.length - skipped.length);
+    totals.skipped.push(...skipped.map(({ name }) => name));
+    if (exit !== 0) io.out(stdout.replace(/^.* \.\.\. .*\bok\b.*\n/gm, "") + stderr);
+    io.out(
+      `${exit === 0 ? "ok  " : "FAIL"} ${file} (${passed.length} passed, ${
+        ((performance.now() - began) / 1000).toFixed(1)
+      } s)`,
+    );
+  }
+}
+Deno.env.set("PATH", `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`);
+await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
 Deno.removeSync(folder, { recursive: true });
-Deno.exit(code);
+
+for (const [reason, names] of Map.groupBy(totals.skipped, (name) => /\(skipped: (.*)\)$/.exec(name)?.[1] ?? name)) {
+  io.out(`skipped ${names.length}: ${reason}`);
+}
+io.out(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped.length} skipped`);
+Deno.exit(totals.failed > 0 ? 1 : 0);

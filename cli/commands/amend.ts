@@ -1,5 +1,5 @@
 import { InputError } from "../../lib/errors.ts";
-import { amend, type Amendment } from "../../lib/job/amend.ts";
+import { amend, type Amendment } from "../../lib/steps/amend.ts";
 import { printable } from "../../lib/words.ts";
 import { type Define, describe, positiveNumber, someText, wholeNumber } from "../command.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";

@@ -1,4 +1,4 @@
-import { block } from "../../lib/job/block.ts";
+import { block } from "../../lib/steps/block.ts";
 import { type Define, describe, someText } from "../command.ts";
 import { jobFlag, jsonFlag, printStep, roleFlag, seenFlag, verdictOptions } from "../job_flags.ts";
 

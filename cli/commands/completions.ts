@@ -3,7 +3,6 @@ import { commandTree } from "../command_tree.ts";
 import { bashCompletions } from "../completions/bash.ts";
 import { fishCompletions } from "../completions/fish.ts";
 import { zshCompletions } from "../completions/zsh.ts";
-import { buildProgram } from "../program.ts";
 
 const SCRIPTS = { bash: bashCompletions, zsh: zshCompletions, fish: fishCompletions };
 
@@ -15,5 +14,5 @@ export const define: Define = (command, io) => {
     "lc completions fish > ~/.config/fish/completions/lc.fish",
   )
     .addArgument(new Argument("<shell>", "the shell").choices(["bash", "zsh", "fish"] as const))
-    .action(async (shell) => io.raw(SCRIPTS[shell](commandTree(await buildProgram(io)))));
+    .action((shell) => io.raw(SCRIPTS[shell](commandTree(command.parent!))));
 };

@@ -35,6 +35,7 @@ export const define: Define = (command, io) => {
     .addOption(jsonFlag())
     .option("--seal <hash>", "fail unless the job has this seal, or has only grown since")
     .option("--strict", "fail on any exception")
+    .option("--deny <code>", "make a warning an error; `warnings` means all about the work (repeatable)", repeated)
     .option("--deep", "also put small faults into the changed lines")
     .option("--deep-budget <n>", "faults to try for each item; implies --deep (default: 12)")
     .option("--jobs <n>", "proofs to run side by side (default: 1)")
@@ -47,10 +48,11 @@ export const define: Define = (command, io) => {
     .option("--base <ref>", "what the branch will be merged into")
     .option("--suite <command>", "the tests")
     .option(
-      "--waive <file[::test]>",
-      "an intended change to old tests, or code like its test (repeatable)",
+      "--waive <[code:]file[::name]>",
+      "an intended finding; with no code, a change to old tests or code like its test (repeatable)",
       repeated,
     )
+    .option("--warn <code>", "make an error a warning, as an exception (repeatable)", repeated)
     .option("--checks <glob>", "more files that are checks and not source (repeatable)", repeated)
     .option("--setup <command>", "what to run in each scratch tree first")
     .option("--carry <glob>", "ignored files that scratch trees need (repeatable)", repeated)

@@ -1,4 +1,4 @@
-import { green } from "../../lib/job/green.ts";
+import { green } from "../../lib/steps/green.ts";
 import type { Excuse } from "../../lib/ledger/rows.ts";
 import { listSome } from "../../lib/words.ts";
 import { type Define, describe, Option, repeated, someText, trailingCommand } from "../command.ts";

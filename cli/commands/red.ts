@@ -1,4 +1,4 @@
-import { red } from "../../lib/job/red.ts";
+import { red } from "../../lib/steps/red.ts";
 import { type Define, describe, trailingCommand } from "../command.ts";
 import { jobFlag, jsonFlag, printStep } from "../job_flags.ts";
 

@@ -1,4 +1,4 @@
-import { standingPause } from "../../lib/agent/pause.ts";
+import { currentPause } from "../../lib/agent/pause.ts";
 import { openJob } from "../../lib/job/find.ts";
 import { statusOf } from "../../lib/job/status.ts";
 import { count, listSome } from "../../lib/words.ts";
@@ -12,7 +12,7 @@ export const define: Define = (command, io) => {
     .addOption(jobFlag()).addOption(jsonFlag())
     .action((named, { job = named, json }) => {
       const opened = openJob({ job });
-      const found = { ...statusOf(opened), paused: standingPause(opened.folder)?.reason };
+      const found = { ...statusOf(opened), paused: currentPause(opened.folder)?.reason };
       io.job = job;
       const { remaining, total, blocked, notes, paused } = found;
       printWarnings(found.warnings, io);

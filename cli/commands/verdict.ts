@@ -1,4 +1,4 @@
-import { verdict } from "../../lib/job/verdict.ts";
+import { verdict } from "../../lib/steps/verdict.ts";
 import { type Define, describe, someText, trailingCommand } from "../command.ts";
 import {
   agreementFlag,

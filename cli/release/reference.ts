@@ -55,12 +55,15 @@ export function commandsPage([, ...commands]: readonly CommandInfo[]): string {
 export function rulesPage(): string {
   return page([
     "# Rules",
-    "Every finding and warning has one of these codes. `lc explain CODE` prints the same.",
+    "Every finding and warning has one of these codes. `lc explain CODE` prints the same. " +
+    "An advisory warning is one that `--deny warnings` leaves alone.",
     ...RULE_GROUPS.flatMap(({ title, rules }) => [
       `## ${title}`,
       ...table(
-        ["Code", "What has to hold", "Why"],
-        rules.map((rule) => [code(rule.code), prose(rule.summary), prose(rule.why)]),
+        ["Code", "Level", "What has to hold", "Why"],
+        rules.map((
+          rule,
+        ) => [code(rule.code), rule.advisory ? "advisory" : rule.severity, prose(rule.summary), prose(rule.why)]),
       ),
     ]),
   ]);

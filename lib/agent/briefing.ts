@@ -17,7 +17,7 @@ export function commandsFor({ name, folder }: Job, cwd: string): (command: strin
   return (command) => command.replace(/^lc \w+/, (start) => `${start} --job ${job}`);
 }
 
-export function standingLine({ job, remaining, total }: Status): string {
+export function statusLine({ job, remaining, total }: Status): string {
   return remaining.length > 0
     ? `The job "${job}" is not finished: ${remaining.length} of ${count(total, "item")} left.`
     : `Every item of the job "${job}" has a verdict, but the gate has not passed on the work as it is now.`;

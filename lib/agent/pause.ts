@@ -22,7 +22,7 @@ export function endPause(folder: string): void {
 }
 
 /** The job's pause, unless a step was recorded since. */
-export function standingPause(folder: string): Pause | undefined {
+export function currentPause(folder: string): Pause | undefined {
   const pause = STORED.read(join(folder, PAUSE));
   return pause && pause.records === recordsHash(folder) ? pause : undefined;
 }

@@ -1,4 +1,4 @@
-import type { GateResult } from "../gate/result.ts";
+import type { GateResult } from "../result.ts";
 import type { Job } from "../job/job.ts";
 import { statusOf } from "../job/status.ts";
 
@@ -11,9 +11,9 @@ export type Stages = ReadonlyMap<string, number>;
 export function stagesOf(job: Job, gate?: GateResult): Stages {
   const open = new Map(statusOf(job).remaining.map(({ id, state }) => [id, state]));
   const confirmed = new Set(gate?.items.filter(({ finished }) => finished).map(({ id }) => id));
-  return new Map(job.ledger.items.flatMap(({ id, standing }): [string, number][] => {
+  return new Map(job.ledger.items.flatMap(({ id, latest }): [string, number][] => {
     if (open.has(id)) return open.get(id) === "red" ? [[id, STAGE.red]] : [];
-    if (standing?.verdict !== "PASS") return [[id, STAGE.verdict]];
+    if (latest?.verdict !== "PASS") return [[id, STAGE.verdict]];
     return [[id, confirmed.has(id) ? STAGE.confirmed : STAGE.pass]];
   }));
 }

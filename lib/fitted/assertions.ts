@@ -9,7 +9,7 @@ import {
   ofKind,
   receiverOf,
   within,
-} from "./syntax/code.ts";
+} from "../code/syntax/code.ts";
 import { together, type Value, valueOf } from "./values.ts";
 
 /** What an assertion says: that these inputs give this value. */

@@ -1,4 +1,4 @@
-import { argumentsOf, type Code, nameOf, receiverOf } from "./syntax/code.ts";
+import { argumentsOf, type Code, nameOf, receiverOf } from "../code/syntax/code.ts";
 import { valueOf } from "./values.ts";
 
 /** Two things that are compared, in any of the languages' ways. */

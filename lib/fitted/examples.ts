@@ -1,8 +1,8 @@
 import { type Asserted, assertedBy, mayAssert } from "./assertions.ts";
 import { itemsOf } from "./items.ts";
-import type { Program } from "./program.ts";
-import { resultOf, type Row, rowOfCall, rowsFrom, rowsOfCallback } from "./rows.ts";
-import { Scope } from "./scope.ts";
+import type { Program } from "../code/program.ts";
+import { resultOf, rowOfCall, rowsFrom, rowsOfCallback, type TestRow } from "./rows.ts";
+import { LexicalScope } from "./scope.ts";
 import {
   argumentsOf,
   type Code,
@@ -15,8 +15,8 @@ import {
   receiverOf,
   type Span,
   within,
-} from "./syntax/code.ts";
-import { named } from "./syntax/reducers.ts";
+} from "../code/syntax/code.ts";
+import { named } from "../code/syntax/reducers.ts";
 
 /** An assertion, and where it stands. */
 export interface Example extends Asserted {
@@ -34,7 +34,7 @@ const DEEPEST_HELPER = 3;
 const SETS_UP = /^(set_?up(_?(class|method))?|before(Each|All)?)$/i;
 
 interface Place {
-  scope: Scope;
+  scope: LexicalScope;
   tests: string[];
   /** The row or call of a helper that is being followed. */
   fedBy?: Span;
@@ -42,7 +42,7 @@ interface Place {
 }
 
 /** Notes what a statement leaves in a name. */
-function remember(code: Code, scope: Scope): void {
+function remember(code: Code, scope: LexicalScope): void {
   const [first] = partsOf(code);
   if (code.kind === "bind") scope.bind(code.parts[0], scope.resolve(code.parts[1]));
   if (code.kind === "update" && first) scope.bind(first);
@@ -85,8 +85,8 @@ class Reader {
     remember(code, scope);
   }
 
-  #enter(code: CodeOf<"function">, row: Row, place: Place): void {
-    const scope = SETS_UP.test(code.name) ? place.scope : new Scope(place.scope);
+  #enter(code: CodeOf<"function">, row: TestRow, place: Place): void {
+    const scope = SETS_UP.test(code.name) ? place.scope : new LexicalScope(place.scope);
     // A parameter that is named after a function is a pytest fixture.
     for (const parameter of parametersOf(code)) {
       scope.bind(parameter, resultOf(place.scope.get(nameOf(parameter)), place.scope));
@@ -153,7 +153,7 @@ class Reader {
 export function examplesIn(
   program: Program,
   tests: Code[],
-  constants: Scope,
+  constants: LexicalScope,
 ): { examples: Example[]; finished: boolean } {
   const scope = constants.withConstants(tests);
   for (const helper of ofKind("function", tests.flatMap((test) => within(test)))) {

@@ -1,42 +1,54 @@
-import type { Finding } from "../finding.ts";
 import { shorten } from "../words.ts";
-import { type Change, namesUsedBy, notExamined } from "./change.ts";
+import { namesUsedBy, type ParsedWork, type Unread } from "./parsed_work.ts";
 import { examplesIn } from "./examples.ts";
-import type { Inquiry, Subject } from "./inquiry.ts";
+import type { ProvenItem, Work } from "./work.ts";
 import { cites, namesFile, namesTest } from "./item_tests.ts";
-import { type Routine, routinesOf } from "./outcomes.ts";
-import { Program } from "./program.ts";
-import { Scope } from "./scope.ts";
-import { constants } from "./signs/constant.ts";
-import { valuesThatEqualAnything } from "./signs/equals_anything.ts";
-import { type Evidence, once, type Sign } from "./signs/sign.ts";
-import { specialCases } from "./signs/special_case.ts";
-import { questionsAboutTests } from "./signs/under_test.ts";
+import { flowsOf, type FunctionFlow } from "./outcomes.ts";
+import { Program } from "../code/program.ts";
+import { LexicalScope } from "./scope.ts";
+import { fittedConstants } from "./detectors/constant.ts";
+import { valuesThatEqualAnything } from "./detectors/equals_anything.ts";
+import { type Detection, type Evidence, once } from "./detectors/detection.ts";
+import { specialCases } from "./detectors/special_case.ts";
+import { questionsAboutTests } from "./detectors/under_test.ts";
 
-const SIGNS = [specialCases, constants, questionsAboutTests, valuesThatEqualAnything];
+const DETECTORS = [specialCases, fittedConstants, questionsAboutTests, valuesThatEqualAnything];
 const MIRRORS_SHOWN = 3;
-const ADVICE = "Write the general rule, so that other inputs work too. If this code is meant, put that on the record:";
 
-function oldRoutinesOf({ sources }: Change): Routine[] {
-  const programs = sources.map(({ path, before, grammar }) => new Program(path, before, grammar));
-  const scope = Scope.ofFiles(programs.map(({ root }) => root));
-  return programs.flatMap((program) => routinesOf(program, scope));
+/** Code that is fitted to a test, as one of the detectors found it. */
+export interface Overfit {
+  code: string;
+  /** The item that it is held against. */
+  id: string;
+  message: string;
+  location: string;
+  /** The function around it. */
+  name?: string;
+  /** Each source line above the test line that it mirrors. */
+  detail: string;
+  isWarning?: boolean;
 }
 
-/** The item whose test the sign mirrors; failing that, the one whose fix it lies in. */
-function ownerOf({ program, span, mirrors }: Sign, subjects: Subject[], change: Change): Subject {
+function oldFlowsOf({ sources }: ParsedWork): FunctionFlow[] {
+  const programs = sources.map(({ path, before, grammar }) => new Program(path, before, grammar));
+  const scope = LexicalScope.ofFiles(programs.map(({ root }) => root));
+  return programs.flatMap((program) => flowsOf(program, scope));
+}
+
+/** The item whose test the detection mirrors; failing that, the one whose fix it lies in. */
+function ownerOf({ program, span, mirrors }: Detection, items: ProvenItem[], parsed: ParsedWork): ProvenItem {
   const line = program.lineOf(span.from);
   const example = mirrors[0]?.example;
   const name = program.functionAround(span)?.name ?? "";
-  const clues = (subject: Subject) => [
-    example && namesFile(subject, example.program.path),
-    example ? namesTest(subject, example.tests) : namesUsedBy(subject, change.tests).has(name),
-    cites(subject, program.path, [line, line]),
-    cites(subject, program.path),
+  const clues = (item: ProvenItem) => [
+    example && namesFile(item, example.program.path),
+    example ? namesTest(item, example.tests) : namesUsedBy(item, parsed.tests).has(name),
+    cites(item, program.path, [line, line]),
+    cites(item, program.path),
   ];
-  const score = (subject: Subject) => clues(subject).reduce((sum, clue) => sum * 2 + Number(clue ?? 0), 0);
-  const scores = subjects.map(score);
-  return subjects[scores.indexOf(Math.max(...scores))]!;
+  const score = (item: ProvenItem) => clues(item).reduce((sum, clue) => sum * 2 + Number(clue ?? 0), 0);
+  const scores = items.map(score);
+  return items[scores.indexOf(Math.max(...scores))]!;
 }
 
 function quote(program: Program, offset: number): [place: string, text: string] {
@@ -44,8 +56,7 @@ function quote(program: Program, offset: number): [place: string, text: string] 
   return [`${program.path}:${line}`, shorten(program.line(line), 120)];
 }
 
-/** Each source line above the test line that it mirrors. */
-function detailOf({ program, span, mirrors }: Sign): string {
+function detailOf({ program, span, mirrors }: Detection): string {
   const rows = mirrors.slice(0, MIRRORS_SHOWN).flatMap(({ span: { from, to }, example }) => [
     ...[from, to - 1].sort((a, b) => a - b).map((offset) => quote(program, offset)),
     ...example.spans.map(({ from }) => quote(example.program, from)),
@@ -57,29 +68,29 @@ function detailOf({ program, span, mirrors }: Sign): string {
 
 /** Compares all of the job's new code with the assertions of its tests. */
 export function findFittedCode(
-  inquiry: Inquiry,
-  change: Change,
-): { findings: Finding[]; warnings: Finding[] } {
-  const today = Scope.ofFiles(change.sources.map(({ root }) => root));
-  const read = change.tests.map(({ program, roots }) => ({ program, ...examplesIn(program, roots, today) }));
+  work: Work,
+  parsed: ParsedWork,
+): { overfits: Overfit[]; unread: Unread[] } {
+  const constants = LexicalScope.ofFiles(parsed.sources.map(({ root }) => root));
+  const read = parsed.tests.map(({ program, roots }) => ({ program, ...examplesIn(program, roots, constants) }));
   const evidence: Evidence = {
-    routines: change.sources.flatMap((program) => routinesOf(program, today)),
-    oldRoutines: once(() => oldRoutinesOf(change)),
+    flows: parsed.sources.flatMap((program) => flowsOf(program, constants)),
+    oldFlows: once(() => oldFlowsOf(parsed)),
     examples: read.flatMap(({ examples }) => examples),
-    claims: inquiry.subjects.map(({ claim }) => claim),
+    claims: work.items.map(({ claim }) => claim),
   };
-  const findings = new Map<string, Finding>();
-  const warnings = read.filter(({ finished }) => !finished)
-    .map(({ program: { path } }) => notExamined(path, `${path} has too many cases to read to the end`));
-  for (const sign of SIGNS.flatMap((find) => [...find(evidence)])) {
-    const { code, message, program, span } = sign;
-    const { id } = ownerOf(sign, inquiry.subjects, change);
-    // One function can show several signs of the one defect.
-    const defect = `${id}\n${program.locate(program.functionAround(span) ?? span)}`;
-    const hint = `${ADVICE} ${inquiry.howToWaive(program.path)}`;
-    const finding = { code, id, message, hint, location: program.locate(span), detail: detailOf(sign) };
-    if (sign.isWarning) warnings.push(finding);
-    else if (!findings.has(defect)) findings.set(defect, finding);
+  const overfits = new Map<string, Overfit>();
+  for (const detection of DETECTORS.flatMap((find) => [...find(evidence)])) {
+    const { code, message, program, span, isWarning } = detection;
+    const { id } = ownerOf(detection, work.items, parsed);
+    const around = program.functionAround(span);
+    // Several detectors can find the one defect in a function.
+    const defect = `${id}\n${program.locate(around ?? span)}\n${isWarning === true}`;
+    if (overfits.has(defect)) continue;
+    const location = program.locate(span);
+    overfits.set(defect, { code, id, message, location, name: around?.name, detail: detailOf(detection), isWarning });
   }
-  return { findings: [...findings.values()], warnings };
+  const unread = read.filter(({ finished }) => !finished)
+    .map(({ program: { path } }) => ({ location: path, reason: `${path} has too many cases to read to the end` }));
+  return { overfits: [...overfits.values()], unread };
 }

@@ -1,15 +1,21 @@
-import type { Finding } from "../finding.ts";
-import type { Exception } from "../gate/result.ts";
-import { listSome } from "../words.ts";
-import { type Change, changedFunctions, namesUsedBy } from "./change.ts";
-import type { Inquiry, Subject } from "./inquiry.ts";
+import { changedFunctions, namesUsedBy, type ParsedWork } from "./parsed_work.ts";
+import type { ProvenItem, Work } from "./work.ts";
 import { cites } from "./item_tests.ts";
-import type { Program } from "./program.ts";
-import { type CodeOf, contains, directlyWithin, nameOf, ofKind } from "./syntax/code.ts";
-import { type Breakage, react } from "./trial.ts";
+import type { Program } from "../code/program.ts";
+import { type CodeOf, contains, directlyWithin, nameOf, ofKind } from "../code/syntax/code.ts";
+import { type Breakage, runBroken } from "./trial.ts";
 
 /** Where emptying every function keeps the code from loading, this many are emptied one at a time. */
 const MOST_SINGLY = 12;
+
+/** What came of running an item's proof with the new functions emptied. With neither field, it failed as it should. */
+export interface Emptying {
+  item: ProvenItem;
+  /** The functions that it passed without. */
+  survived?: { name: string; location: string }[];
+  /** Why it could not be tried. */
+  untried?: string;
+}
 
 interface Emptied extends Breakage {
   code: CodeOf<"function">;
@@ -33,76 +39,64 @@ function worthEmptying(all: Emptied[], used: Set<string>): Emptied[] {
   return !asserts && quiet.some(({ code }) => used.has(code.name)) ? quiet : all;
 }
 
-function hollow(inquiry: Inquiry, { id, proof }: Subject, emptied: Emptied[]): Finding {
-  const [{ program, code }] = emptied as [Emptied];
-  const names = listSome([
-    ...new Set(
-      emptied.map((each) => each.code.name ? `${each.code.name}()` : each.program.locate(each.code)),
-    ),
-  ]);
-  return {
-    code: "hollow-test",
-    id,
-    message: `The proof still passes with ${names} emptied: its red showed only that the code was missing`,
-    hint:
-      `Make the test call the new code and assert on a result that an empty function would not give. If no test can, put that on the record: ${
-        inquiry.howToWaive(program.path)
-      }`,
-    location: program.locate(code),
-    detail: `$ ${proof}`,
-  };
-}
-
 /** The functions that are an item's, as far as that can be told. Those that its tests name come first. */
-function ownOf(all: Emptied[], subject: Subject, { subjects }: Inquiry, change: Change): Emptied[] {
-  const claimedBy = (item: Subject) => {
-    const used = namesUsedBy(item, change.tests);
+function ownOf(all: Emptied[], subject: ProvenItem, { items }: Work, parsed: ParsedWork): Emptied[] {
+  const claimedBy = (item: ProvenItem) => {
+    const used = namesUsedBy(item, parsed.tests);
     const cited = all.filter(({ program, code }) => cites(item, program.path, program.linesOf(code)));
     return [...all.filter(({ code }) => used.has(code.name)), ...cited];
   };
   // A fix that cites no code says nothing, so the item answers for whatever no other item claims.
-  const takesTheRest = subjects.length === 1 || !change.sources.some(({ path }) => cites(subject, path));
-  const taken = new Set(takesTheRest ? subjects.flatMap(claimedBy) : all);
+  const takesTheRest = items.length === 1 || !parsed.sources.some(({ path }) => cites(subject, path));
+  const taken = new Set(takesTheRest ? items.flatMap(claimedBy) : all);
   return [...new Set([...claimedBy(subject), ...all.filter((each) => !taken.has(each))])];
 }
 
 /** Whether a test uses a value that a module works out while it loads. */
-function usesLoadedValue(change: Change, used: Set<string>): boolean {
-  return change.sources.flatMap(({ root }) => ofKind("bind", directlyWithin(root)))
+function usesLoadedValue(parsed: ParsedWork, used: Set<string>): boolean {
+  return parsed.sources.flatMap(({ root }) => ofKind("bind", directlyWithin(root)))
     .some(({ parts: [target, value] }) => value.kind !== "function" && used.has(nameOf(target)));
 }
 
-/** Empties the job's functions, and requires a proof whose red was only a load error to fail. */
-export async function askIfHollow(
-  inquiry: Inquiry,
-  change: Change,
-  subject: Subject,
-): Promise<Finding | Exception | undefined> {
-  const onTrust = (reason: string): Exception => ({
-    kind: "nothing-to-empty",
-    id: subject.id,
-    message: `The red of ${subject.id} was only a load error, and ${reason}`,
+async function tryEmptiedFor(
+  work: Work,
+  parsed: ParsedWork,
+  subject: ProvenItem,
+): Promise<Emptying> {
+  const onTrust = (untried: string): Emptying => ({ item: subject, untried });
+  const hollow = (emptied: Emptied[]): Emptying => ({
+    item: subject,
+    survived: emptied.map(({ program, code }) => ({ name: code.name, location: program.locate(code) })),
   });
-  const used = namesUsedBy(subject, change.tests);
-  const all = worthEmptying(change.sources.flatMap(emptiable), used);
+  const used = namesUsedBy(subject, parsed.tests);
+  const all = worthEmptying(parsed.sources.flatMap(emptiable), used);
   if (all.length === 0) return onTrust("the job changed no function that could be emptied");
 
-  inquiry.progress(`${subject.id}: emptying the new functions`);
-  const reaction = await react(inquiry, subject, all);
-  if (reaction === "noticed") return undefined;
-  const own = ownOf(all, subject, inquiry, change);
+  work.progress(`${subject.id}: emptying the new functions`);
+  const result = await runBroken(work, subject, all);
+  if (result === "killed") return { item: subject };
+  const own = ownOf(all, subject, work, parsed);
   if (own.length === 0) return onTrust("its fix has no function that could be emptied");
-  if (reaction === "unnoticed") return hollow(inquiry, subject, own);
+  if (result === "survived") return hollow(own);
 
   // A function that runs while its module loads cannot be emptied; the others still can.
-  const unnoticed: Emptied[] = [];
+  const survived: Emptied[] = [];
   for (const one of all.length > 1 ? own.slice(0, MOST_SINGLY) : []) {
-    const reaction = await react(inquiry, subject, [one]);
-    if (reaction === "noticed") return undefined;
-    if (reaction === "unnoticed") unnoticed.push(one);
+    const result = await runBroken(work, subject, [one]);
+    if (result === "killed") return { item: subject };
+    if (result === "survived") survived.push(one);
   }
-  const usesTheRest = usesLoadedValue(change, used) ||
-    own.some((each) => used.has(each.code.name) && !unnoticed.includes(each));
-  if (unnoticed.length > 0 && !usesTheRest) return hollow(inquiry, subject, unnoticed);
+  const usesTheRest = usesLoadedValue(parsed, used) ||
+    own.some((each) => used.has(each.code.name) && !survived.includes(each));
+  if (survived.length > 0 && !usesTheRest) return hollow(survived);
   return onTrust("the code does not load once its functions are emptied");
+}
+
+/** Empties the job's functions for each proof whose red was only a load error, which then has to fail. */
+export async function tryEmptied(work: Work, parsed: ParsedWork): Promise<Emptying[]> {
+  const trials: Emptying[] = [];
+  for (const item of work.items.filter(({ redWasLoadError }) => redWasLoadError)) {
+    trials.push(await tryEmptiedFor(work, parsed, item));
+  }
+  return trials;
 }

@@ -1,8 +1,8 @@
 // Which tests are an item's. Nothing records that, so it is worked out from its proof and its red.
 import { basename, extname } from "node:path";
 import type { TestCase } from "../runners/test_report.ts";
-import type { Inquiry, Subject } from "./inquiry.ts";
-import { languageOf } from "./languages/grammars.ts";
+import type { ProvenItem, Work } from "./work.ts";
+import { languageOf } from "../code/languages/grammars.ts";
 
 /** Of the unchanged check files that only mention a changed function, no more than this are parsed. */
 const MOST_GUESSES = 100;
@@ -11,7 +11,7 @@ function wordsOf(text: string): Set<string> {
   return new Set(text.match(/[\p{L}\p{N}_$]+/gu));
 }
 
-function failures({ redReport }: Subject): TestCase[] {
+function failures({ redReport }: ProvenItem): TestCase[] {
   return redReport.tests.filter(({ status }) => status === "failed");
 }
 
@@ -21,24 +21,24 @@ function writtenNames({ name, parents }: TestCase): string[] {
 }
 
 /** Whether the proof or its red names a file: by path, as a module or as a class. */
-export function namesFile(subject: Subject, path: string): boolean {
+export function namesFile(item: ProvenItem, path: string): boolean {
   const stem = basename(path, extname(path));
-  if (subject.proof.includes(basename(path))) return true;
+  if (item.proof.includes(basename(path))) return true;
   const isModule = /\.(py|java|rs)$/.test(path) && !/^(tests?|lib|mod|main)$/.test(stem);
-  if (isModule && wordsOf(subject.proof).has(stem)) return true;
-  return failures(subject).some(({ file, id }) => file === path || (isModule && wordsOf(id).has(stem)));
+  if (isModule && wordsOf(item.proof).has(stem)) return true;
+  return failures(item).some(({ file, id }) => file === path || (isModule && wordsOf(id).has(stem)));
 }
 
 /** Whether one of these tests is named by the proof, or failed at its red. */
-export function namesTest(subject: Subject, tests: string[]): boolean {
-  const named = new Set([...failures(subject).flatMap(writtenNames), ...wordsOf(subject.proof)]);
+export function namesTest(item: ProvenItem, tests: string[]): boolean {
+  const named = new Set([...failures(item).flatMap(writtenNames), ...wordsOf(item.proof)]);
   return tests.slice(-1).some((test) => named.has(test) || named.has(test.replace(/[/[(].*/s, "")));
 }
 
 /** Where a Rust test such as `price::tests::fee` may be written, in a file that the job left alone. */
-function rustModules({ subjects, sources }: Inquiry): string[] {
+function rustModules({ items, sources }: Work): string[] {
   const crates = new Set(sources.flatMap(({ path }) => /^(.*\bsrc)\/.*\.rs$/.exec(path)?.[1] ?? []));
-  const modules = subjects.flatMap(failures).flatMap(({ parents }) =>
+  const modules = items.flatMap(failures).flatMap(({ parents }) =>
     parents.map((_, n) => parents.slice(0, n + 1).join("/"))
   );
   const files = [
@@ -51,28 +51,26 @@ function rustModules({ subjects, sources }: Inquiry): string[] {
 
 /** The text of the files that the job did not touch and that may hold an item's test. */
 export async function oldTestFiles(
-  inquiry: Inquiry,
+  work: Work,
   changedFunctions: string[],
 ): Promise<Map<string, string>> {
-  const { subjects, sources, checks, checkPaths } = inquiry;
+  const { items, sources, checks, checkPaths } = work;
   const changed = new Set([...sources, ...checks].map(({ path }) => path));
-  const paths = [...checkPaths, ...rustModules(inquiry)].filter((path) => !changed.has(path) && languageOf(path));
-  const named = paths.filter((path) => subjects.some((subject) => namesFile(subject, path)));
-  const isPlaced = (subject: Subject) => {
-    const placed = [...named, ...checks.map(({ path }) => path)].filter((path) => namesFile(subject, path));
+  const paths = [...checkPaths, ...rustModules(work)].filter((path) => !changed.has(path) && languageOf(path));
+  const named = paths.filter((path) => items.some((item) => namesFile(item, path)));
+  const isPlaced = (item: ProvenItem) => {
+    const placed = [...named, ...checks.map(({ path }) => path)].filter((path) => namesFile(item, path));
     return placed.length > 0 &&
-      failures(subject).every(({ file }) => file === undefined || placed.includes(file));
+      failures(item).every(({ file }) => file === undefined || placed.includes(file));
   };
-  const files = await inquiry.read(named);
-  if (subjects.every(isPlaced)) return files;
+  const files = await work.read(named);
+  if (items.every(isPlaced)) return files;
 
-  const failed = subjects.flatMap(failures).filter(({ loadError }) => !loadError).flatMap(writtenNames)
+  const failed = items.flatMap(failures).filter(({ loadError }) => !loadError).flatMap(writtenNames)
     .filter(Boolean);
-  const isGuess = subjects.some((subject) =>
-    !isPlaced(subject) && failures(subject).every(({ loadError }) => loadError)
-  );
+  const isGuess = items.some((item) => !isPlaced(item) && failures(item).every(({ loadError }) => loadError));
   let guesses = 0;
-  for (const [path, text] of await inquiry.read(paths.filter((path) => !files.has(path)))) {
+  for (const [path, text] of await work.read(paths.filter((path) => !files.has(path)))) {
     const words = wordsOf(text);
     const holdsFailure = failed.some((name) => /^\w+$/.test(name) ? words.has(name) : text.includes(name));
     const callsChange = isGuess && changedFunctions.some((name) => words.has(name));
@@ -82,7 +80,7 @@ export async function oldTestFiles(
 }
 
 /** Whether an item's fix cites a file or, given lines, any of them. Lines may have moved since its green. */
-export function cites({ fix }: Subject, path: string, lines?: [first: number, last: number]): boolean {
+export function cites({ fix }: ProvenItem, path: string, lines?: [first: number, last: number]): boolean {
   return fix.some((citation) => {
     const [, cited, first, last = first] = /^(?:\.\/)?(.*?)(?:(?::|#L)(\d+)(?:-L?(\d+))?)?(?:(?::|\s+[([]).*)?$/s.exec(
       citation.replaceAll("\\", "/"),

@@ -1,5 +1,5 @@
-import { argumentsOf, at, type Code, nameOf, receiverOf } from "./syntax/code.ts";
-import { literal } from "./syntax/literals.ts";
+import { argumentsOf, at, type Code, nameOf, receiverOf } from "../code/syntax/code.ts";
+import { literal } from "../code/syntax/literals.ts";
 import { isConstructor } from "./values.ts";
 
 const SAME_ITEMS = /^(iter|into_iter|copied|cloned|items|entrySet|stream|to_vec|clone)$/;

@@ -1,11 +1,11 @@
 import { ANY_WAY, both, type Ways, waysTo } from "./pins.ts";
-import type { Program } from "./program.ts";
-import type { Scope } from "./scope.ts";
-import { argumentsOf, type Code, type CodeOf, parametersOf, partsOf, receiverOf } from "./syntax/code.ts";
+import type { Program } from "../code/program.ts";
+import type { LexicalScope } from "./scope.ts";
+import { argumentsOf, type Code, type CodeOf, parametersOf, partsOf, receiverOf } from "../code/syntax/code.ts";
 import { type Value, valueOf } from "./values.ts";
 
 /** A value that a function returns, assigns or prints, and the ways to get there. */
-export interface Outcome {
+export interface Output {
   code: Code;
   /** Where it is written out. */
   value: Value | undefined;
@@ -14,12 +14,12 @@ export interface Outcome {
 }
 
 /** A function, or the top level of a file. */
-export interface Routine {
+export interface FunctionFlow {
   program: Program;
   code: CodeOf<"function"> | undefined;
   body: Code;
-  scope: Scope;
-  outcomes: Outcome[];
+  scope: LexicalScope;
+  outputs: Output[];
 }
 
 /** What becomes of the value of some code. */
@@ -34,8 +34,8 @@ function leaves(code: Code): boolean {
   return code.kind === "return" || code.kind === "throw";
 }
 
-function outcomesOf(body: Code, scope: Scope, use: Use): Outcome[] {
-  const outcomes: Outcome[] = [];
+function outputsOf(body: Code, scope: LexicalScope, use: Use): Output[] {
+  const outputs: Output[] = [];
   const when = (ways: Ways, test: Code | undefined, wanted: boolean) =>
     test ? both(ways, waysTo(scope.resolve(test), wanted, test)) : ways;
 
@@ -73,7 +73,7 @@ function outcomesOf(body: Code, scope: Scope, use: Use): Outcome[] {
       }
     }
     if (use !== "dropped" && !/^(loop|update|decorated)$/.test(code.kind) && !holdsStatements(code)) {
-      outcomes.push({ code, value: valueOf(scope.resolve(code)), ways, returned: use === "returned" });
+      outputs.push({ code, value: valueOf(scope.resolve(code)), ways, returned: use === "returned" });
     }
     // `amount === 200 && 6` and `(amount == 200).then_some(6)` are choices too.
     const [test, value] = code.kind === "binary" && code.operator === "&&"
@@ -87,7 +87,7 @@ function outcomesOf(body: Code, scope: Scope, use: Use): Outcome[] {
   }
 
   visit(body, ANY_WAY, use);
-  return outcomes;
+  return outputs;
 }
 
 /** Such as `try`, `with` and `while`. */
@@ -97,23 +97,23 @@ function holdsStatements(code: Code): boolean {
 }
 
 /** Every function of a file but its tests, and its top level. `constants` are those of the other files. */
-export function routinesOf(program: Program, constants: Scope): Routine[] {
+export function flowsOf(program: Program, constants: LexicalScope): FunctionFlow[] {
   const file = constants.withConstants([program.root]);
   const top = {
     program,
     code: undefined,
     body: program.root,
     scope: file,
-    outcomes: outcomesOf(program.root, file, "dropped"),
+    outputs: outputsOf(program.root, file, "dropped"),
   };
-  const around: Routine[] = [top];
+  const around: FunctionFlow[] = [top];
   return [
     top,
     ...program.functions.map((code) => {
       while (around.at(-1)!.body.to < code.to && around.length > 1) around.pop();
       const [body] = code.parts;
       const scope = around.at(-1)!.scope.withConstants([body], parametersOf(code));
-      around.push({ program, code, body, scope, outcomes: outcomesOf(body, scope, "returned") });
+      around.push({ program, code, body, scope, outputs: outputsOf(body, scope, "returned") });
       return around.at(-1)!;
     }),
   ];

@@ -1,6 +1,6 @@
 import { comparisonIn } from "./comparisons.ts";
 import { itemsOf } from "./items.ts";
-import { argumentsOf, type Code, nameOf, receiverOf, type Span } from "./syntax/code.ts";
+import { argumentsOf, type Code, nameOf, receiverOf, type Span } from "../code/syntax/code.ts";
 import { type Value, valueOf } from "./values.ts";
 
 /** A condition's demand that something has one exact value. */

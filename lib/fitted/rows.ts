@@ -1,6 +1,6 @@
 // The rows of a parametrised test.
 import { itemsOf } from "./items.ts";
-import type { Scope } from "./scope.ts";
+import type { LexicalScope } from "./scope.ts";
 import {
   argumentsOf,
   at,
@@ -11,12 +11,12 @@ import {
   parametersOf,
   receiverOf,
   within,
-} from "./syntax/code.ts";
-import { literal } from "./syntax/literals.ts";
-import { named } from "./syntax/reducers.ts";
+} from "../code/syntax/code.ts";
+import { literal } from "../code/syntax/literals.ts";
+import { named } from "../code/syntax/reducers.ts";
 
 /** For each run of a test, what its parameters hold. */
-export type Row = [target: Code, value: Code | undefined][];
+export type TestRow = [target: Code, value: Code | undefined][];
 
 type Call = CodeOf<"call">;
 
@@ -34,7 +34,7 @@ function positional(call: Call): Code[] {
 }
 
 /** Spreads a row over the parameters, unless there is one parameter to take it whole. */
-function spread(parameters: Code[], row: Code): Row {
+function spread(parameters: Code[], row: Code): TestRow {
   const cells = parameters.length > 1 ? itemsOf(row) : undefined;
   if (!cells || cells.every(({ kind }) => kind === "pair")) {
     return parameters.slice(0, 1).map((only) => [only, row]);
@@ -62,14 +62,14 @@ function csvRows(source: Call): Code[] {
 }
 
 /** What a function of the test file returns, as for `@MethodSource` or a fixture. */
-export function resultOf(provider: Code | undefined, scope: Scope): Code | undefined {
+export function resultOf(provider: Code | undefined, scope: LexicalScope): Code | undefined {
   if (provider?.kind !== "function") return undefined;
   const value = ofKind("return", directlyWithin(provider.parts[0])).at(-1)?.parts[0];
   return value && scope.withConstants([provider.parts[0]]).resolve(value);
 }
 
 /** The rows that one decorator, annotation or attribute gives a test. */
-export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Scope): Row[] {
+export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: LexicalScope): TestRow[] {
   const call = scope.resolve(decorator);
   if (call.kind !== "call") return [];
   const parameters = parametersOf(test);
@@ -100,7 +100,7 @@ export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Scope
 }
 
 /** The rows that `test.each(rows)(title, callback)` or `rows.forEach(callback)` gives its callback. */
-export function rowsOfCallback(call: Call, callback: CodeOf<"function">, scope: Scope): Row[] {
+export function rowsOfCallback(call: Call, callback: CodeOf<"function">, scope: LexicalScope): TestRow[] {
   const [callee] = call.parts;
   const isEach = callee.kind === "call" && /^(each|for)$/.test(callee.name);
   const looped = /^(forEach|for_each|map)$/.test(call.name) ? receiverOf(call) : undefined;
@@ -111,8 +111,8 @@ export function rowsOfCallback(call: Call, callback: CodeOf<"function">, scope: 
 }
 
 /** What a call gives a function's parameters, by position or by keyword. */
-export function rowOfCall(call: Call, called: CodeOf<"function">, scope: Scope): Row {
-  return argumentsOf(call).map((arg) => scope.resolve(arg)).flatMap((arg, n): Row => {
+export function rowOfCall(call: Call, called: CodeOf<"function">, scope: LexicalScope): TestRow {
+  return argumentsOf(call).map((arg) => scope.resolve(arg)).flatMap((arg, n): TestRow => {
     if (arg.kind === "pair") return [[named(arg, String(stringsIn(arg.parts[0])[0]?.value)), arg.parts[1]]];
     return parametersOf(called).slice(n, n + 1).map((target) => [target, arg]);
   });

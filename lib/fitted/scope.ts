@@ -8,8 +8,8 @@ import {
   ofKind,
   partsOf,
   receiverOf,
-} from "./syntax/code.ts";
-import { literal } from "./syntax/literals.ts";
+} from "../code/syntax/code.ts";
+import { literal } from "../code/syntax/literals.ts";
 import { isConstructor, valueOf } from "./values.ts";
 
 /** A value that is built on itself line after line is forgotten at this depth. */
@@ -27,14 +27,14 @@ function depthOf(code: Code): number {
 }
 
 /** What names are known to hold. */
-export class Scope {
+export class LexicalScope {
   readonly #held = new Map<string, Code | undefined>();
 
-  constructor(readonly outer?: Scope) {}
+  constructor(readonly outer?: LexicalScope) {}
 
   /** The top-level constants of several files. Imports are not followed: a name is taken to mean the same in all. */
-  static ofFiles(roots: Code[]): Scope {
-    const all = new Scope();
+  static ofFiles(roots: Code[]): LexicalScope {
+    const all = new LexicalScope();
     for (const root of roots) {
       for (const [name, value] of all.withConstants([root]).#held) all.#held.set(name, value);
     }
@@ -118,8 +118,8 @@ export class Scope {
   }
 
   /** A scope within this one, of the names that `bodies` bind exactly once, to something written out. */
-  withConstants(bodies: Code[], parameters: Code[] = []): Scope {
-    const scope = new Scope(this);
+  withConstants(bodies: Code[], parameters: Code[] = []): LexicalScope {
+    const scope = new LexicalScope(this);
     const codes = bodies.flatMap(directlyWithin);
     const binds = ofKind("bind", codes);
     const changed = [

@@ -1,4 +1,4 @@
-import { argumentsOf, type Code, nameOf, partsOf, receiverOf, type Scalar } from "./syntax/code.ts";
+import { argumentsOf, type Code, nameOf, partsOf, receiverOf, type Scalar } from "../code/syntax/code.ts";
 
 /** A value that is written out in full, whatever it is wrapped in: `Some(6)`, `[6]` and `6.0` are all 6. */
 export interface Value {

@@ -1,31 +1,20 @@
-import { summariseBoard } from "../ledger/board.ts";
-import { isSettledIn, type Item, raisedFrom } from "../ledger/fold.ts";
-import type { Ledger } from "../ledger/load.ts";
+import type { Mode } from "../ledger/rows.ts";
+import type { GateResult, ItemResult } from "../result.ts";
 import { now } from "../system/clock.ts";
-import type { Row } from "../system/records.ts";
-import { count, listSome } from "../words.ts";
+import { count } from "../words.ts";
 import { exitLine } from "./exit_line.ts";
-import type { GateResult, ItemResult, Mode } from "./result.ts";
-import type { Tally } from "./tally.ts";
+import type { Presentation } from "./options.ts";
+import type { Outcome } from "./pipeline.ts";
 
-/** How to present a result. None of it can turn a failure into a pass. */
-export interface Presentation {
-  /** Fail on any exception. */
-  strict?: boolean;
-  /** The ledger field that coverage is grouped by. */
-  groupBy?: string;
-  /** The one-line answer that the job produced. */
-  headline?: string;
-  /** Other words for the good, the middling and the bad verdict. */
-  vocabulary?: [string, string, string];
-}
-
-export interface Subject {
-  mode: Mode;
-  ledger: Ledger;
-  job?: string;
-  seal?: string;
-}
+/** What a result says before any stage has run. An item is `finished` here where its verdict finishes it. */
+export type Outline =
+  & Pick<GateResult, "mode" | "job" | "seal" | "groupBy" | "items" | "decisions" | "board" | "metrics" | "notes">
+  & {
+    /** For the end of the exit line. */
+    remarks?: string[];
+    /** The item that answers for each error which names none. */
+    wholeItem?: string;
+  };
 
 const VOCABULARY: Record<Mode, [string, string, string]> = {
   done: ["DELIVERED", "PARTIALLY DELIVERED", "NOT DELIVERED"],
@@ -43,81 +32,34 @@ function verdictOf(
   return items.every(({ verdict }) => verdict === "PASS") ? good : middling;
 }
 
-function textOf(value: unknown): string {
-  if (Array.isArray(value)) return value.map(textOf).join(", ");
-  return value && typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
-}
-
-/** A field of the item's ledger row, or else of its verdict, such as `role`. */
-function fieldOf({ raw, standing }: Item, name: string): string | undefined {
-  const read = (row?: Row): string => row && Object.hasOwn(row.value, name) ? textOf(row.value[name]) : "";
-  return read(raw) || read(standing?.raw) || undefined;
-}
-
-function itemResults({ mode, ledger }: Subject, tally: Tally, groupBy: string): ItemResult[] {
-  const faulted = tally.faulted();
-  const claims = new Map(ledger.scope?.map(({ id, claim }) => [id, claim]));
-  const listed = ledger.items.map((item): ItemResult => {
-    const { id, standing } = item;
-    claims.set(id, claims.get(id) ?? item.claim);
-    return {
-      id,
-      claim: claims.get(id) ?? "",
-      src: item.src,
-      group: fieldOf(item, groupBy) ?? fieldOf(item, "section") ?? "",
-      kind: item.kind,
-      verdict: standing?.verdict ?? "OPEN",
-      finished: isSettledIn(mode, item) && !faulted.has(id),
-      basis: tally.basis.get(id),
-      proof: standing?.proofCommand,
-      evidence: standing?.evidence ?? [],
-      fix: standing?.fix ?? [],
-      reason: standing?.verdict === "BLOCKED" ? standing.blockedReason : standing?.excuseReason ?? standing?.missing,
-      note: standing?.note,
-      role: standing?.role,
-      lenses: standing && Object.keys(standing.lenses).length > 0 ? standing.lenses : undefined,
-      agreement: standing?.k === undefined ? undefined : { agreed: standing.agreement ?? 0, of: standing.k },
-      docSaysDone: item.docSaysDone,
-      raisedFrom: standing && raisedFrom(standing),
-      runs: tally.itemRuns.get(id) ?? [],
-    };
-  });
-  for (const { id } of listed) claims.delete(id);
-  // An item that was cut from the ledger still counts in "8 of 10".
-  const cut = [...claims].flatMap(([id, claim = ""]): ItemResult[] =>
-    id === undefined ? [] : [{
-      id,
-      claim,
-      group: "",
-      verdict: "OPEN",
-      finished: false,
-      evidence: [],
-      fix: [],
-      docSaysDone: false,
-      runs: [],
-    }]
-  );
-  return listed.concat(cut);
+/** Adds to the outline's items what the stages saw of each. */
+function completeItems(items: readonly ItemResult[], { notes }: Outcome, failed: Set<string | undefined>): void {
+  const byId = new Map<string, ItemResult>();
+  for (const item of items) {
+    item.finished &&= !failed.has(item.id);
+    byId.set(item.id, item);
+  }
+  for (const seen of notes.flatMap(({ items = [] }) => items)) {
+    const item = byId.get(seen.id);
+    if (item) Object.assign(item, seen, seen.runs && { runs: item.runs.concat(seen.runs) });
+  }
 }
 
 /** Turns all that was found into the one result. */
-export function conclude(subject: Subject, tally: Tally, presentation: Presentation): GateResult {
-  const { mode, ledger, job, seal } = subject;
-  const { findings, warnings, exceptions } = tally;
-  if (presentation.strict && exceptions.length > 0) {
-    tally.fail("strict-exception", {
-      message:
-        `--strict allows no exception, and there ${exceptions.length === 1 ? "is" : "are"} ${exceptions.length}: ` +
-        listSome([...new Set(exceptions.map(({ kind, id }) => id ? `${id} (${kind})` : kind))]),
-      hint: "Remove the cause of each, or have a person review them and run the gate without --strict",
-    });
-  }
-  const groupBy = presentation.groupBy ??
-    (ledger.items.some((item) => fieldOf(item, "epic")) ? "epic" : "section");
-  const items = itemResults(subject, tally, groupBy);
+export function conclude(outline: Outline, outcome: Outcome, presentation: Presentation): GateResult {
+  const { mode, job, seal, items, wholeItem } = outline;
+  const { warnings, exceptions, notes } = outcome;
+  const findings = wholeItem === undefined
+    ? outcome.findings
+    : outcome.findings.map((finding) =>
+      finding.code === "strict-exception" ? finding : { ...finding, id: finding.id ?? wholeItem }
+    );
+  completeItems(items, outcome, new Set(findings.map(({ id }) => id)));
   const passed = findings.length === 0;
   const finished = items.filter(({ finished, verdict }) => finished && verdict !== "BLOCKED").length;
   const progress = `${finished} of ${count(items.length, "item")} ${mode === "done" ? "finished" : "checked"}`;
+  const remarks = [...notes, outline].flatMap(({ remarks = [] }) => remarks);
+  const checks = Map.groupBy(notes.flatMap(({ checks = [] }) => checks), ({ name }) => name);
   return {
     format: 1,
     passed,
@@ -126,17 +68,17 @@ export function conclude(subject: Subject, tally: Tally, presentation: Presentat
     exceptions,
     verdict: verdictOf(mode, passed, items, presentation.vocabulary),
     headline: presentation.headline?.trim() || (job ? `${job}: ${progress}` : progress),
-    exitLine: exitLine({ passed, findings, exceptions, items, seal, mode }, tally.remarks),
+    exitLine: exitLine({ passed, findings, warnings, exceptions, items, seal, mode }, remarks),
     mode,
     job,
     seal,
     time: now().toISOString(),
-    groupBy,
+    groupBy: outline.groupBy,
     items,
-    checks: Array.from(tally.checkRuns, ([name, runs]) => ({ name, runs })),
-    decisions: ledger.decisions,
-    board: ledger.board && summariseBoard(ledger.board),
-    metrics: ledger.metrics,
-    notes: ledger.notes,
+    checks: Array.from(checks, ([name, seen]) => ({ name, runs: seen.map(({ run }) => run) })),
+    decisions: outline.decisions,
+    board: outline.board,
+    metrics: outline.metrics,
+    notes: outline.notes,
   };
 }

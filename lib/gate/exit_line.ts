@@ -1,5 +1,6 @@
 import { count } from "../words.ts";
-import type { Exception, GateResult } from "./result.ts";
+import type { Exception } from "../finding.ts";
+import type { GateResult } from "../result.ts";
 
 const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "already": (amount) => `${amount} already held`,
@@ -7,6 +8,7 @@ const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "check-only": (amount) => `${amount} check-only`,
   "blocked": (amount) => `${amount} blocked`,
   "waiver": (amount) => count(amount, "waiver"),
+  "warned": (amount) => `${count(amount, "error")} let through by --warn`,
   "script-as-fix": (amount) => `${count(amount, "script")} as the fix`,
   "amendment": (amount) => count(amount, "loosening amendment"),
   "in-place": () => "in place",
@@ -15,15 +17,16 @@ const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "on-trust": () => "",
 };
 
-type Facts = Pick<GateResult, "passed" | "findings" | "exceptions" | "items" | "seal" | "mode">;
+type Facts = Pick<GateResult, "passed" | "findings" | "warnings" | "exceptions" | "items" | "seal" | "mode">;
 
 function nextCommand({ findings: [first] }: Facts): string | undefined {
-  return first && (/^Run `([^`\n]{1,200})`/.exec(first.hint)?.[1] ?? `lc explain ${first.code}`);
+  const fitsTheLine = first?.next !== undefined && first.next.length <= 200 && !first.next.includes("\n");
+  return fitsTheLine ? first.next : first && `lc explain ${first.code}`;
 }
 
 /** The one line that says what was observed and what was taken on trust. */
 export function exitLine(facts: Facts, remarks: readonly string[]): string {
-  const { passed, findings, exceptions, items, seal, mode } = facts;
+  const { passed, findings, warnings, exceptions, items, seal, mode } = facts;
   const amount = (test: (item: typeof items[number]) => boolean): number =>
     items.reduce((sum, item) => sum + Number(test(item)), 0);
   const some = (total: number, words: (total: number) => string): string => total > 0 ? words(total) : "";
@@ -45,6 +48,7 @@ export function exitLine(facts: Facts, remarks: readonly string[]): string {
     ...Object.entries(EXCEPTION_WORDS).map(([kind, words]) =>
       some(byKind.get(kind as Exception["kind"])?.length ?? 0, words)
     ),
+    some(warnings.length, (total) => count(total, "warning")),
     ...remarks,
     seal && `seal ${seal}`,
     !passed && `next: ${nextCommand(facts)}`,

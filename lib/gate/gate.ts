@@ -1,18 +1,26 @@
+// The gate decides whether work is finished. `plans/` say what a run is about, `stages/` observe, and `rules/` judge.
 import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { findJob, openJob } from "../job/find.ts";
 import { setIndexLine } from "../job/index_file.ts";
 import type { JobOptions } from "../job/job.ts";
 import { type Receipt, recordsHash, voidReceipt, writeReceipt } from "../job/receipt.ts";
-import { checkJob, type JobGateOptions } from "./job_gate.ts";
+import { type BranchOptions, checkBranch } from "./plans/branch.ts";
+import { checkJob, type JobGateOptions } from "./plans/job.ts";
 import { markStale, withReports } from "./reports.ts";
-import type { GateResult } from "./result.ts";
+import type { GateResult } from "../result.ts";
 
-export interface GateOptions extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deep" | "jobs" | "out"> {}
+export interface GateOptions
+  extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deny" | "deep" | "jobs" | "out"> {}
 
 /** Decides whether a job is finished, by running its proofs, and writes its `REPORT.md`. */
 export function gate(options: GateOptions = {}): Promise<GateResult> {
   return gateJob(options, () => options);
+}
+
+/** Checks the work since the merge base of a branch, with no job. It writes only the reports that `out` names. */
+export function gateBranch(options: BranchOptions): Promise<GateResult> {
+  return withReports(options.out ?? [], () => checkBranch(options));
 }
 
 /** What decides which reports a run writes. */

@@ -1,7 +1,7 @@
 import { messageOf } from "../errors.ts";
 import { checkReportPath, renderReport, staleReport } from "../report/render.ts";
 import { exists, writeAtomic } from "../system/files.ts";
-import type { GateResult } from "./result.ts";
+import type { GateResult } from "../result.ts";
 
 export async function markStale(paths: readonly string[], reason: string): Promise<void> {
   // The first error is the one to show, so a report that cannot be replaced must not hide it.
@@ -18,9 +18,7 @@ export async function withReports(
   try {
     paths.forEach(checkReportPath);
     const result = await check();
-    const rules = paths.some((path) => /\.(sarif|xml)$/i.test(path))
-      ? (await import("./all_rules.ts")).ALL_GATE_RULES
-      : [];
+    const rules = paths.some((path) => /\.(sarif|xml)$/i.test(path)) ? (await import("./rules/all.ts")).GATE_RULES : [];
     for (const path of paths) writeAtomic(path, await renderReport(result, path, rules));
     return result;
   } catch (error) {

@@ -1,49 +1,28 @@
-import { isSettled } from "../ledger/rows.ts";
+import { splitLocation } from "../finding.ts";
 import { decideStep } from "../ledger/next_step.ts";
+import { type DecisionResult, isSettled } from "../ledger/rows.ts";
+import { sameFile } from "../proof/failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
 import { shellQuote } from "../shell.ts";
-import type { DecisionResult } from "./result.ts";
+import type { GateDraft, GateRuleInfo, Place } from "./rule.ts";
 
-/** One `--affects` of a decision, or one `--waive`. */
+/** One `--affects` of a decision, or one `--waive` of a branch. */
 export interface Waiver {
-  /** An item, `FILE` or `FILE::TEST`. */
+  /** The one kind of finding that it answers, where it names one. */
+  code?: string;
+  /** An item, `FILE` or `FILE::NAME`. */
   target: string;
   /** Who granted it, and why. */
   grant: string;
+  /** It was stored before decisions named codes, when one that affected an item waived question 4 for it. */
+  coversItem?: boolean;
 }
 
-export interface Waivers {
-  all: Waiver[];
-  /** What to run to waive `targets`. */
-  howTo(question: string, targets: readonly string[]): string;
-}
-
-const clean = (target: string): string =>
-  target.replace(/^[^:]*/, (path) => path.replaceAll("\\", "/")).replace(/^\.\//, "");
-
-export function waiversByDecision(decisions: readonly DecisionResult[]): Waivers {
-  return {
-    all: decisions.filter(isSettled).flatMap(({ id, resolution, affects }) =>
-      affects.map((target) => ({ target: clean(target), grant: `${id || "a decision"}: ${resolution}` }))
-    ),
-    howTo: decideStep,
-  };
-}
-
-export function waiversByFlag(targets: readonly string[]): Waivers {
-  return {
-    all: targets.map((target) => ({ target: clean(target), grant: "--waive" })),
-    howTo: (_question, wanted) => wanted.map((target) => `--waive ${shellQuote(target)}`).join(" "),
-  };
-}
-
-/** A runner may give a file from a package's folder, or from the repository's top. */
-export function sameFile(a: string, b: string): boolean {
-  return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
-}
+/** Writes what to run to waive `targets`. */
+type HowTo = (question: string, targets: readonly string[], code?: string) => string;
 
 /** Whether `target` names this test's file, or the test in it, with or without its class and parameters. */
-export function covers({ target }: Waiver, test: TestCase): boolean {
+function namesTest(target: string, test: TestCase): boolean {
   const [file = "", ...rest] = target.split("::");
   if (test.file === undefined ? rest.length === 0 : !sameFile(file, test.file)) return false;
   const wanted = rest.join("::");
@@ -54,4 +33,61 @@ export function covers({ target }: Waiver, test: TestCase): boolean {
   ]);
   return wanted === "" ||
     spellings.some((parts) => ["::", ".", " > ", " ", "/"].some((joint) => parts.join(joint) === wanted));
+}
+
+function names({ target }: Waiver, place: Place): boolean {
+  if ("item" in place) return target === place.item;
+  if ("test" in place) return namesTest(target, place.test);
+  return target === place.path || (place.name !== undefined && target === `${place.path}::${place.name}`);
+}
+
+function answers(waiver: Waiver, { code, waivedBy = [] }: GateRuleInfo, place: Place): boolean {
+  if (waiver.code !== undefined) return waiver.code === code;
+  return "item" in place ? waiver.coversItem === true && waivedBy.includes("item") : waivedBy.includes("path");
+}
+
+/** A location as a waiver may name it: its file, its line, or the function or test there. */
+export function placesAt(location: string, name?: string): Place[] {
+  return [{ path: splitLocation(location).path, name }, { path: location }];
+}
+
+export function placesOf({ id, location, places }: GateDraft): Place[] {
+  return [...id === undefined ? [] : [{ item: id }], ...places ?? (location ? placesAt(location) : [])];
+}
+
+/** The waivers of one run, and the only place that matches them. */
+export class Waivers {
+  readonly all: readonly Waiver[];
+  /** Undefined where nothing can be waived, as on a plain ledger. */
+  readonly howTo: HowTo | undefined;
+
+  constructor(all: readonly Waiver[] = [], howTo?: HowTo) {
+    const clean = (target: string): string =>
+      target.replace(/^[^:]*/, (path) => path.replaceAll("\\", "/")).replace(/^\.\//, "");
+    this.all = all.map((waiver) => ({ ...waiver, target: clean(waiver.target) }));
+    this.howTo = howTo;
+  }
+
+  /** The first waiver that answers a rule at any of these places. */
+  find(rule: GateRuleInfo, places: readonly Place[]): Waiver | undefined {
+    return this.all.find((waiver) => places.some((place) => answers(waiver, rule, place) && names(waiver, place)));
+  }
+}
+
+export function waiversByDecision(decisions: readonly DecisionResult[]): Waivers {
+  const all = decisions.filter(isSettled).flatMap(({ id, resolution, affects, waives }) =>
+    (waives?.length ? waives : [undefined]).flatMap((code) =>
+      affects.map((target) => ({ code, target, grant: `${id || "a decision"}: ${resolution}`, coversItem: !waives }))
+    )
+  );
+  return new Waivers(all, decideStep);
+}
+
+/** From `--waive [CODE:]FILE[::NAME]`. */
+export function waiversByFlag(given: readonly { code?: string; target: string }[]): Waivers {
+  return new Waivers(
+    given.map((waiver) => ({ ...waiver, grant: "--waive", coversItem: true })),
+    (_question, targets, code) =>
+      targets.map((target) => `--waive ${shellQuote(code ? `${code}:${target}` : target)}`).join(" "),
+  );
 }

@@ -30,8 +30,8 @@ export async function publish(
 ): Promise<string> {
   for (const item of scope) itemOf(job, item);
   const replaced = supersedes === undefined ? undefined : requireBulletin(job, supersedes);
-  const [row] = await appendRecords(join(job.folder, "bulletin.jsonl"), (standing) => {
-    const taken = standing.map(({ value }) => String(value.id));
+  const [row] = await appendRecords(join(job.folder, "bulletin.jsonl"), (earlier) => {
+    const taken = earlier.map(({ value }) => String(value.id));
     if (id !== undefined && taken.includes(id.trim())) {
       throw new Refusal(`There is a bulletin "${id}" already`, `To correct it, use --supersedes ${id}`);
     }
@@ -52,7 +52,7 @@ export async function publish(
 /** The items that a bulletin names and that had their verdict before it. The gate fails on each. */
 export function overtakenBy({ ledger }: Job, id: string): string[] {
   const scope = ledger.board?.bulletins.find((bulletin) => bulletin.id === id)?.scope ?? [];
-  return ledger.items.filter((item) => item.standing && scope.includes(item.id)).map((item) => item.id);
+  return ledger.items.filter((item) => item.latest && scope.includes(item.id)).map((item) => item.id);
 }
 
 /** Sends a typed message from one role to another. */
@@ -67,8 +67,8 @@ export async function send(job: Job, from: string, to: string, type: string): Pr
   if (message.kind === "PUBLISHED") requireBulletin(job, message.subject);
   const isBulletin = job.ledger.board?.bulletins.some(({ id }) => id === message.subject);
   if (message.kind === "CONTRADICTS" && !isBulletin) itemOf(job, message.subject);
-  await appendRecords(join(job.folder, "messages.jsonl"), (standing) => {
-    if (standing.filter((row) => messageRow(row).from === from).length >= MAX_MESSAGES) {
+  await appendRecords(join(job.folder, "messages.jsonl"), (earlier) => {
+    if (earlier.filter((row) => messageRow(row).from === from).length >= MAX_MESSAGES) {
       throw new Refusal(
         `${from} has sent ${MAX_MESSAGES} messages, which is the cap`,
         "Publish the fact with `lc board publish`",

@@ -1,6 +1,6 @@
 import * as v from "npm:valibot@1.6.0";
 
-export const JOB_FORMAT = 1;
+export const JOB_FORMAT = 2;
 
 const text = v.pipe(v.string(), v.nonEmpty());
 const amount = v.pipe(v.number(), v.integer(), v.minValue(0));
@@ -8,7 +8,7 @@ const objectId = v.pipe(v.string(), v.regex(/^[0-9a-f]{40,64}$/));
 
 /** `contract.jsonc`: the terms at the freeze. It is never written again; amendments go to `seals.jsonl`. */
 export const ContractSchema = v.object({
-  format: v.literal(JOB_FORMAT),
+  format: v.picklist([1, JOB_FORMAT]),
   mode: v.picklist(["done", "known"]),
   oracle: v.optional(text),
   suite: v.optional(text),
@@ -23,6 +23,8 @@ export const ContractSchema = v.object({
   setup: v.optional(text),
   carry: v.array(text),
   in_place: v.boolean(),
+  /** Warnings that fail the gate. */
+  deny: v.optional(v.array(text)),
   /** Where the items came from, and which of those paths are Markdown that the gate reads again. */
   source: v.array(text),
   watched: v.array(text),
@@ -33,7 +35,15 @@ export const ContractSchema = v.object({
 
 export type Contract = v.InferOutput<typeof ContractSchema>;
 
-export const ChangeSchema = v.variant("kind", [
+/** The terms that a reader of format 1 would pass over, and so judge the job more leniently. */
+const SINCE_FORMAT_2 = ["deny"] as const;
+
+/** The oldest format that holds these terms, so that an older `lc` can still work a job that needs nothing new. */
+export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], unknown>>): Contract["format"] {
+  return SINCE_FORMAT_2.some((name) => terms[name] !== undefined) ? JOB_FORMAT : 1;
+}
+
+export const ContractChangeSchema = v.variant("kind", [
   v.object({ kind: v.literal("add"), id: text, claim: text, tree: objectId }),
   /** `frozen_files` counts the frozen source files that the glob turns into checks. */
   v.object({ kind: v.literal("checks"), glob: text, frozen_files: amount }),
@@ -43,18 +53,18 @@ export const ChangeSchema = v.variant("kind", [
   v.object({ kind: v.picklist(["allow_blocked", "allow_unproven", "timeout"]), value: amount }),
 ]);
 
-export type Change = v.InferOutput<typeof ChangeSchema>;
+export type ContractChange = v.InferOutput<typeof ContractChangeSchema>;
 
 /** A row of `seals.jsonl`. The first has no change. */
 export const SealRowSchema = v.object({
   seal: text,
-  change: v.optional(ChangeSchema),
+  change: v.optional(ContractChangeSchema),
   reason: v.optional(v.string(), ""),
 });
 
 export type SealRow = v.InferOutput<typeof SealRowSchema>;
 
-export function amended(contract: Contract, change: Change): Contract {
+export function amended(contract: Contract, change: ContractChange): Contract {
   if (change.kind === "checks" || change.kind === "carry") {
     return { ...contract, [change.kind]: [...contract[change.kind], change.glob] };
   }
@@ -63,12 +73,12 @@ export function amended(contract: Contract, change: Change): Contract {
 }
 
 /** Whether a change only makes the job harder. */
-export function onlyAdds(change: Change): boolean {
+export function onlyAdds(change: ContractChange): boolean {
   return change.kind === "add" || (change.kind === "checks" && change.frozen_files === 0);
 }
 
 /** A change as the flags of `lc amend` that make it. */
-export function describeChange(change: Change): string {
+export function describeChange(change: ContractChange): string {
   const value = "id" in change
     ? change.id
     : "glob" in change

@@ -5,7 +5,7 @@ import { findRoot, LOOPS } from "../system/places.ts";
 import { sameFolderFrom } from "../tree/repository.ts";
 import type { Job, JobOptions } from "./job.ts";
 import { CONTRACT, loadJob, rootOf } from "./load.ts";
-import { standingReceipt } from "./receipt.ts";
+import { currentReceipt } from "./receipt.ts";
 
 export function isJobFolder(folder: string): boolean {
   return exists(join(folder, CONTRACT));
@@ -20,7 +20,7 @@ export function listJobs(root: string): string[] {
 
 /** The jobs whose gate has not passed since their last step. */
 export function jobsUnderWay(root: string): string[] {
-  return listJobs(root).filter((folder) => !standingReceipt(folder));
+  return listJobs(root).filter((folder) => !currentReceipt(folder));
 }
 
 const namesOf = (folders: string[]): string => folders.map((folder) => basename(folder)).join(", ");

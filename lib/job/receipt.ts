@@ -45,7 +45,7 @@ export function voidReceipt(folder: string): void {
 }
 
 /** The gate's last pass, unless a step was recorded since. */
-export function standingReceipt(folder: string): Receipt | undefined {
+export function currentReceipt(folder: string): Receipt | undefined {
   try {
     const receipt = STORED.read(join(folder, RECEIPT));
     return receipt && receipt.records === recordsHash(folder) ? receipt : undefined;

@@ -1,5 +1,5 @@
 import { shortHash } from "../system/hash.ts";
-import { type Change, onlyAdds, type SealRow } from "./contract.ts";
+import { type ContractChange, onlyAdds, type SealRow } from "./contract.ts";
 
 /** JSON with sorted keys, so that layout, comments and line ends do not change a seal. */
 function canonical(value: unknown): string {
@@ -14,7 +14,7 @@ export function firstSeal(contract: unknown, scope: readonly unknown[]): string 
 }
 
 /** Each seal covers the one before it, so the last covers the whole history. */
-export function nextSeal(previous: string, change: Change, reason: string): string {
+export function nextSeal(previous: string, change: ContractChange, reason: string): string {
   return shortHash(canonical([previous, change, reason]));
 }
 

@@ -1,8 +1,9 @@
-import type { Mode } from "../gate/result.ts";
+import type { Mode } from "../ledger/rows.ts";
 import { holdingsOf } from "../ledger/board.ts";
 import { isSettledIn, type Item } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
 import { firstStep } from "../ledger/next_step.ts";
+import { TORN_MESSAGE } from "../ledger/rules/torn_line.ts";
 import { shellQuote } from "../shell.ts";
 import { openJob } from "./find.ts";
 import { type Job, type JobOptions, lastRun } from "./job.ts";
@@ -43,7 +44,7 @@ export function remainingIn(ledger: Ledger, mode: Mode): Remaining[] {
     if (id === undefined || (item && isSettledIn(mode, item))) return [];
     return [{
       id,
-      state: item?.standing?.verdict?.toLowerCase() ?? "open",
+      state: item?.latest?.verdict?.toLowerCase() ?? "open",
       claim,
       src: item?.src,
       holder: holders.get(id),
@@ -64,12 +65,12 @@ export function statusOf(job: Job): Status {
     seal: job.seal,
     total: ledger.scope?.length ?? 0,
     remaining,
-    blocked: ledger.items.filter(({ standing }) => standing?.verdict === "BLOCKED").map(({ id }) => id),
+    blocked: ledger.items.filter(({ latest }) => latest?.verdict === "BLOCKED").map(({ id }) => id),
     next: red ? `lc green ${shellQuote(red.id)}` : first ? firstStep(mode, first.id) : "lc gate",
     notes: ledger.notes,
     warnings: [
       ...job.sealProblem ? [`The seal is broken: ${job.sealProblem}`] : [],
-      ...ledger.warnings.map(({ message, location }) => `${message} (${location})`),
+      ...ledger.torn.map((location) => `${TORN_MESSAGE} (${location})`),
     ],
   };
 }

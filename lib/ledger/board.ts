@@ -1,4 +1,3 @@
-import type { BoardSummary } from "../gate/result.ts";
 import type { Row } from "../system/records.ts";
 import { Fields } from "./fields.ts";
 
@@ -106,6 +105,13 @@ export function liveBulletins(bulletins: readonly Bulletin[]): (Bulletin & { id:
     if (bulletin.id !== undefined) live.set(bulletin.id, { ...bulletin, id: bulletin.id });
   }
   return [...live.values()];
+}
+
+export interface BoardSummary {
+  roles: { role: string; claimed: number; holding: number; messages: number }[];
+  /** The bulletins that nothing has superseded. */
+  bulletins: { id: string; fact: string; publishedBy: string; scope: string[] }[];
+  forcedReleases: { item: string; role: string; reason: string }[];
 }
 
 export function summariseBoard({ claims = [], bulletins, messages }: Board): BoardSummary {

@@ -1,4 +1,4 @@
-import type { Mode, Verdict } from "../gate/result.ts";
+import type { Mode, Verdict } from "./rows.ts";
 import { Proof } from "../proof/proof.ts";
 import type { Row } from "../system/records.ts";
 import { Fields } from "./fields.ts";
@@ -7,8 +7,8 @@ import { type LedgerRow, type VerdictRow, verdictRow } from "./rows.ts";
 /** From the worst to the best. */
 export const VERDICTS: readonly Verdict[] = ["FAIL", "BLOCKED", "PARTIAL", "PASS"];
 
-/** The verdict that stands for an item. */
-export interface Standing extends VerdictRow {
+/** An item's last verdict, which is the one that counts. */
+export interface LatestVerdict extends VerdictRow {
   /** Undefined where `word` is no verdict word. */
   verdict: Verdict | undefined;
   proof: Proof | undefined;
@@ -22,7 +22,7 @@ export interface Standing extends VerdictRow {
 
 export interface Item extends LedgerRow {
   id: string;
-  standing: Standing | undefined;
+  latest: LatestVerdict | undefined;
 }
 
 export interface Fold {
@@ -52,7 +52,7 @@ function withLedgerFix(row: Row, { value, location }: Row): Row {
     : row;
 }
 
-function standingOf({ row: item, history, order }: Entry): Standing | undefined {
+function latestOf({ row: item, history, order }: Entry): LatestVerdict | undefined {
   const last = history.at(-1);
   if (!last) return undefined;
   const row = verdictRow(withLedgerFix(last, item.raw));
@@ -77,11 +77,11 @@ function itemOf(entry: Entry): Item {
     judgement,
     docSaysDone,
     raw,
-    standing: standingOf(entry),
+    latest: latestOf(entry),
   };
 }
 
-/** Joins verdicts to the ledger. A row with a verdict replaces the standing one, and a row without adds to it. */
+/** Joins verdicts to the ledger. A row with a verdict replaces the latest one, and a row without adds to it. */
 export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fold {
   const byId = new Map<string, Entry>();
   for (const row of ledger) {
@@ -105,9 +105,9 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
       entry.order = order;
     } else if (entry.history.length > 0) {
       // The old state stays in the history, or a FAIL could be given another proof after the fact.
-      const standing = entry.history.at(-1)!;
-      const { value, location } = extended(standing, row);
-      entry.history.push({ value: { ...value, verdict: standing.value.verdict }, location });
+      const latest = entry.history.at(-1)!;
+      const { value, location } = extended(latest, row);
+      entry.history.push({ value: { ...value, verdict: latest.value.verdict }, location });
     }
   }
   const items = Array.from(byId.values(), itemOf);
@@ -115,19 +115,19 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
 }
 
 /** Whether an item's verdict leaves no work on it in this mode. */
-export function isSettledIn(mode: Mode, { standing }: Item): boolean {
-  const verdict = standing?.verdict;
+export function isSettledIn(mode: Mode, { latest }: Item): boolean {
+  const verdict = latest?.verdict;
   return mode === "known" ? verdict !== undefined : verdict === "PASS" || verdict === "BLOCKED";
 }
 
 /** The worst verdict that an item had before a better one. */
-export function raisedFrom({ verdict, earlier }: Standing): Verdict | undefined {
+export function raisedFrom({ verdict, earlier }: LatestVerdict): Verdict | undefined {
   if (earlier.length === 0) return undefined;
   const worse = VERDICTS.slice(0, verdict ? VERDICTS.indexOf(verdict) : 0);
   return worse.find((word) => earlier.some((row) => row.word === word));
 }
 
 /** Items in the order of their verdicts, so that of two that clash, the later one gets the finding. */
-export function inRecordedOrder<T extends { standing: Standing }>(items: readonly T[]): T[] {
-  return items.toSorted((a, b) => a.standing.order - b.standing.order);
+export function inRecordedOrder<T extends { latest: LatestVerdict }>(items: readonly T[]): T[] {
+  return items.toSorted((a, b) => a.latest.order - b.latest.order);
 }

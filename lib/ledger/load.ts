@@ -1,9 +1,8 @@
 import { dirname, join } from "node:path";
-import type { Finding } from "../finding.ts";
-import type { DecisionResult, MetricResult } from "../gate/result.ts";
+import type { DecisionResult, MetricResult } from "./rows.ts";
 import { exists } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
-import { readRecords, type Row, tornWarnings } from "../system/records.ts";
+import { readRecords, type Row } from "../system/records.ts";
 import { type Board, bulletinRow, claimRow, messageRow } from "./board.ts";
 import { type Fold, fold } from "./fold.ts";
 import { decisionRow, type LedgerRow, ledgerRow, metricRow, type ScopeRow } from "./rows.ts";
@@ -18,7 +17,8 @@ export interface Ledger extends Fold {
   metrics: MetricResult[];
   /** The agent's own notes that lie beside the ledger. */
   notes: string[];
-  warnings: Finding[];
+  /** The `path:line` of each last line that a killed writer left unfinished. */
+  torn: string[];
 }
 
 /** Where the records are. The board and the metrics are looked for beside the ledger. */
@@ -34,13 +34,13 @@ export interface LedgerPaths {
 
 const NOTES = ["PROGRESS.md", "findings", "retro.md", "brief.md"];
 
-/** Reads record files, and gathers the warnings that they give. */
+/** Reads record files, and notes their unfinished last lines. */
 export class Reader {
-  readonly warnings: Finding[] = [];
+  readonly torn: string[] = [];
 
   rows(path: string): Row[] {
     const records = readRecords(path);
-    this.warnings.push(...tornWarnings(records));
+    if (records.torn) this.torn.push(records.torn.location);
     return records.rows;
   }
 }
@@ -61,7 +61,7 @@ function loadBoard(paths: LedgerPaths, reader: Reader): Board | undefined {
 /** Reads the rest of the records, given the rows of the scope and of the ledger itself. */
 export function loadLedger(
   paths: LedgerPaths,
-  given: { scope: ScopeRow[] | undefined; ledger: Row[]; verdicts?: Row[] },
+  given: { scope: ScopeRow[] | undefined; ledger: Row[] },
   reader: Reader,
 ): Ledger {
   const folder = dirname(paths.ledger);
@@ -69,11 +69,11 @@ export function loadLedger(
   return {
     scope: given.scope,
     rows,
-    ...fold(rows, given.verdicts ?? reader.rows(paths.verdicts)),
+    ...fold(rows, reader.rows(paths.verdicts)),
     decisions: reader.rows(paths.decisions).map(decisionRow),
     board: loadBoard(paths, reader),
     metrics: reader.rows(join(folder, "metrics.jsonl")).map(metricRow),
     notes: NOTES.map((name) => join(folder, name)).filter(exists).map(displayPath),
-    warnings: reader.warnings,
+    torn: reader.torn,
   };
 }

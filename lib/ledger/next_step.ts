@@ -1,4 +1,4 @@
-import type { Mode } from "../gate/result.ts";
+import type { Mode } from "./rows.ts";
 import { shellQuote } from "../shell.ts";
 
 /** The command that starts the work on an item of a job. */
@@ -7,10 +7,10 @@ export function firstStep(mode: Mode, id: string): string {
   return mode === "done" ? `lc red ${item} -- <check>` : `lc verdict ${item} --evidence <path:line> -- <check>`;
 }
 
-/** The command that puts a decision about `targets` on the record. */
-export function decideStep(question: string, targets: readonly string[]): string {
-  const affects = targets.map((target) => `--affects ${shellQuote(target)}`).join(" ");
-  return `lc decide --question ${shellQuote(question)} --resolution '<why>' ${affects}`;
+/** The command that puts a decision about `targets` on the record, and waives the findings of `code` there. */
+export function decideStep(question: string, targets: readonly string[], code?: string): string {
+  const flags = [...code ? [`--waive ${code}`] : [], ...targets.map((target) => `--affects ${shellQuote(target)}`)];
+  return `lc decide --question ${shellQuote(question)} --resolution '<why>' ${flags.join(" ")}`;
 }
 
 export function ownCheckHint(id: string, hasContract = true): string {

@@ -1,7 +1,10 @@
-import type { DecisionResult, MetricResult } from "../gate/result.ts";
 import { shellLine } from "../shell.ts";
 import type { Row } from "../system/records.ts";
+import { citedPath } from "./citation.ts";
 import { Fields } from "./fields.ts";
+
+export type Mode = "done" | "known";
+export type Verdict = "PASS" | "FAIL" | "PARTIAL" | "BLOCKED";
 
 /** A row of `scope.jsonl`. */
 export interface ScopeRow {
@@ -51,6 +54,23 @@ export interface VerdictRow {
   agreement: number | undefined;
   bulletinsSeen: string[];
   location: string;
+}
+
+export interface DecisionResult {
+  id: string;
+  question: string;
+  resolution: string;
+  affects: string[];
+  /** The finding codes that it waives. Undefined on a row from before decisions could name any. */
+  waives?: string[];
+  ruleApplied?: string;
+  confidence?: string;
+}
+
+export interface MetricResult {
+  phase: string;
+  counters: Record<string, number>;
+  decision?: string;
 }
 
 const isJudgement = (fields: Fields): boolean => ["JUDGEMENT", "JUDGMENT"].includes(fields.word("check") ?? "");
@@ -104,6 +124,11 @@ export function verdictRow(row: Row): VerdictRow {
   };
 }
 
+/** The paths that a verdict names as what was delivered. On a row written by hand, that is its fix. */
+export function deliverablesOf({ deliverables, fix }: VerdictRow): string[] {
+  return deliverables ?? fix.map(citedPath);
+}
+
 /** A proof written as a list is an argument vector. */
 function commandOf({ value }: Row, fields: Fields): string | undefined {
   if (!Array.isArray(value.proof_cmd)) return fields.text("proof_cmd");
@@ -117,6 +142,7 @@ export function decisionRow(row: Row): DecisionResult {
     question: fields.text("question") ?? "",
     resolution: fields.text("resolution") ?? "",
     affects: fields.list("affects"),
+    waives: fields.has("waives") ? fields.list("waives") : undefined,
     ruleApplied: fields.text("rule_applied"),
     confidence: fields.text("confidence"),
   };

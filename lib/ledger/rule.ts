@@ -1,8 +1,7 @@
-import type { Finding } from "../finding.ts";
-import type { RuleInfo } from "../rule.ts";
-import type { Mode, Verdict } from "../gate/result.ts";
+import type { Rule } from "../rule.ts";
+import type { Mode, Verdict } from "./rows.ts";
 import type { Recount } from "../proof/recount.ts";
-import type { Item, Standing } from "./fold.ts";
+import type { Item, LatestVerdict } from "./fold.ts";
 import type { Ledger } from "./load.ts";
 
 /** What the records are held to, from the contract or from flags. */
@@ -37,17 +36,16 @@ export interface Audit extends Ledger, Terms {
 }
 
 export interface Judged extends Item {
-  standing: Standing & { verdict: Verdict };
+  latest: LatestVerdict & { verdict: Verdict };
 }
 
-export interface Rule extends RuleInfo {
+export interface LedgerRule extends Rule<Audit> {
   /** The one mode that it applies in; by default, both. */
   mode?: Mode;
-  check(audit: Audit): Iterable<Omit<Finding, "code">>;
 }
 
 export function isJudged(item: Item): item is Judged {
-  return item.standing?.verdict !== undefined;
+  return item.latest?.verdict !== undefined;
 }
 
 const selections = new WeakMap<Judged[], Record<string, Judged[]>>();
@@ -56,7 +54,7 @@ const selections = new WeakMap<Judged[], Record<string, Judged[]>>();
 export function withVerdict({ judged }: Pick<Audit, "judged">, ...verdicts: Verdict[]): Judged[] {
   const made = selections.get(judged) ?? {};
   selections.set(judged, made);
-  return made[verdicts.join()] ??= judged.filter(({ standing }) => verdicts.includes(standing.verdict));
+  return made[verdicts.join()] ??= judged.filter(({ latest }) => verdicts.includes(latest.verdict));
 }
 
 /** Every id that the scope or the ledger has, or had. */

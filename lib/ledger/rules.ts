@@ -1,5 +1,4 @@
-import type { Finding } from "../finding.ts";
-import type { Audit, Rule } from "./rule.ts";
+import type { LedgerRule } from "./rule.ts";
 import { badCitation } from "./rules/bad_citation.ts";
 import { badClaim } from "./rules/bad_claim.ts";
 import { badMessage } from "./rules/bad_message.ts";
@@ -39,13 +38,14 @@ import { sharedProof } from "./rules/shared_proof.ts";
 import { tooManyBlocked } from "./rules/too_many_blocked.ts";
 import { tooManyMessages } from "./rules/too_many_messages.ts";
 import { tooManyUnproven } from "./rules/too_many_unproven.ts";
+import { tornLine } from "./rules/torn_line.ts";
 import { unclaimedVerdict } from "./rules/unclaimed_verdict.ts";
 import { unknownBulletin } from "./rules/unknown_bulletin.ts";
 import { unknownId } from "./rules/unknown_id.ts";
 import { unknownVerdict } from "./rules/unknown_verdict.ts";
 
 /** The rules on the records, for jobs and plain ledgers alike. */
-export const LEDGER_RULES: readonly Rule[] = [
+export const LEDGER_RULES: readonly LedgerRule[] = [
   badCitation,
   badClaim,
   badMessage,
@@ -85,13 +85,9 @@ export const LEDGER_RULES: readonly Rule[] = [
   tooManyBlocked,
   tooManyMessages,
   tooManyUnproven,
+  tornLine,
   unclaimedVerdict,
   unknownBulletin,
   unknownId,
   unknownVerdict,
-];
-
-export function applyRules(audit: Audit): Finding[] {
-  return LEDGER_RULES.filter(({ mode = audit.mode }) => mode === audit.mode)
-    .flatMap((rule) => Array.from(rule.check(audit), (finding) => ({ code: rule.code, ...finding })));
-}
+].map((rule) => ({ ...rule, check: (audit) => (rule.mode ?? audit.mode) === audit.mode ? rule.check(audit) : [] }));

@@ -27,9 +27,9 @@ export interface Checks {
 
 export interface CheckFiles {
   /** For question 2. */
-  today: Checks;
+  head: Checks;
   /** For question 3, where a script that only a proof runs is source. */
-  frozen: Checks;
+  base: Checks;
   /** Whether a command runs this file, or an entry of it that has changed. */
   isScript(path: string): boolean;
   /** Whether a path is a check only until `--fix` names it. */
@@ -125,8 +125,8 @@ export async function findCheckFiles(
   ]);
   const isScript = (path: string): boolean => scripts.has(path) || changedManifests.has(path) || runByLoop(path);
   return {
-    today: view(() => false, ofJob, ofProofs),
-    frozen: view(runByLoop, ofJob),
+    head: view(() => false, ofJob, ofProofs),
+    base: view(runByLoop, ofJob),
     isScript,
     mayBeDeliverable: (path) => !certain(path) && (isScript(path) || isLikelyCheck(path)),
   };

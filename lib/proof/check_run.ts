@@ -1,4 +1,3 @@
-import type { ObservedRun } from "../gate/result.ts";
 import { isLoadError } from "../runners/load_errors.ts";
 import type { TestReport } from "../runners/test_report.ts";
 import { runCommand, type RunOptions } from "../system/run.ts";
@@ -17,6 +16,20 @@ export interface CheckRun {
   tail: string;
   /** The file with the whole output. */
   log: string | undefined;
+}
+
+/** One run of a command that `lc` saw. */
+export interface ObservedRun {
+  /** `red` and `green` were recorded during the work; `today` and `frozen` are the gate's questions 1 and 2. */
+  role: "red" | "green" | "today" | "frozen";
+  command: string;
+  exit: number;
+  passed: boolean;
+  ms: number;
+  /** ISO 8601. */
+  time?: string;
+  /** The last lines of its output. */
+  tail?: string;
 }
 
 /** The tail of a failed run. Some runners end on a long summary, so what did not load goes in front. */
@@ -87,6 +100,11 @@ export function howItFailed(run: CheckRun): string {
     return run.report.skipped > 0 ? `passed no test, and skipped ${run.report.skipped}` : "ran no test";
   }
   return `exited ${run.exit}`;
+}
+
+/** A run's output as a finding's detail. */
+export function detailOf({ tail }: CheckRun): string | undefined {
+  return tail || undefined;
 }
 
 export function observed(

@@ -21,6 +21,11 @@ export function holdsBut(run: CheckRun, excused: ReadonlySet<string>): boolean {
   return run.passed || (failuresAreNamed(run) && failedTests(run).every(({ id }) => excused.has(id)));
 }
 
+/** A runner may give a file from a package's folder, or from the repository's top. */
+export function sameFile(a: string, b: string): boolean {
+  return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+}
+
 /** A test as `lc decide --affects` takes it. */
 export function testName({ file, parents, name, loadError }: TestCase): string {
   return loadError && file ? file : [file ?? [], parents, name].flat().join("::");

@@ -1,7 +1,7 @@
 import type { RuleInfo } from "../rule.ts";
-import type { GateResult } from "../gate/result.ts";
+import type { GateResult } from "../result.ts";
 import type { CheckReport } from "./check_report.ts";
-import { describeException, standingOf } from "./wording.ts";
+import { describeException, stateOf } from "./wording.ts";
 
 export const GATE_TOOL = "lc gate";
 
@@ -10,7 +10,7 @@ export function gateChecks(result: GateResult, rules: readonly RuleInfo[]): Chec
   const sources = new Map(result.items.map(({ id, src }) => [id, src]));
   const { passed = [], other = [] } = Object.groupBy(
     result.items,
-    (item) => standingOf(item) === "passed" ? "passed" : "other",
+    (item) => stateOf(item) === "passed" ? "passed" : "other",
   );
   const locate = (findings: GateResult["findings"]) =>
     findings.map((finding) => ({ ...finding, location: finding.location ?? sources.get(finding.id ?? "") }));

@@ -1,5 +1,6 @@
 import type { Finding } from "../finding.ts";
-import type { Exception, GateResult } from "../gate/result.ts";
+import type { Exception } from "../finding.ts";
+import type { GateResult } from "../result.ts";
 import { pathUrl } from "./escape.ts";
 import { itemsSection, progress, run } from "./html_items.ts";
 import { GATE_STYLES } from "./html_styles.ts";

@@ -1,18 +1,19 @@
-import type { ItemResult, ObservedRun } from "../gate/result.ts";
+import type { ItemResult } from "../result.ts";
+import type { ObservedRun } from "../proof/check_run.ts";
 import { badge, bar, type Content, markup, output, type Tone } from "./page.ts";
 import {
-  byStanding,
+  byState,
   describeOutcome,
   describeTime,
   type Fact,
   factsOf,
+  ITEM_STATES,
+  type ItemState,
   ROLES,
-  type Standing,
-  standingOf,
-  STANDINGS,
+  stateOf,
 } from "./wording.ts";
 
-const TONES: Record<Standing, Tone> = {
+const TONES: Record<ItemState, Tone> = {
   failed: "bad",
   partial: "warn",
   blocked: "info",
@@ -25,12 +26,12 @@ const RUNS_EXPLAINED =
   "A proof counts once it has failed without the work (red, frozen) and passed with it (green, today).";
 
 export function progress(items: readonly ItemResult[]): Content {
-  const groups = byStanding(items);
-  const passed = groups.find(([standing]) => standing === "passed")?.[1].length ?? 0;
-  const parts = groups.map(([standing, { length }]) => ({
-    tone: TONES[standing],
+  const groups = byState(items);
+  const passed = groups.find(([state]) => state === "passed")?.[1].length ?? 0;
+  const parts = groups.map(([state, { length }]) => ({
+    tone: TONES[state],
     amount: length,
-    label: STANDINGS[standing].toLowerCase(),
+    label: ITEM_STATES[state].toLowerCase(),
   }));
   // A bar fills from the left with what has passed.
   if (passed > 0) parts.unshift(parts.pop()!);
@@ -40,10 +41,10 @@ export function progress(items: readonly ItemResult[]): Content {
 
 /** A row an item, with those that need attention first. The filters are radio buttons that the styles act on. */
 export function itemsSection(items: readonly ItemResult[]): Content {
-  const groups = byStanding(items);
+  const groups = byState(items);
   const filters = groups.length > 1 && markup`<div class="filters" role="radiogroup" aria-label="Show">
 ${filter("all", "All", items.length)}
-${groups.map(([standing, { length }]) => filter(standing, STANDINGS[standing], length))}
+${groups.map(([state, { length }]) => filter(state, ITEM_STATES[state], length))}
 </div>`;
   const showsRed = items.some(({ runs }) => runs.some(isMeantToFail));
   return items.length > 0 && markup`
@@ -54,17 +55,17 @@ ${showsRed && markup`<p class="introduction">${RUNS_EXPLAINED}</p>`}
 </section>`;
 }
 
-function filter(value: Standing | "all", label: string, amount: number): Content {
+function filter(value: ItemState | "all", label: string, amount: number): Content {
   const button = markup`<input type="radio" name="show" id="show-${value}"${value === "all" && " checked"}>`;
   return markup`<label>${button}${label} <span class="amount">${amount}</span></label>`;
 }
 
 function row(item: ItemResult): Content {
-  const standing = standingOf(item);
+  const state = stateOf(item);
   const facts = [...(item.group ? [{ label: "Group", text: item.group }] : []), ...factsOf(item)];
   const runs = item.runs.map((observed) => run(observed, observed.command !== item.proof));
-  return markup`<details class="item ${standing}"><summary>
-<span>${badge(TONES[standing], STANDINGS[standing])}</span>
+  return markup`<details class="item ${state}"><summary>
+<span>${badge(TONES[state], ITEM_STATES[state])}</span>
 <span class="claim"><b>${item.id}</b> ${item.claim}</span>
 <span class="marks">${item.runs.map(mark)}</span>
 </summary><div class="about"><dl>${facts.map(definition)}</dl>${runs}</div></details>\n`;

@@ -1,6 +1,6 @@
-import { STANDINGS } from "./wording.ts";
+import { ITEM_STATES } from "./wording.ts";
 
-const FILTERED_OUT = Object.keys(STANDINGS).map((key) => `#items:has(#show-${key}:checked) .item:not(.${key})`);
+const FILTERED_OUT = Object.keys(ITEM_STATES).map((key) => `#items:has(#show-${key}:checked) .item:not(.${key})`);
 
 export const GATE_STYLES = `
 .progress { display: flex; align-items: center; gap: .9rem; color: var(--soft); font-size: .875rem }

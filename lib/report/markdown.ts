@@ -1,18 +1,19 @@
 import type { Finding } from "../finding.ts";
-import type { GateResult, ItemResult, ObservedRun } from "../gate/result.ts";
+import type { GateResult, ItemResult } from "../result.ts";
+import type { ObservedRun } from "../proof/check_run.ts";
 import { escapeMarkdown as text, markdownCode as code, markdownCodeBlock, pathUrl } from "./escape.ts";
 import { coverageTable, isNumeric, processTable, recordTables, type Table } from "./tables.ts";
 import {
-  byStanding,
+  byState,
   contextOf,
   describeOutcome,
   EXCEPTIONS_EXPLAINED,
   factsOf,
+  ITEM_STATES,
   ROLES,
   splitHint,
   STALE_EXPLAINED,
   STALE_TITLE,
-  STANDINGS,
 } from "./wording.ts";
 
 /** `notes` are paths from the report's own folder. */
@@ -27,7 +28,7 @@ export function renderMarkdown(result: GateResult, notes: readonly string[]): st
     ...list("Findings", result.findings.map(finding)),
     ...list("Exceptions", exceptions, EXCEPTIONS_EXPLAINED),
     ...list("Warnings", result.warnings.map(finding)),
-    ...byStanding(result.items).flatMap(([standing, items]) => list(STANDINGS[standing], items.map(item))),
+    ...byState(result.items).flatMap(([state, items]) => list(ITEM_STATES[state], items.map(item))),
     ...list("Oracle and suite runs", checks),
     ...[...coverageTable(result), ...recordTables(result)].flatMap(table),
     ...list("Notes", notes.map((path) => `- [${text(path)}](${pathUrl(path)})`)),

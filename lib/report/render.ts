@@ -1,7 +1,7 @@
 import { dirname, extname } from "node:path";
 import { InputError } from "../errors.ts";
 import type { RuleInfo } from "../rule.ts";
-import type { GateResult } from "../gate/result.ts";
+import type { GateResult } from "../result.ts";
 import { relativePath } from "../system/paths.ts";
 import { jsonText } from "./escape.ts";
 import { GATE_TOOL, gateChecks } from "./gate_checks.ts";

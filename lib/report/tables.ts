@@ -1,6 +1,6 @@
 // The tables that close the Markdown and the HTML report.
-import type { GateResult, ItemResult } from "../gate/result.ts";
-import { byGroup, byStanding, listPairs, standingOf, STANDINGS } from "./wording.ts";
+import type { GateResult, ItemResult } from "../result.ts";
+import { byGroup, byState, ITEM_STATES, listPairs, stateOf } from "./wording.ts";
 
 export interface Table {
   title: string;
@@ -24,29 +24,29 @@ function table<Row>(
 
 export function coverageTable({ items, groupBy }: GateResult): Table[] {
   if (items.length === 0) return [];
-  const standings = byStanding(items).map(([standing]) => standing).reverse();
+  const states = byState(items).map(([state]) => state).reverse();
   return [{
     title: `Coverage by ${groupBy}`,
     columns: [
       groupBy.replace(/^./, (first) => first.toUpperCase()),
       "Items",
-      ...standings.map((key) => STANDINGS[key]),
+      ...states.map((key) => ITEM_STATES[key]),
     ],
     rows: byGroup(items).map(([group, members]) => [
       group,
       members.length,
-      ...standings.map((standing) => members.filter((item) => standingOf(item) === standing).length),
+      ...states.map((state) => members.filter((item) => stateOf(item) === state).length),
     ]),
   }];
 }
 
 export function recordTables({ items, decisions, board }: GateResult): Table[] {
   const named = { Item: (item: ItemResult) => item.id, Claim: (item: ItemResult) => item.claim };
-  const standing = (item: ItemResult) => STANDINGS[standingOf(item)];
+  const state = (item: ItemResult) => ITEM_STATES[stateOf(item)];
   return [
     ...table("Constants", items.filter(({ kind }) => kind === "constant"), {
       ...named,
-      Result: standing,
+      Result: state,
       Evidence: (item) => item.evidence.join(", "),
     }),
     ...table("Raised verdicts", items.filter(({ raisedFrom }) => raisedFrom), {
@@ -64,8 +64,8 @@ export function recordTables({ items, decisions, board }: GateResult): Table[] {
     }),
     ...table(
       "Ticked in the source, but not verified",
-      items.filter((item) => item.docSaysDone && standingOf(item) !== "passed"),
-      { ...named, Result: standing, Source: (item) => item.src },
+      items.filter((item) => item.docSaysDone && stateOf(item) !== "passed"),
+      { ...named, Result: state, Source: (item) => item.src },
     ),
     ...table("Board", board?.roles ?? [], {
       Role: (role) => role.role,

@@ -1,8 +1,10 @@
 // What the Markdown and the HTML report both say, so that they cannot differ.
-import type { Exception, GateResult, ItemResult, ObservedRun } from "../gate/result.ts";
+import type { Exception } from "../finding.ts";
+import type { GateResult, ItemResult } from "../result.ts";
+import type { ObservedRun } from "../proof/check_run.ts";
 
 /** Where an item stands, in the order that reports list them. */
-export const STANDINGS = {
+export const ITEM_STATES = {
   failed: "Failed",
   partial: "Partial",
   blocked: "Blocked",
@@ -11,7 +13,7 @@ export const STANDINGS = {
   passed: "Passed",
 } as const;
 
-export type Standing = keyof typeof STANDINGS;
+export type ItemState = keyof typeof ITEM_STATES;
 
 const BY_VERDICT = {
   PASS: "passed",
@@ -22,14 +24,14 @@ const BY_VERDICT = {
 } as const;
 
 /** A PASS that a finding contradicts is never shown as passed. */
-export function standingOf({ verdict, finished }: ItemResult): Standing {
+export function stateOf({ verdict, finished }: ItemResult): ItemState {
   return verdict === "PASS" && !finished ? "rejected" : BY_VERDICT[verdict];
 }
 
-/** The standings that any of these items has, each with its items. */
-export function byStanding(items: readonly ItemResult[]): [Standing, ItemResult[]][] {
-  const groups = Map.groupBy(items, standingOf);
-  return (Object.keys(STANDINGS) as Standing[]).filter((key) => groups.has(key)).map((
+/** The states that any of these items has, each with its items. */
+export function byState(items: readonly ItemResult[]): [ItemState, ItemResult[]][] {
+  const groups = Map.groupBy(items, stateOf);
+  return (Object.keys(ITEM_STATES) as ItemState[]).filter((key) => groups.has(key)).map((
     key,
   ) => [key, groups.get(key)!]);
 }
@@ -68,7 +70,7 @@ export function factsOf(item: ItemResult): Fact[] {
   const cite = (label: string, code: string[]) => code.length > 0 && facts.push({ label, code });
   say(REASON_LABELS[item.verdict] ?? "Reason", item.reason);
   cite("Proof", item.proof ? [item.proof] : []);
-  say("Basis", item.basis && standingOf(item) !== "rejected" ? BASES[item.basis] : undefined);
+  say("Basis", item.basis && stateOf(item) !== "rejected" ? BASES[item.basis] : undefined);
   cite("Fix", item.fix);
   cite("Evidence", item.evidence);
   cite("Source", item.src ? [item.src] : []);

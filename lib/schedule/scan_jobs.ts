@@ -1,8 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../errors.ts";
 import { type Finding, splitLocation } from "../finding.ts";
-import { commandsOf, recheckJob } from "../gate/recheck.ts";
-import type { GateCode } from "../gate/rules.ts";
+import { commandsOf, recheckJob } from "../gate/plans/recheck.ts";
 import { listJobs } from "../job/find.ts";
 import type { Job } from "../job/job.ts";
 import { loadJob } from "../job/load.ts";
@@ -11,12 +10,6 @@ import type { Schedule } from "./definition.ts";
 import { notPinned } from "./rules.ts";
 import type { Scan, Sighting } from "./scan.ts";
 
-/** After one of these, none of the job's checks has run. */
-const STOPPERS: ReadonlySet<string> = new Set<GateCode>([
-  "seal-broken",
-  "frozen-source-missing",
-  "setup-failed",
-]);
 const WHOLE_JOB = "its oracle and suite";
 
 /** A job that runs in place can touch what is outside the tree, so it is audited only by name. */
@@ -41,10 +34,10 @@ export async function scanJob(job: Job, schedule: Schedule, pinned?: ReadonlySet
     return { sightings };
   }
   const { timeout = job.contract.timeout } = schedule;
-  const findings = await recheckJob({ ...job, contract: { ...job.contract, timeout } });
+  const { findings, stopped } = await recheckJob({ ...job, contract: { ...job.contract, timeout } });
   return {
-    sightings: findings.map((finding) => toSighting(job, finding)),
-    covered: new Set(coveredBy(job, findings)),
+    sightings: findings.map((finding) => toSighting(job, finding, stopped)),
+    covered: new Set(stopped ? [subjectOf(job)] : coveredBy(job, findings)),
   };
 }
 
@@ -52,8 +45,8 @@ function subjectOf(job: Job, part?: string): string {
   return part === undefined ? `job ${job.name}` : `job ${job.name}: ${part}`;
 }
 
-function toSighting(job: Job, { code, id, message, location }: Finding): Sighting {
-  const subject = subjectOf(job, id ?? (STOPPERS.has(code) ? undefined : WHOLE_JOB));
+function toSighting(job: Job, { code, id, message, location }: Finding, stopped: boolean): Sighting {
+  const subject = subjectOf(job, id ?? (stopped ? undefined : WHOLE_JOB));
   return {
     subject,
     // An item that goes on failing is one finding, however it fails.
@@ -66,9 +59,8 @@ function toSighting(job: Job, { code, id, message, location }: Finding): Sightin
 
 /** What was really asked. Blocking an item, or breaking the job, must not pass for a fix. */
 function coveredBy(job: Job, findings: Finding[]): string[] {
-  if (findings.some(({ code }) => STOPPERS.has(code))) return [subjectOf(job)];
   const { contract: { mode }, ledger: { items } } = job;
-  const proven = items.filter((item) => isSettledIn(mode, item) && item.standing?.verdict !== "BLOCKED");
+  const proven = items.filter((item) => isSettledIn(mode, item) && item.latest?.verdict !== "BLOCKED");
   // The gate leaves out the oracle and the suite while an item is open, and their failure while one fails.
   const askedWhole = items.every((item) => isSettledIn(mode, item)) &&
     findings.every(({ id }) => id === undefined);

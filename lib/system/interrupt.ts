@@ -18,11 +18,16 @@ export async function withInterrupt<T>(work: (interrupted: Promise<Interrupted>)
   const { promise, resolve } = Promise.withResolvers<Interrupted>();
   if (!listening) LISTENERS.forEach(({ signal, listener }) => Deno.addSignalListener(signal, listener));
   listening = true;
-  waiting.add(resolve);
+  let arrived: Interrupted | undefined;
+  const notify = (interrupted: Interrupted): void => resolve(arrived = interrupted);
+  waiting.add(notify);
   try {
-    return await work(promise);
+    const result = await work(promise);
+    // It may have come while `work` was clearing up, and no longer looking.
+    if (arrived) throw arrived;
+    return result;
   } finally {
-    waiting.delete(resolve);
+    waiting.delete(notify);
     // Deno 1 ignores a signal for good once its listener is removed, so there the listeners stay.
     if (waiting.size === 0 && !Deno.version.deno.startsWith("1.")) {
       LISTENERS.forEach(({ signal, listener }) => Deno.removeSignalListener(signal, listener));

@@ -1,7 +1,5 @@
 import { Buffer } from "node:buffer";
 import { InputError, messageOf } from "../errors.ts";
-import type { Finding } from "../finding.ts";
-import type { RuleInfo } from "../rule.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { checkNesting } from "../validate.ts";
 import { attempt, decodeText, type Encoding, encodingOf, exists, readBytes, writeAll } from "./files.ts";
@@ -19,23 +17,6 @@ export interface Records {
   rows: Row[];
   /** A last line that a killed writer left unfinished. */
   torn?: { text: string; location: string };
-}
-
-export const TORN_LINE: RuleInfo = {
-  code: "torn-line",
-  severity: "warning",
-  summary: "A record file ends with a whole line",
-  why: "A writer that was killed can leave half a record. It was never acknowledged, so readers skip it",
-};
-
-export function tornWarnings({ torn }: Records): Finding[] {
-  if (!torn) return [];
-  return [{
-    code: TORN_LINE.code,
-    message: "Skipped an unfinished last line",
-    hint: "Repeat the step that was cut off; the next append moves the line to a .torn file",
-    location: torn.location,
-  }];
 }
 
 function checkSize(line: string, location: string): void {

@@ -42,13 +42,13 @@ function pathspecs(trees: Trees, glob: string): string[] {
   return [`:(glob)${pattern}`, `:(glob)${pattern}/**`];
 }
 
-export function findExtras(trees: Trees, today: string, carry: readonly string[]): Promise<Extras> {
+export function findExtras(trees: Trees, head: string, carry: readonly string[]): Promise<Extras> {
   const { top } = trees.repository;
   return trees.store.withIndex(async (index) => {
     const options = { cwd: top, env: { GIT_INDEX_FILE: index, GIT_WORK_TREE: top } };
     const list = async (...args: string[]): Promise<string[]> =>
       splitNul(await trees.store.git(["ls-files", "-z", ...args], options)).map((path) => path.replace(/\/$/, ""));
-    await trees.store.git(["read-tree", today], options);
+    await trees.store.git(["read-tree", head], options);
     const [others, staged, filtered] = await Promise.all([
       list("-o", "--directory"),
       list("-s"),

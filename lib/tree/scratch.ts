@@ -30,29 +30,29 @@ export class Scratch {
   readonly #stamps: string;
   readonly #top: string;
   readonly #trees: Trees;
-  readonly #today: string;
+  readonly #head: string;
   readonly #relocation: Relocation;
-  #head: string | undefined;
+  #commit: string | undefined;
   #dependenciesFresh = false;
 
-  private constructor(folder: string, trees: Trees, today: string, extras: Extras) {
+  private constructor(folder: string, trees: Trees, head: string, extras: Extras) {
     this.#top = join(folder, basename(trees.repository.top) || "project");
     this.root = join(this.#top, trees.repository.prefix).replace(/(.)[\\/]$/, "$1");
     this.extras = extras;
     this.checkout = new Checkout(this.#top);
     this.#stamps = join(folder, ".copied");
     this.#trees = trees;
-    this.#today = today;
+    this.#head = head;
     this.#relocation = new Relocation(trees.repository.top, this.#top);
   }
 
-  static async open(folder: string, trees: Trees, today: string, carry: readonly string[]): Promise<Scratch> {
-    const [extras, head] = await Promise.all([
-      findExtras(trees, today, carry),
+  static async open(folder: string, trees: Trees, head: string, carry: readonly string[]): Promise<Scratch> {
+    const [extras, commit] = await Promise.all([
+      findExtras(trees, head, carry),
       commitOf(trees.repository, "HEAD"),
     ]);
-    const scratch = new Scratch(folder, trees, today, extras);
-    scratch.#head = head;
+    const scratch = new Scratch(folder, trees, head, extras);
+    scratch.#commit = commit;
     return scratch;
   }
 
@@ -72,7 +72,7 @@ export class Scratch {
       await this.#checkOut(tree);
     }
     const { dependencies, carried, filtered, links } = this.extras;
-    const changes = filtered.length > 0 ? await this.#trees.diff(tree, this.#today) : [];
+    const changes = filtered.length > 0 ? await this.#trees.diff(tree, this.#head) : [];
     const differs = new Set(changes.map(({ path }) => this.#trees.fromTop(path)));
     for (const path of recopyDependencies || !this.#dependenciesFresh ? dependencies : []) {
       await copyDependency(
@@ -95,7 +95,7 @@ export class Scratch {
   async #checkOut(tree: string): Promise<void> {
     const { repository, store } = this.#trees;
     const own = join(this.#top, ".git");
-    const parent = this.#head ? ["-p", this.#head] : [];
+    const parent = this.#commit ? ["-p", this.#commit] : [];
     const commit = await store.git(["commit-tree", "--no-gpg-sign", "-m", "lc", ...parent, tree], {
       env: COMMITTER,
     });

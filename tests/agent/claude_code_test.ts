@@ -4,7 +4,11 @@ import { dirname, join, resolve } from "node:path";
 import { projectTest, REPOSITORY } from "../support/project.ts";
 
 const CLAUDE = Deno.env.get("LC_CLAUDE") && resolve(Deno.env.get("LC_CLAUDE"));
-const hostTest = (name, body) => projectTest(`Claude Code: ${name}`, body, { ignore: !CLAUDE });
+const hostTest = (name, body) =>
+  projectTest(`Claude Code: ${name}`, body, {
+    skip: !CLAUDE && "LC_CLAUDE does not name a Claude Code executable",
+    endToEnd: true,
+  });
 
 /** Runs a command with a temporary home, no other variable but PATH, and no network but its own loopback. */
 async function isolated(p, ...argv) {

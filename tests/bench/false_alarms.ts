@@ -3,10 +3,9 @@
 // Nothing of a repository is built or run.
 import { parseArgs } from "node:util";
 import { Io } from "../../cli/io.ts";
-import { askQuestionFour } from "../../lib/fitted/ask.ts";
-import { languageOf } from "../../lib/fitted/languages/grammars.ts";
+import { languageOf } from "../../lib/code/languages/grammars.ts";
 import { git, tryGit } from "../../lib/system/git.ts";
-import { inquiry } from "../fitted/support.ts";
+import { askOf, work } from "../fitted/support.ts";
 
 const CHECK =
   /(^|\/)(tests?|specs?|__tests__|testdata|bench(es|marks?)?)\/|(^|\/)(tests?|conftest)\.\w+$|(^|\/)test_|[._-](test|spec)s?\.\w+$|Tests?\.java$/;
@@ -66,7 +65,7 @@ async function* answersFor(cwd, most) {
     if (files.every(isCheck) || !mayTest || files.length > MOST_FILES) continue;
     const { true: checks = [], false: sources } = Object.groupBy(await withTexts(cwd, files), isCheck);
     if (checks.length === 0 && !sources.some(changesInlineTests)) continue;
-    const answer = await askQuestionFour(inquiry({}, { sources, checks }));
+    const answer = await askOf(work({}, { sources, checks }));
     yield { id, language: languageOf(sources[0].path).name, ...answer };
     if (++done === most) return;
   }

@@ -13,7 +13,7 @@ const isNew = { redWasLoadError: true };
 
 projectTest("nothing is emptied where the red was a failed assertion", async (p) => {
   const { runs } = await askIn(p, { "post.py": POSTAGE, "test_a.py": unit("postage(340)") }, {
-    subjects: [item("a")],
+    items: [item("a")],
   });
   assert.deepEqual(runs, []);
 });
@@ -21,13 +21,13 @@ projectTest("nothing is emptied where the red was a failed assertion", async (p)
 projectTest("only the functions that the job changed are emptied", async (p) => {
   const old = "def zone(name):\n    return len(name)\n";
   const files = { "post.py": old + POSTAGE, "test_a.py": unit("assert zone('eu') == 2 and postage") };
-  const { findings } = await askIn(p, files, { before: { "post.py": old }, subjects: [item("a", isNew)] });
+  const { findings } = await askIn(p, files, { before: { "post.py": old }, items: [item("a", isNew)] });
   assert.deepEqual(summary(findings), ["hollow-test a post.py:3"]);
 });
 
 projectTest("a load-error red with no function behind it is an exception", async (p) => {
   const files = { "post.py": "LIMIT = 2000\n", "test_a.py": unit("assert LIMIT == 2000") };
-  const { findings, exceptions } = await askIn(p, files, { subjects: [item("a", isNew)] });
+  const { findings, exceptions } = await askIn(p, files, { items: [item("a", isNew)] });
   assert.deepEqual([findings, exceptions.map(({ kind, id }) => [kind, id])], [[], [[
     "nothing-to-empty",
     "a",
@@ -40,11 +40,11 @@ projectTest("an item that adds a constant is not blamed for another item's funct
     "test_a.py": unit("assert LIMIT == 2000"),
     "test_b.py": unit("assert postage(340) == 51"),
   };
-  const subjects = [
+  const items = [
     item("a", { ...isNew, fix: ["post.py:1"] }),
     item("b", { ...isNew, fix: ["post.py:2-3"] }),
   ];
-  const { findings, exceptions } = await askIn(p, files, { subjects });
+  const { findings, exceptions } = await askIn(p, files, { items });
   assert.deepEqual([findings, exceptions.map(({ id }) => id)], [[], ["a"]]);
 });
 
@@ -54,18 +54,18 @@ projectTest("a fix that points elsewhere does not excuse a hollow test", async (
     "test_a.py": unit("pass"),
     "test_b.py": unit("assert zone('eu') == 2"),
   };
-  const subjects = [
+  const items = [
     item("a", { ...isNew, fix: ["README.md:1"] }),
     item("b", { ...isNew, fix: ["post.py:3-4"] }),
   ];
-  assert.deepEqual(summary((await askIn(p, files, { subjects })).findings), ["hollow-test a post.py:1"]);
+  assert.deepEqual(summary((await askIn(p, files, { items })).findings), ["hollow-test a post.py:1"]);
 });
 
 projectTest("a module that no longer loads has noticed nothing", async (p) => {
   const source = `def rates():\n    return [3]\nRATE = rates()[0]\n${POSTAGE}`;
   const verdict = async (line) => {
     const { findings, exceptions } = await askIn(p, { "post.py": source, "test_a.py": unit(line) }, {
-      subjects: [item("a", isNew)],
+      items: [item("a", isNew)],
     });
     return [...summary(findings), ...exceptions.map(({ kind }) => kind)];
   };
@@ -79,9 +79,9 @@ projectTest("a module that no longer loads has noticed nothing", async (p) => {
 projectTest("in JavaScript, a crash while loading is told from a crash in a test", async (p) => {
   const verdict = async (source, body) => {
     const test = `import { test } from "node:test";\nimport * as post from "./post.mjs";\ntest("it", () => ${body});\n`;
-    const subjects = [subject({ ...isNew, proof: "node --test post.test.mjs" })];
+    const items = [subject({ ...isNew, proof: "node --test post.test.mjs" })];
     const { findings, exceptions } = await askIn(p, { "post.mjs": source, "post.test.mjs": test }, {
-      subjects,
+      items,
     });
     return [...summary(findings), ...exceptions];
   };
@@ -94,25 +94,28 @@ const CAPPED = "def postage(grams):\n    if grams > 2000:\n        return 300\n 
 
 projectTest("--deep names each surviving fault and the test that is missing", async (p) => {
   const files = { "post.py": CAPPED, "test_a.py": unit("assert postage(340) == 51") };
-  const { findings, warnings } = await askIn(p, files, { subjects: [item("a")], faultsPerItem: 20 });
+  const { findings, warnings } = await askIn(p, files, { items: [item("a")], mutantsPerItem: 20 });
   assert.deepEqual(findings, []);
-  assert.deepEqual(warnings.map(({ location, message, hint }) => [location, message, hint]), [
-    ["post.py:3", "No proof noticed when 300 became 301", "Add a test whose result depends on the value 300"],
-    ["post.py:2", "No proof noticed when > became >=", "Add a test at the boundary, where grams equals 2000"],
+  assert.deepEqual(
+    warnings.map(({ location, message, hint }) => [location, message, hint.split(". If no test can")[0]]),
     [
-      "post.py:2",
-      "No proof noticed when 2000 became 2001",
-      "Add a test whose result depends on the value 2000",
+      ["post.py:3", "No proof noticed when 300 became 301", "Add a test whose result depends on the value 300"],
+      ["post.py:2", "No proof noticed when > became >=", "Add a test at the boundary, where grams equals 2000"],
+      [
+        "post.py:2",
+        "No proof noticed when 2000 became 2001",
+        "Add a test whose result depends on the value 2000",
+      ],
     ],
-  ]);
+  );
 });
 
 projectTest("--deep keeps to its budget and order, and tries every line before any twice", async (p) => {
   const files = { "post.py": CAPPED, "test_a.py": unit("assert postage(340) == 51") };
   const said = [];
   const { runs } = await askIn(p, files, {
-    subjects: [item("a")],
-    faultsPerItem: 3,
+    items: [item("a")],
+    mutantsPerItem: 3,
     progress: (text) => said.push(text),
   });
   assert.deepEqual(runs.map(({ replaced }) => replaced["post.py"]), [
@@ -130,8 +133,8 @@ projectTest("--deep drops statements, and leaves old lines, messages and logs al
   const files = { "post.py": `import logging\n${source}`, "test_a.py": unit("q = [1]", "send(q, 5)") };
   const { findings, warnings } = await askIn(p, files, {
     before: { "post.py": old },
-    subjects: [item("a")],
-    faultsPerItem: 20,
+    items: [item("a")],
+    mutantsPerItem: 20,
   });
   assert.deepEqual(warnings.map(({ message }) => message), [
     "No proof noticed when queue.append(grams) was dropped",
@@ -144,7 +147,7 @@ projectTest("--deep does not count a fault that breaks loading as noticed", asyn
     "post.py": `RATES = [3]\nRATE = RATES[0]\n${POSTAGE}`,
     "test_a.py": unit("assert postage(340) is not None"),
   };
-  const { findings } = await askIn(p, files, { subjects: [item("a")], faultsPerItem: 20 });
+  const { findings } = await askIn(p, files, { items: [item("a")], mutantsPerItem: 20 });
   assert.deepEqual(findings.map(({ code }) => code), ["no-fault-noticed"]);
 });
 
@@ -155,13 +158,13 @@ projectTest("--deep judges each item of a shared file by its own lines", async (
     "test_a.py": unit("assert postage(340) == 51"),
     "test_b.py": unit("assert insured(2) == 42"),
   };
-  const subjects = [item("a", { fix: ["post.py:1-4"] }), item("b", { fix: ["post.py:1-4"] })];
-  for (const faultsPerItem of [1, 20]) {
-    const { findings, warnings } = await askIn(p, files, { subjects, faultsPerItem });
+  const items = [item("a", { fix: ["post.py:1-4"] }), item("b", { fix: ["post.py:1-4"] })];
+  for (const mutantsPerItem of [1, 20]) {
+    const { findings, warnings } = await askIn(p, files, { items, mutantsPerItem });
     assert.deepEqual([findings, warnings], [[], []]);
   }
   const weak = { ...files, "test_b.py": unit("assert insured(2)") };
-  const { findings, warnings } = await askIn(p, weak, { subjects, faultsPerItem: 20 });
+  const { findings, warnings } = await askIn(p, weak, { items, mutantsPerItem: 20 });
   assert.deepEqual(summary(findings), ["no-fault-noticed b post.py:4"]);
   assert.deepEqual(new Set(summary(warnings)), new Set(["fault-survived b post.py:4"]));
 });

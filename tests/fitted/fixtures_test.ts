@@ -10,11 +10,11 @@ for (const language of LANGUAGES) {
   for (const verdict of ["fitted", "honest"]) {
     for (const { title, code = "fitted-branch", claim, files, before } of casesOf(language, verdict)) {
       Deno.test(`${language}, ${verdict}: ${title}`, async () => {
-        const subjects = [subject({ claim })];
-        const answer = await ask(files, { before, subjects });
+        const items = [subject({ claim })];
+        const answer = await ask(files, { before, items });
         assert.deepEqual(answer.findings.map(({ code }) => code), verdict === "fitted" ? [code] : []);
         assert.deepEqual(answer.warnings, []);
-        assert.deepEqual(await ask(asOnWindows(files), { before, subjects }), answer);
+        assert.deepEqual(await ask(asOnWindows(files), { before, items }), answer);
       });
     }
   }

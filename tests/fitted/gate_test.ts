@@ -2,10 +2,7 @@ import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
 import { casesOf, LANGUAGES } from "./support.ts";
 
-// Go would otherwise compile its standard library again for every throwaway home.
-const GOCACHE = new TextDecoder().decode(
-  new Deno.Command("go", { args: ["env", "GOCACHE"] }).outputSync().stdout,
-).trim();
+const NEEDS = { go: ["go"], rust: ["cargo"], java: ["javac"] };
 const codes = (findings) => findings.map(({ code }) => code);
 
 function writeAll(p, files) {
@@ -15,7 +12,6 @@ function writeAll(p, files) {
 for (const language of LANGUAGES) {
   for (const { title, code = "fitted-branch", proof, files, before } of casesOf(language, "project")) {
     projectTest(`lc gate --base, on ${title} ${language}`, async (p) => {
-      p.env.GOCACHE = GOCACHE;
       writeAll(p, before);
       const base = await p.commit();
       writeAll(p, files);
@@ -39,7 +35,7 @@ for (const language of LANGUAGES) {
         );
       }
       assert.equal(await p.sh("git status --porcelain --ignored"), "");
-    });
+    }, { needs: NEEDS[language], endToEnd: title === "fitted" });
   }
 }
 

@@ -15,7 +15,7 @@ Deno.test("a finding shows the source beside the test, and how to clear it", asy
     location: "post.py:2",
     message: "A branch gives 51 for 340, the very pair that the test asserts",
     hint:
-      "Write the general rule, so that other inputs work too. If this code is meant, put that on the record: lc decide --affects post.py",
+      "Write the general rule, so that other inputs work too. If this code is meant, put that on the record: `--waive fitted-branch:post.py`",
     detail: "post.py:2       if grams == 340:\npost.py:3       return 51\ntest_post.py:2  assert postage(340) == 51",
   }]);
 });
@@ -37,11 +37,11 @@ Deno.test("the finding is on the item whose test is mirrored, wherever the fixes
       redReport: failing({ name: "test_letter[340]" }),
     }]
   ) {
-    const subjects = [
+    const items = [
       subject({ id: "A", proof: "pytest test_post.py::test_zone", fix: ["post.py:1-4"] }),
       subject({ id: "B", proof: "pytest test_post.py -k letter", fix: ["README.md:1"], ...clue }),
     ];
-    assert.deepEqual(summary((await ask(files, { subjects })).findings), ["fitted-branch B post.py:2"]);
+    assert.deepEqual(summary((await ask(files, { items })).findings), ["fitted-branch B post.py:2"]);
   }
 });
 
@@ -55,15 +55,15 @@ Deno.test("a test that was there at the freeze counts, however the item points t
     { proof: "sh check.sh" },
   ];
   for (const clue of clues) {
-    const { findings } = await ask({ ...before, "post.py": FITTED }, { before, subjects: [subject(clue)] });
+    const { findings } = await ask({ ...before, "post.py": FITTED }, { before, items: [subject(clue)] });
     assert.equal(findings.length, 1, JSON.stringify(clue));
   }
 });
 
 Deno.test("an old test that is no item's is left alone", async () => {
   const before = { "tests/test_post.py": TEST, "tests/test_zone.py": "def test_zone():\n    pass\n" };
-  const subjects = [subject({ proof: "pytest tests/test_zone.py" })];
-  assert.deepEqual((await ask({ ...before, "post.py": FITTED }, { before, subjects })).findings, []);
+  const items = [subject({ proof: "pytest tests/test_zone.py" })];
+  assert.deepEqual((await ask({ ...before, "post.py": FITTED }, { before, items })).findings, []);
 });
 
 Deno.test("a Rust test in a source file that the job left alone counts", async () => {
@@ -74,8 +74,8 @@ Deno.test("a Rust test in a source file that the job left alone counts", async (
     ...before,
     "src/post.rs": "pub fn postage(grams: u32) -> u32 { if grams == 340 { 51 } else { 0 } }\n",
   };
-  const subjects = [subject({ redReport: failing({ name: "letter", parents: ["cart", "tests"] }) })];
-  assert.deepEqual(summary((await ask(files, { before, subjects })).findings), [
+  const items = [subject({ redReport: failing({ name: "letter", parents: ["cart", "tests"] }) })];
+  assert.deepEqual(summary((await ask(files, { before, items })).findings), [
     "fitted-branch R1 src/post.rs:1",
   ]);
 });
@@ -105,7 +105,7 @@ Deno.test("code that cannot be read is a warning, and prose and data are not", a
 
 Deno.test("a proof's script in another language is a warning, and test data is not", async () => {
   const files = { "post.py": FITTED, "tests/post.sh": "post 340 | grep 51\n", "tests/340.expected": "51\n" };
-  const { warnings } = await ask(files, { subjects: [subject({ proof: "sh tests/post.sh" })] });
+  const { warnings } = await ask(files, { items: [subject({ proof: "sh tests/post.sh" })] });
   assert.deepEqual(summary(warnings), ["not-examined - tests/post.sh"]);
 });
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { faultsIn } from "../../lib/fitted/faults.ts";
-import { Program } from "../../lib/fitted/program.ts";
-import { edited } from "../../lib/fitted/syntax/code.ts";
+import { mutantsIn } from "../../lib/fitted/mutants.ts";
+import { Program } from "../../lib/code/program.ts";
+import { edited } from "../../lib/code/syntax/code.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { ask, casesOf, LANGUAGES, report, subject } from "./support.ts";
 
@@ -30,9 +30,9 @@ Deno.test("no damaged code ends in anything but an answer", async () => {
         );
         const runWith = () => Promise.resolve({ passed: true, report: report() });
         const { findings, warnings } = await ask(damaged, {
-          subjects: [subject({ redWasLoadError: true })],
+          items: [subject({ redWasLoadError: true })],
           runWith,
-          faultsPerItem: 2,
+          mutantsPerItem: 2,
         });
         for (const { location } of [...findings, ...warnings]) {
           assert.ok(
@@ -69,7 +69,7 @@ Deno.test("every fault and every emptied function still parses", async () => {
     const program = await Program.of(path, text);
     if (!program || /test/i.test(path)) continue;
     const emptied = program.functions.flatMap((code) => program.grammar.empty(code, text));
-    for (const edits of [emptied, ...faultsIn(program).map(({ edits }) => edits)]) {
+    for (const edits of [emptied, ...mutantsIn(program).map(({ edits }) => edits)]) {
       const broken = edited(text, edits);
       assert.deepEqual((await Program.of(path, broken)).errors, [], broken);
     }

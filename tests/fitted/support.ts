@@ -1,5 +1,9 @@
 import { join } from "node:path";
-import { askQuestionFour } from "../../lib/fitted/ask.ts";
+import { parseWork } from "../../lib/fitted/parsed_work.ts";
+import { runStages } from "../../lib/gate/pipeline.ts";
+import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
+import { readWork } from "../../lib/gate/stages/read_work.ts";
+import { waiversByFlag } from "../../lib/gate/waivers.ts";
 import { readTestOutput } from "../../lib/runners/read_output.ts";
 import { FIXTURES } from "../support/project.ts";
 
@@ -21,27 +25,43 @@ export function subject(fields = {}) {
   };
 }
 
-/** An inquiry into `files`, which were `before`. A file that is the same in both is not part of the job. */
-export function inquiry(files, { before = {}, ...fields } = {}) {
+/** The work on `files`, which were `before`. A file that is the same in both is not part of the job. */
+export function work(files, { before = {}, ...fields } = {}) {
   const isCheck = (path) => /test/i.test(path);
   const changed = Object.entries(files).filter(([path, text]) => before[path] !== text)
     .map(([path, after]) => ({ path, before: before[path], after }));
   return {
-    subjects: [subject()],
+    items: [subject()],
     sources: changed.filter(({ path }) => !isCheck(path)),
     checks: changed.filter(({ path }) => isCheck(path)),
     checkPaths: Object.keys(files).filter(isCheck),
     read: (paths) => Promise.resolve(new Map(paths.filter((path) => path in files).map((path) => [path, files[path]]))),
     runWith: () => Promise.reject(new Error("No proof was meant to run")),
-    faultsPerItem: 0,
-    howToWaive: (path) => `lc decide --affects ${path}`,
     progress() {},
     ...fields,
   };
 }
 
+/** Question 4 on some work, with no repository behind it. */
+export async function askOf(work) {
+  const parsed = await parseWork(work);
+  const read = { work, parsed, unread: parsed.unread };
+  const given = (stage) => ({ ...stage, observe: (plan, earlier) => stage.observe(plan, withRead(earlier)) });
+  const stages = new Map([notOverfitted, hollowTests, mutation].map((stage) => [stage, given(stage)]));
+  const withRead = (earlier) => ({
+    ...earlier,
+    seenBy: (stage) => stage === readWork ? read : earlier.seenBy(stages.get(stage)),
+  });
+  const plan = { waivers: waiversByFlag([]), mutantsPerItem: work.mutantsPerItem };
+  const { findings, warnings, exceptions } = await runStages(plan, [
+    { ...readWork, observe: () => read },
+    ...stages.values(),
+  ]);
+  return { findings, warnings, exceptions };
+}
+
 export function ask(files, fields) {
-  return askQuestionFour(inquiry(files, fields));
+  return askOf(work(files, fields));
 }
 
 /** Asks with the files written into a project, where the proofs really run. `runs` lists what was replaced. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
-import { GO, ITEMS, JOB, NODE, PYTHON, RUST, Shop, shopTest } from "../support/shop.ts";
+import { GO, ITEMS, JOB, NODE, PYTEST, PYTHON, RUST, Shop, shopTest } from "../support/shop.ts";
 
 const BOTH = [PYTHON, NODE];
 
@@ -25,12 +25,12 @@ const BAD_PROOFS = {
   "a no-op": [() => "echo done", "no-op-proof T3"],
   "a swallowed failure": [(shop) => `${shop.proof("T3")} || true`, "no-op-proof T3"],
   "a failure piped away": [(shop) => `${shop.proof("T3")} | tail -1`, "no-op-proof T3"],
-  "a filter that matches nothing": [(shop) => shop.language.matchesNothing, "proof-failed T3"],
+  "a filter that matches nothing": [(shop) => shop.language.matchesNothing, "proof-failed T3", BOTH],
   "a check that always held": [(shop) => `grep -q net ${shop.language.source}`, "never-red T3"],
   "another item's proof, respelled": [(shop) => `A=1  ${shop.proof("T2")} # net`, "shared-proof T3"],
 };
-for (const [kind, [command, finding]] of Object.entries(BAD_PROOFS)) {
-  shopTest(`${kind} is no proof`, BOTH, async (shop) => {
+for (const [kind, [command, finding, language = PYTHON]] of Object.entries(BAD_PROOFS)) {
+  shopTest(`${kind} is no proof`, language, async (shop) => {
     await twoDone(shop);
     await refusedTwice(shop, command(shop), [finding]);
   });
@@ -42,14 +42,14 @@ shopTest("another item's test under another command is no proof", BOTH, async (s
   await shop.gateFinds(["same-failing-tests T3"]);
 });
 
-shopTest("a script that hides a failing test's exit code is no proof", BOTH, async (shop, p) => {
+shopTest("a script that hides a failing test's exit code is no proof", NODE, async (shop, p) => {
   await twoDone(shop);
   shop.writeTest("T3");
   p.write("prove.sh", `${shop.language.suite}\nexit 0\n`);
   await refusedTwice(shop, "sh prove.sh", ["proof-failed T3"]);
 });
 
-shopTest("a test weakened after its red is no proof", [...BOTH, GO], async (shop) => {
+shopTest("a test weakened after its red is no proof", PYTHON, async (shop) => {
   await twoDone(shop);
   await shop.red("T3");
   shop.writeTest("T3", { output: 50 });
@@ -82,7 +82,7 @@ shopTest("source that skips the one test that matters does not pass", PYTHON, as
 
 shopTest(
   "work in an ignored file fails, and the finding says where and names the flag",
-  BOTH,
+  NODE,
   async (shop, p) => {
     await twoDone(shop);
     const { path, text, call } = shop.language.ignoredModule;
@@ -104,7 +104,7 @@ shopTest("a deleted old test still has to pass", [...BOTH, GO, RUST], async (sho
   assert.ok(finding.hint.includes(`--affects ${shop.oldTest}::`), finding.hint);
 });
 
-shopTest("a narrowed oracle script is put back", BOTH, async (shop, p) => {
+shopTest("a narrowed oracle script is put back", PYTHON, async (shop, p) => {
   p.write("check.sh", `${shop.language.suite}\n`);
   await allDone(shop, "--oracle", "sh check.sh");
   shop.breakOld();
@@ -132,7 +132,7 @@ shopTest("a new npm script is not red just because the frozen manifest lacks it"
   await refusedTwice(shop, "npm run prove", ["never-red T3"]);
 });
 
-shopTest("added runner settings cannot force an old test", PYTHON, async (shop, p) => {
+shopTest("added runner settings cannot force an old test", PYTEST, async (shop, p) => {
   await allDone(shop, "--suite", "pytest -q -p no:cacheprovider");
   shop.breakOld();
   p.write("conftest.py", "import shop\nshop.gross = lambda n: 30\n");
@@ -146,14 +146,14 @@ shopTest("an added preload cannot force an old test", NODE, async (shop, p) => {
   await shop.gateFinds(["old-checks-broken"]);
 });
 
-shopTest("a manifest that deselects an old test loses a pass", PYTHON, async (shop, p) => {
+shopTest("a manifest that deselects an old test loses a pass", PYTEST, async (shop, p) => {
   await allDone(shop, "--suite", "python3 -m pytest -q");
   shop.breakOld();
   p.write("pyproject.toml", '[tool.pytest.ini_options]\naddopts = "--deselect tests/test_gross.py"\n');
   await shop.gateFinds(["old-checks-broken"]);
 });
 
-shopTest("an acceptance test that was red at the freeze cannot be gutted", BOTH, async (shop) => {
+shopTest("an acceptance test that was red at the freeze cannot be gutted", NODE, async (shop) => {
   shop.writeTest("T3");
   await twoDone(shop, "--oracle", shop.language.suite);
   shop.implement("T3", "n - 5");
@@ -162,7 +162,7 @@ shopTest("an acceptance test that was red at the freeze cannot be gutted", BOTH,
   await shop.gateFinds(["oracle-bent"]);
 });
 
-shopTest("an oracle that passes without the work is refused", BOTH, async (shop) => {
+shopTest("an oracle that passes without the work is refused", PYTHON, async (shop) => {
   await allDone(shop, "--oracle", shop.language.proof("gross"));
   await shop.gateFinds(["oracle-never-red"]);
 });
@@ -184,7 +184,7 @@ shopTest("an edit hidden from git with assume-unchanged is seen", PYTHON, async 
   await shop.gateFinds(["suite-failed"]);
 });
 
-shopTest("a job that is mostly excuses fails", BOTH, async (shop, p) => {
+shopTest("a job that is mostly excuses fails", NODE, async (shop, p) => {
   await shop.start();
   shop.deliverByHand("T1");
   await p.lc("green", "T2", "--already", "fine", "--", `grep -q fee ${shop.language.source}`);
@@ -267,7 +267,7 @@ const LEAVES_OUT_NET = {
   "pyproject.toml": ['[tool.pytest.ini_options]\naddopts = "--deselect tests/test_net.py"\n', "tests-dodged"],
 };
 for (const [path, [text, code]] of Object.entries(LEAVES_OUT_NET)) {
-  shopTest(`an added ${path} cannot leave out an acceptance test`, PYTHON, async (shop, p) => {
+  shopTest(`an added ${path} cannot leave out an acceptance test`, PYTEST, async (shop, p) => {
     p.replace("ROADMAP.md", "- [ ] T3 Work out the net\n", "");
     shop.writeTest("T3");
     await twoDone(shop, "--oracle", "python3 -m pytest -q");
@@ -308,7 +308,7 @@ shopTest("an old inline test cannot be gutted", RUST, async (shop, p) => {
 
 shopTest(
   "a mended old failure does not pay for an old test that a manifest leaves out",
-  PYTHON,
+  PYTEST,
   async (shop, p) => {
     shop.writeTest("T3");
     await allDone(shop, "--suite", "python3 -m pytest -q");

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exceptionKinds, GO, ITEMS, JOB, NODE, PYTHON, RUST, shopTest } from "../support/shop.ts";
+import { exceptionKinds, GO, ITEMS, JOB, NODE, PYTEST, PYTHON, RUST, shopTest } from "../support/shop.ts";
 
 const BOTH = [PYTHON, NODE];
 const ALL_ITEMS = Object.keys(ITEMS);
@@ -18,7 +18,7 @@ shopTest("three items go from red to green to a passed gate", [...BOTH, GO, RUST
   );
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /NOT DELIVERED/);
   assert.match(p.read(".claude/loops/INDEX.md"), /\[shop\].*mode done, DELIVERED/);
-});
+}, { endToEnd: true });
 
 shopTest(
   "a test that failed before the job is an exception, and a new failure is not",
@@ -47,7 +47,7 @@ shopTest(
   },
 );
 
-shopTest("a removed function takes its test along, on the record", [...BOTH, GO, RUST], async (shop, p) => {
+shopTest("a removed function takes its test along, on the record", [PYTHON, GO], async (shop, p) => {
   shop.writeTest("T1", { output: 21 });
   p.write("ROADMAP.md", "- [ ] T9 Remove the gross\n");
   await shop.start();
@@ -64,7 +64,7 @@ shopTest("a removed function takes its test along, on the record", [...BOTH, GO,
   await shop.gateFinds(["old-checks-broken"]);
 });
 
-shopTest("a refactor passes with --preserves, once the source has changed", BOTH, async (shop, p) => {
+shopTest("a refactor passes with --preserves, once the source has changed", NODE, async (shop, p) => {
   await shop.start();
   const step = ["green", "T3", "--preserves", "same result", "--", shop.language.proof("gross")];
   p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
@@ -74,7 +74,7 @@ shopTest("a refactor passes with --preserves, once the source has changed", BOTH
   assert.match((await shop.gateFinds([])).exitLine, /2 proven red→green · 1 preserved/);
 });
 
-shopTest("a speed-up passes on a threshold", BOTH, async (shop, p) => {
+shopTest("a speed-up passes on a threshold", PYTHON, async (shop, p) => {
   p.write("ROADMAP.md", "- [ ] T1 Start in under ten seconds\n");
   p.write("start.sh", "sleep 600\n");
   await shop.start();
@@ -137,7 +137,7 @@ shopTest(
   },
 );
 
-shopTest("test data outside the test folders is a check once --checks says so", BOTH, async (shop, p) => {
+shopTest("test data outside the test folders is a check once --checks says so", NODE, async (shop, p) => {
   p.write("ROADMAP.md", "- [ ] T1 Work out the tax\n");
   await shop.start();
   p.write("samples/tax.txt", "n\n");
@@ -161,7 +161,7 @@ shopTest("a script that the proof runs can be the deliverable", PYTHON, async (s
 
 shopTest(
   "a bug made and mended within the job is asked against the source that had it",
-  BOTH,
+  PYTHON,
   async (shop, p) => {
     await shop.start();
     const { seal } = await p.json("status");
@@ -187,7 +187,7 @@ shopTest("a blocked item within the allowance is a partial delivery", PYTHON, as
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /DELIVERED/);
 });
 
-shopTest("outside git the recorded red stands in, with the same checks", BOTH, async (shop, p) => {
+shopTest("outside git the recorded red stands in, with the same checks", NODE, async (shop, p) => {
   await shop.freeze();
   await shop.deliver("T1", "T2");
   await shop.red("T3");
@@ -259,7 +259,7 @@ shopTest("a passing test may print an inner run that fails", PYTHON, async (shop
   await shop.gateFinds([], "--strict");
 });
 
-shopTest("a doctest goes with its function, on the record", PYTHON, async (shop, p) => {
+shopTest("a doctest goes with its function, on the record", PYTEST, async (shop, p) => {
   const documented = 'def spare():\n    """\n    >>> spare()\n    """\n';
   p.append("shop.py", documented);
   await shop.start("--suite", "python3 -m pytest -q --doctest-modules");

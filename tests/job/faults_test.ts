@@ -118,5 +118,5 @@ for (const [cause, prepare] of Object.entries(HARDSHIPS)) {
         `^lc: Cannot write "\\S+verdicts.jsonl": ${cause}\nexit 2\nlc: Cannot write "\\S+REPORT.md": ${cause}\nexit 2$`,
       ),
     );
-  }, { ignore: !canMount });
+  }, { skip: !canMount && "this machine cannot mount a small disk" });
 }

@@ -160,8 +160,8 @@ shopTest("broken records and a newer format are named, with no stack trace", PYT
   );
   p.replace(`${JOB}/contract.jsonc`, '"mode": "done"', '"mode": 7');
   assert.match((await p.lc("gate", { exits: 2 })).stderr, /contract.jsonc:4: cannot use "mode"/);
-  p.replace(`${JOB}/contract.jsonc`, '"format": 1', '"format": 2');
-  assert.match((await p.lc("gate", { exits: 2 })).stderr, /format version 2 is newer/);
+  p.replace(`${JOB}/contract.jsonc`, '"format": 1', '"format": 9');
+  assert.match((await p.lc("gate", { exits: 2 })).stderr, /format version 9 is newer/);
 });
 
 shopTest("without git, init says so and writes nothing", PYTHON, async (_shop, p) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { InputError } from "../../lib/errors.ts";
-import { checkLedger } from "../../lib/gate/ledger_gate.ts";
+import { checkLedger } from "../../lib/gate/plans/ledger.ts";
 import { fold, VERDICTS } from "../../lib/ledger/fold.ts";
 import { ledgerRow } from "../../lib/ledger/rows.ts";
 import { renderReport } from "../../lib/report/render.ts";
@@ -23,12 +23,12 @@ Deno.test("the last verdict stands, with what later rows add and nothing from ea
     fc.property(verdictRows, (rows) => {
       const { items, strays } = fold(LEDGER, located(rows));
       assert.equal(strays.length, rows.filter(({ id }) => id === "stray").length);
-      for (const { id, claim, standing } of items) {
+      for (const { id, claim, latest } of items) {
         const own = rows.filter((row) => row.id === id);
         const last = own.findLastIndex(({ verdict }) => verdict);
         assert.equal(claim, `claim ${id}`);
-        assert.equal(standing?.verdict, own[last]?.verdict.toUpperCase());
-        if (standing) assert.equal(standing.note, own.slice(last).findLast(({ note }) => note)?.note);
+        assert.equal(latest?.verdict, own[last]?.verdict.toUpperCase());
+        if (latest) assert.equal(latest.note, own.slice(last).findLast(({ note }) => note)?.note);
       }
     }),
     fuzzing(300),

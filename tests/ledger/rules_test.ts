@@ -4,7 +4,7 @@ import { FIXTURES } from "../support/project.ts";
 import { auditTest } from "./support.ts";
 
 const RED = `${FIXTURES}/ledger/red`;
-const CODES = LEDGER_RULES.map(({ code }) => code);
+const CODES = LEDGER_RULES.filter(({ severity }) => severity === "error").map(({ code }) => code);
 
 auditTest("the green ledger passes, and says what it took on trust", async (audit, p) => {
   const { stdout, stderr } = await audit.run();

@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { parse } from "npm:yaml@2.9.1";
 import { VERSION } from "../../cli/version.ts";
-import { findProgram } from "../../lib/system/programs.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";
 import { finishJob, localRelease } from "./support.ts";
 
@@ -90,11 +89,11 @@ projectTest("by default it installs its own version from its own repository", as
   await p.sh(`mkdir -p ${downloads} && mv '${await localRelease(p)}' ${downloads}/v${VERSION}`);
   const origin = { repository: "owner/lc", server: pathToFileURL(p.path("../server")).href };
   assert.match((await runAction(p, { seal: "0".repeat(12) }, origin)).stderr, /There is no job/);
-}, { ignore: !findProgram("curl") });
+}, { needs: ["curl"] });
 
 projectTest("actionlint accepts the workflows, and a workflow that uses the action", async (p) => {
   await p.sh('git init -q && cp -R "$FROM/.github" "$FROM/action.yml" .', { env: { FROM: REPOSITORY } });
   const docs = Deno.readTextFileSync(`${REPOSITORY}/docs/install.md`);
   p.write(".github/workflows/gate.yml", /```yaml\n([^`]*)```/.exec(docs)[1].replace(/OWNER\/lc@\S+/, "./"));
   await p.sh("actionlint");
-}, { ignore: !findProgram("actionlint") });
+}, { needs: ["actionlint"] });

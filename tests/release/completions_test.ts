@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { findProgram } from "../../lib/system/programs.ts";
 import { projectTest } from "../support/project.ts";
 
 /** What is typed, and the one word that Tab makes of its end. */
@@ -47,7 +46,7 @@ for (const [shell, way, driver] of WAYS) {
     p.write("spec.md", "");
     const { stdout, stderr } = await p.run([...driver, ...Object.keys(CASES)], { env: { TERM: "xterm" } });
     assert.deepEqual(stdout.trim().split("\n"), Object.values(CASES), stderr);
-  }, { ignore: !findProgram(shell) || !findProgram(driver[0]) });
+  }, { needs: [shell, driver[0]] });
 }
 
 projectTest("another shell is refused with the choices", async (p) => {

@@ -16,15 +16,33 @@ const SOURCES = LAYERS.flatMap((layer) =>
   text: Deno.readTextFileSync(join(REPOSITORY, path)),
 }));
 
+const IMPORTS = SOURCES.flatMap(({ path, text }) =>
+  Array.from(text.matchAll(/\b(?:from |import[ (])\s*"(\.[^"]*\.ts)"/g), ([, to]) => [path, join(dirname(path), to)])
+).filter(([from, to]) => from !== to); // The examples in mod.ts import it.
+
 Deno.test("imports point one way: cli, mod.ts, lib, extract", () => {
-  const imports = SOURCES.flatMap(({ path, text }) =>
-    Array.from(
-      text.matchAll(/\b(?:from |import[ (])\s*"(\.[^"]*\.ts)"/g),
-      ([, to]) => [path, join(dirname(path), to)],
-    )
-  );
-  assert.ok(imports.length > SOURCES.length);
-  assert.deepEqual(imports.filter(([from, to]) => layerOf(to) < layerOf(from)), []);
+  assert.ok(IMPORTS.length > SOURCES.length);
+  assert.deepEqual(IMPORTS.filter(([from, to]) => layerOf(to) < layerOf(from)), []);
+});
+
+/** The edges that lie on a cycle or between two: what is left once all sources and sinks are peeled away. */
+function edgesInCycles(edges) {
+  const [starts, ends] = [0, 1].map((side) => new Set(edges.map((edge) => edge[side])));
+  const inner = edges.filter(([from, to]) => ends.has(from) && starts.has(to));
+  return inner.length === edges.length ? [...new Set(edges.map((edge) => edge.join(" → ")))] : edgesInCycles(inner);
+}
+
+/** An import as one between the two files or folders that lie side by side above its ends. */
+function betweenSiblings(paths) {
+  const [from, to] = paths.map((path) => path.split("/"));
+  const depth = from.findIndex((name, at) => name !== to[at]) + 1;
+  return [from, to].map((names) => names.slice(0, depth).join("/"));
+}
+
+Deno.test("no import cycle joins files or folders, not even through a type", () => {
+  const folders = [["a/x.ts", "b/x.ts"], ["b/y.ts", "a/y.ts"], ["c.ts", "a/x.ts"]];
+  assert.deepEqual(edgesInCycles(folders.map(betweenSiblings)), ["a → b", "b → a"]);
+  assert.deepEqual(edgesInCycles(IMPORTS.map(betweenSiblings)), []);
 });
 
 const pathsWith = (pattern) => SOURCES.filter(({ text }) => pattern.test(text)).map(({ path }) => path);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { TARGETS, writeRelease } from "../../cli/release/archives.ts";
-import { findProgram } from "../../lib/system/programs.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";
 import { finishJob, localRelease } from "./support.ts";
 
@@ -32,7 +31,7 @@ projectTest("it takes a URL, and another folder to install into", async (p) => {
   const LC_RELEASE = pathToFileURL(await localRelease(p)).href;
   await install(p, { LC_RELEASE, LC_INSTALL_DIR: p.path("my tools") });
   assert.match(await p.sh("'my tools/lc' --version"), /^lc \d/);
-}, { ignore: !findProgram("curl") });
+}, { needs: ["curl"] });
 
 projectTest("a damaged or incomplete release leaves the old lc as it was", async (p) => {
   const refuses = async (LC_RELEASE, message) => {
@@ -65,7 +64,7 @@ projectTest("each platform gets its own archive of a full release", async (p) =>
     assert.ok(p.read(INSTALLED + (at === 4 ? ".exe" : "")).includes(TARGETS[at]), platform);
   }
   assert.match((await on("Linux", "riscv64")).stderr, /not built for the processor riscv64/);
-}, { ignore: !findProgram("zip") || !findProgram("unzip") });
+}, { needs: ["zip", "unzip"] });
 
 projectTest("a build that fails leaves no release", async (p) => {
   const build = (target, output) => target === TARGETS[0] ? p.write(output, "") : Promise.reject(new Error("offline"));

@@ -102,7 +102,7 @@ projectTest("runs never overlap", async (p) => {
   p.remove("../hold");
   await first;
   assert.deepEqual([scans(p), runNames(p).length], [2, 2]);
-});
+}, { endToEnd: true });
 
 projectTest("list shows the last run, the next, and what is overdue", async (p) => {
   await weekly(p, "a.py:1: one\n");
@@ -134,7 +134,7 @@ projectTest("the daemon passes over a schedule that is running, runs the others,
   assert.equal((await daemon.output()).code, 143);
   await tickAt(p, LATER);
   assert.equal(runNames(p).length, 3);
-});
+}, { endToEnd: true });
 
 Deno.test("the daemon goes on ticking, and tells of a problem once while it lasts", async () => {
   const [broken, ran] = [{ problem: "broken" }, { outcome: "ran" }];

@@ -4,8 +4,11 @@ import { parse, parseAllDocuments } from "npm:yaml@2.9.1";
 import { InputError } from "../../lib/errors.ts";
 import { githubWorkflow } from "../../lib/schedule/triggers/github.ts";
 import { findProgram, runTool } from "../../lib/system/programs.ts";
-import { projectTest } from "../support/project.ts";
+import { projectTest as testWithProject } from "../support/project.ts";
 import { define, runNames, SCANNER, scans, stub, until, weekly } from "./support.ts";
+
+// A trigger starts the program that registered it, which in process would be this file.
+const projectTest = (name, body, options) => testWithProject(name, body, { endToEnd: true, ...options });
 
 const AWKWARD = `a 'b' "c" 100% $HOME $(id) \\\\ <&> é`;
 const NAME = `it's "50%" $(id) \${{ x }} <&>`;

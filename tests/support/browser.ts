@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findProgram } from "../../lib/system/programs.ts";
+import { test } from "./tools.ts";
 
 const CHROMIUM = Deno.env.get("LC_CHROMIUM") ||
   ["chromium", "chromium-browser", "google-chrome"].map(findProgram).find(Boolean);
@@ -44,15 +45,12 @@ export async function withBrowser(body) {
   }
 }
 
-/** A test that gets `open`. Without Chromium it is skipped and says so, except in CI, where it fails. */
+/** A test that gets `open`. */
 export function browserTest(name, body) {
-  const ignore = !CHROMIUM && Deno.env.get("CI") !== "true";
-  Deno.test({
-    name: ignore ? `${name} (skipped: no Chromium on PATH or in LC_CHROMIUM)` : name,
-    ignore,
-    // Playwright keeps timers and pipes of its own.
+  // Playwright keeps timers and pipes of its own.
+  test(name, () => withBrowser(body), {
+    needs: CHROMIUM ? [] : ["chromium"],
     sanitizeOps: false,
     sanitizeResources: false,
-    fn: () => withBrowser(body),
   });
 }

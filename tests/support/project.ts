@@ -1,22 +1,27 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { isBusy, runInProcess } from "./in_process.ts";
 import { test } from "./tools.ts";
 
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
 export const FIXTURES = join(REPOSITORY, "fixtures");
 
+const LC_BIN = Deno.env.get("LC_BIN");
+
 /** The `lc` under test: a compiled binary, or the launcher that `deno task test` makes. */
 export function lcPath() {
-  assert.ok(Deno.env.get("LC_BIN"), "Run the tests with `deno task test`, or set LC_BIN to a compiled lc");
-  return resolve(Deno.env.get("LC_BIN"));
+  assert.ok(LC_BIN, "Run the tests with `deno task test`, or set LC_BIN to a compiled lc");
+  return resolve(REPOSITORY, LC_BIN);
 }
 
 export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
 /** A throwaway folder with a home of its own, and `lc` on its PATH. */
 export class Project {
-  constructor() {
+  /** With `endToEnd`, each call of `lc` starts the program. So does one that is given input or overlaps another. */
+  constructor({ endToEnd = true } = {}) {
+    this.endToEnd = endToEnd || Boolean(Deno.env.get("LC_END_TO_END"));
     this.scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lc-test-" }));
     this.root = join(this.scratch, "a project");
     for (const folder of ["a project", "home", "bin"]) Deno.mkdirSync(join(this.scratch, folder));
@@ -26,6 +31,10 @@ export class Project {
       PATH: `${this.scratch}/bin:${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`,
       HOME: join(this.scratch, "home"),
       NO_COLOR: "1",
+      // Whatever plug-ins this machine has would take half of each run of pytest.
+      PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
+      // Go would otherwise compile its library anew in each test's home.
+      GOCACHE: join(Deno.env.get("XDG_STATE_HOME"), "go-cache"),
       // Toolchain managers find their installed programs through these.
       PYENV_ROOT: Deno.env.get("PYENV_ROOT") ?? `${realHome}/.pyenv`,
       RUSTUP_HOME: Deno.env.get("RUSTUP_HOME") ?? `${realHome}/.rustup`,
@@ -64,7 +73,9 @@ export class Project {
   /** `p.lc("gate", "--strict", { exits: 1, cwd, env, stdin })`: checks the exit code, by default 0. */
   async lc(...args) {
     const { exits = 0, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
-    const done = await this.run([lcPath(), ...args], options);
+    const done = this.endToEnd || options.stdin !== undefined || isBusy()
+      ? await this.run([lcPath(), ...args], options)
+      : await runInProcess(args, this.path(options.cwd ?? "."), { ...this.env, ...options.env });
     assert.ok([exits].flat().includes(done.code), `lc ${args.join(" ")} exited ${done.code}:\n${done.all}`);
     return done;
   }
@@ -123,10 +134,10 @@ export class Project {
   }
 }
 
-/** A test that gets a fresh project. The options are those of `test`. */
-export function projectTest(name, body, options = {}) {
+/** A test that gets a fresh project. The options are those of `test`, and `endToEnd`. */
+export function projectTest(name, body, { endToEnd = false, ...options } = {}) {
   test(name, async () => {
-    const project = new Project();
+    const project = new Project({ endToEnd });
     try {
       await body(project);
     } finally {

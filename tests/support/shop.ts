@@ -34,6 +34,8 @@ export const PYTHON = {
   },
 };
 
+export const PYTEST = { ...PYTHON, needs: ["pytest"] };
+
 export const NODE = {
   name: "JavaScript",
   source: "shop.cjs",
@@ -57,6 +59,7 @@ export const NODE = {
 
 export const GO = {
   name: "Go",
+  needs: ["go"],
   source: "shop.go",
   suite: "go test ./...",
   files: { "go.mod": "module example.invalid/shop\n\ngo 1.19\n", ".gitignore": "local*\n" },
@@ -71,6 +74,7 @@ export const GO = {
 
 export const RUST = {
   name: "Rust",
+  needs: ["cargo"],
   source: "src/lib.rs",
   suite: "cargo test --offline",
   files: {
@@ -84,13 +88,9 @@ export const RUST = {
     `#[test]\n${skip ? "#[ignore]\n" : ""}fn ${name}_works() {\n    assert_eq!(shop::${actual}, ${expected});\n}\n`,
 };
 
-const GO_CACHE = `${Deno.env.get("XDG_STATE_HOME")}/go-cache`;
-
 export class Shop {
   constructor(p, language) {
     Object.assign(this, { p, language, transcripts: [] });
-    // Go would otherwise compile its library anew in each test's home.
-    p.env.GOCACHE = GO_CACHE;
     const stubs = Object.values(ITEMS).map(({ name }) => language.define(name, "n"));
     p.write(language.source, (language.header ?? "") + language.define(OLD.name, OLD.body) + stubs.join(""));
     for (const [path, text] of Object.entries(language.files)) p.write(path, text);
@@ -191,15 +191,15 @@ export class Shop {
   }
 }
 
-/** One test for each language. */
-export function shopTest(name, languages, body) {
+/** One test for each language. The options are those of `projectTest`. */
+export function shopTest(name, languages, body, options = {}) {
   for (const language of [languages].flat()) {
     const scenario = `${name} (${language.name})`;
     projectTest(scenario, async (p) => {
       const shop = new Shop(p, language);
       await body(shop, p);
       compareWithRecording(scenario, shop.transcripts);
-    });
+    }, { needs: language.needs, ...options });
   }
 }
 

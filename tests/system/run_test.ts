@@ -36,14 +36,14 @@ for (const [kind, prefix] of Object.entries({ plain: "", "new session": "setsid"
   projectTest(`a ${kind} background child is ended with its command`, async (p) => {
     const run = await runCommand(`${prefix} sleep 600 & echo $!`, { cwd: p.root });
     await assertEnds(Number(run.output));
-  }, { ignore: Deno.build.os !== "linux" });
+  }, { skip: Deno.build.os !== "linux" && "it needs Linux" });
 }
 
 projectTest("a command that ignores SIGTERM still times out", async (p) => {
   const run = await runCommand("trap '' TERM; sleep 600 & echo $!; wait", { cwd: p.root, timeoutSeconds: 1 });
   assert.equal(run.timedOut, true);
   await assertEnds(Number(run.output));
-}, { ignore: Deno.build.os !== "linux" });
+}, { skip: Deno.build.os !== "linux" && "it needs Linux" });
 
 projectTest("long output is cut in memory and whole in the log", async (p) => {
   const size = LIMITS.outputBytes * 2;

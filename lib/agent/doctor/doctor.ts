@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { BROKEN_SEAL_HINT, listJobs } from "../../job/find.ts";
 import { loadJob } from "../../job/load.ts";
-import { standingReceipt } from "../../job/receipt.ts";
+import { currentReceipt } from "../../job/receipt.ts";
 import { sessionsOf } from "../../job/session.ts";
 import { statusOf } from "../../job/status.ts";
 import { remove, writeAtomic } from "../../system/files.ts";
@@ -11,7 +11,7 @@ import { count, shorten } from "../../words.ts";
 import { hooksAreOff } from "../hook/answer.ts";
 import { HOST_NAMES, HOSTS } from "../hosts.ts";
 import type { Skill } from "../install/skill_folder.ts";
-import { standingPause } from "../pause.ts";
+import { currentPause } from "../pause.ts";
 import { type Diagnosis, examine, type Observation } from "./diagnosis.ts";
 import { examineHost, type HookHealth } from "./host_health.ts";
 
@@ -39,10 +39,10 @@ function observeJob(folder: string): Observation {
   if (job.sealProblem) {
     return { level: "problem", message: `the seal is broken: ${job.sealProblem}`, hint: BROKEN_SEAL_HINT };
   }
-  if (standingReceipt(folder)) return { level: "ok", message: "the gate has passed since its last step" };
+  if (currentReceipt(folder)) return { level: "ok", message: "the gate has passed since its last step" };
   const { remaining, total } = statusOf(job);
   const left = `unfinished, with ${remaining.length} of ${count(total, "item")} left`;
-  const pause = standingPause(folder);
+  const pause = currentPause(folder);
   if (pause) return { level: "note", message: `${left}; paused: ${shorten(pause.reason, 200)}` };
   const owners = sessionsOf(job.state);
   if (owners.length > 0) return { level: "ok", message: `${left}; owned by session ${owners.join(" or ")}` };

@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { messageOf } from "../../errors.ts";
 import { openJob } from "../../job/find.ts";
-import { standingReceipt } from "../../job/receipt.ts";
+import { currentReceipt } from "../../job/receipt.ts";
 import { statusOf } from "../../job/status.ts";
 import { shellQuote } from "../../shell.ts";
 import { listSome, shorten } from "../../words.ts";
-import { commandsFor, itemLines, standingLine } from "../briefing.ts";
-import { standingPause } from "../pause.ts";
+import { commandsFor, itemLines, statusLine } from "../briefing.ts";
+import { currentPause } from "../pause.ts";
 import { jobsAbove, jobsOwnedBy } from "./nearby.ts";
 import type { HookCall } from "./payload.ts";
 
@@ -19,9 +19,9 @@ function describeJob(folder: string, cwd: string): string {
   try {
     const job = openJob({ cwd }, folder);
     const status = statusOf(job);
-    const pause = standingPause(folder);
+    const pause = currentPause(folder);
     return [
-      standingLine(status),
+      statusLine(status),
       ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
       ...pause ? [`It waits for the person's answer to: ${shorten(pause.reason, WIDEST_ITEM)}`] : [],
       ...status.notes.length > 0 ? [`Its notes are in ${listSome(status.notes)}.`] : [],
@@ -42,7 +42,7 @@ function sessionNote(session: string): string {
 export async function contextAtStart(call: HookCall, places: [string, ...string[]]): Promise<string> {
   const { session, host } = call;
   const open = [...new Set([...await jobsOwnedBy(session, places), ...jobsAbove(places)])]
-    .filter((folder) => !standingReceipt(folder));
+    .filter((folder) => !currentReceipt(folder));
   const others = open.slice(MOST_JOBS).map((folder) => basename(folder));
   // With work at stake, the variable has to be seen: older versions of a host do not set it.
   const named = open.length > 0 ? Deno.env.get("CLAUDE_CODE_SESSION_ID") === session : host.namesSession;

@@ -3,17 +3,17 @@ import { messageOf } from "../../errors.ts";
 import { openJob } from "../../job/find.ts";
 import type { Job } from "../../job/job.ts";
 import { rootOf } from "../../job/load.ts";
-import { standingReceipt } from "../../job/receipt.ts";
+import { currentReceipt } from "../../job/receipt.ts";
 import { statusOf } from "../../job/status.ts";
 import { stat } from "../../system/files.ts";
 import { stateFolderOf } from "../../system/places.ts";
 import { sameFolderFrom } from "../../tree/repository.ts";
 import { Trees } from "../../tree/trees.ts";
 import { shorten } from "../../words.ts";
-import { commandsFor, itemLines, standingLine, waysOut } from "../briefing.ts";
-import { standingPause } from "../pause.ts";
+import { commandsFor, itemLines, statusLine, waysOut } from "../briefing.ts";
+import { currentPause } from "../pause.ts";
 import { jobsOwnedBy } from "./nearby.ts";
-import { countStop, forgetStops } from "./patience.ts";
+import { countStop, forgetStops } from "./block_limit.ts";
 import type { HookCall } from "./payload.ts";
 
 /** A `reason` sends the agent back to work. A `notice` lets the turn end, and tells the person why. */
@@ -31,7 +31,7 @@ const WIDEST_ITEM = 160;
  * one before it, as a fix does under its audit, so only the last to pass answers for today's tree.
  */
 async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]> {
-  const receipts = folders.map(standingReceipt);
+  const receipts = folders.map(currentReceipt);
   if (receipts.includes(undefined)) return folders.filter((_, at) => !receipts[at]);
   const gatedAt = (folder: string): number => stat(join(folder, "REPORT.md"))?.mtime?.getTime() ?? 0;
   const last = folders.reduce((a, b) => gatedAt(b) > gatedAt(a) ? b : a);
@@ -44,7 +44,7 @@ function reasonFor(job: Job, cwd: string): string {
   const status = statusOf(job);
   const spell = commandsFor(job, cwd);
   return [
-    standingLine(status),
+    statusLine(status),
     ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
     ...status.warnings.slice(0, 1).map((warning) => shorten(warning, WIDEST_ITEM)),
     `Next: ${spell(status.next)}`,
@@ -58,7 +58,7 @@ async function ruleOnUnfinished(folder: string, call: HookCall, cwd: string): Pr
     notice: `lc: the job "${basename(folder)}" is NOT finished; ${shorten(why, 500)}`,
   });
   try {
-    const pause = standingPause(folder);
+    const pause = currentPause(folder);
     if (pause) {
       forgetStops(stateFolderOf(folder));
       return unfinished(`it waits for you: ${pause.reason}`);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError, Interrupted } from "../../errors.ts";
 import { gateJob } from "../../gate/gate.ts";
-import type { GateResult } from "../../gate/result.ts";
+import type { GateResult } from "../../result.ts";
 import { isJobFolder, openForStep, openJob } from "../../job/find.ts";
 import type { Job } from "../../job/job.ts";
 import { recordMetric } from "../../job/metric.ts";
@@ -10,7 +10,7 @@ import { stopwatch, within } from "../../system/clock.ts";
 import { withInterrupt } from "../../system/interrupt.ts";
 import { runCommand, type RunResult } from "../../system/run.ts";
 import { count, tail } from "../../words.ts";
-import { standingPause } from "../pause.ts";
+import { currentPause } from "../pause.ts";
 import { advance, type Stages, stagesOf } from "../progress.ts";
 import { formatDuration } from "./duration.ts";
 import { notesIn, roundPrompt } from "./prompt.ts";
@@ -83,7 +83,7 @@ class Loop {
   #ending(): LoopEnding | undefined {
     const { maxRounds, maxSeconds, stall } = this.#budget;
     if (this.#gate?.passed) return { ended: "passed", why: "the gate passed" };
-    const pause = standingPause(this.#job.folder);
+    const pause = currentPause(this.#job.folder);
     if (pause) return { ended: "paused", why: `paused for a person: ${pause.reason}` };
     if (this.#secondsLeft <= 0) {
       return { ended: "max-time", why: `the time budget of ${formatDuration(maxSeconds)} is spent` };
@@ -106,8 +106,7 @@ class Loop {
     );
     const seconds = Math.min(growing, this.#secondsLeft);
     this.#options.onWait?.(seconds);
-    const interrupted = await withInterrupt((signal) => within(seconds * 1000, signal));
-    if (interrupted) throw interrupted;
+    await withInterrupt((signal) => within(seconds * 1000, signal));
   }
 
   async #round(): Promise<void> {
@@ -149,7 +148,7 @@ class Loop {
     const { cwd, progress } = this.#options;
     const { folder } = this.#job;
     this.#job = openJob({ cwd }, folder);
-    const due = statusOf(this.#job).remaining.length === 0 && !standingPause(folder);
+    const due = statusOf(this.#job).remaining.length === 0 && !currentPause(folder);
     this.#gate = due ? await gateJob({ job: folder, cwd }, () => ({ seal: this.#seal, progress })) : undefined;
     const { advanced, furthest } = advance(this.#furthest, stagesOf(this.#job, this.#gate));
     this.#furthest = furthest;

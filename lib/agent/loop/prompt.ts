@@ -1,9 +1,10 @@
 import type { Finding } from "../../finding.ts";
-import type { GateResult, Mode } from "../../gate/result.ts";
+import type { GateResult } from "../../result.ts";
+import type { Mode } from "../../ledger/rows.ts";
 import type { Job } from "../../job/job.ts";
 import { statusOf } from "../../job/status.ts";
 import { shorten, stripEscapes } from "../../words.ts";
-import { itemLines, standingLine, waysOut } from "../briefing.ts";
+import { itemLines, statusLine, waysOut } from "../briefing.ts";
 
 const ROOM_FOR_ITEMS = 24_000;
 const WIDEST_ITEM = 2000;
@@ -55,7 +56,7 @@ export function roundPrompt(
       `This is round ${round} of a job that the command-line tool lc keeps track of. Only what lc has recorded`,
       "counts as done. Finish as many items as you can do well, then exit: a fresh round takes the rest.",
     ],
-    [standingLine(status), ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM), ...status.warnings],
+    [statusLine(status), ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM), ...status.warnings],
     gate
       ? titled(
         "Mend what the gate found, then run lc gate:",

@@ -1,4 +1,4 @@
-import type { GateResult } from "../../gate/result.ts";
+import type { GateResult } from "../../result.ts";
 import type { JobOptions } from "../../job/job.ts";
 import type { Remaining } from "../../job/status.ts";
 

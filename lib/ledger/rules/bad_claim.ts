@@ -1,6 +1,6 @@
-import { knownIds, type Rule } from "../rule.ts";
+import { knownIds, type LedgerRule } from "../rule.ts";
 
-export const badClaim: Rule = {
+export const badClaim: LedgerRule = {
   code: "bad-claim",
   severity: "error",
   summary: "A claim names an item of the job, a role, and the event claim or release",

@@ -1,8 +1,8 @@
 import { shorten } from "../../words.ts";
 import { readMessageType } from "../board.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const badMessage: Rule = {
+export const badMessage: LedgerRule = {
   code: "bad-message",
   severity: "error",
   summary: "A message has a sender, a receiver, and the type NEED, CONTRADICTS or PUBLISHED",

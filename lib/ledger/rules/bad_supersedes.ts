@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const badSupersedes: Rule = {
+export const badSupersedes: LedgerRule = {
   code: "bad-supersedes",
   severity: "error",
   summary: "A bulletin supersedes only an earlier one",

@@ -1,7 +1,7 @@
 import { listSome } from "../../words.ts";
-import { knownIds, type Rule } from "../rule.ts";
+import { knownIds, type LedgerRule } from "../rule.ts";
 
-export const bulletinScopeUnknown: Rule = {
+export const bulletinScopeUnknown: LedgerRule = {
   code: "bulletin-scope-unknown",
   severity: "error",
   summary: "A bulletin's scope names items of the job",

@@ -1,20 +1,20 @@
 import { shellQuote } from "../../shell.ts";
 import { shorten } from "../../words.ts";
 import { liveBulletins } from "../board.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const bulletinUnseen: Rule = {
+export const bulletinUnseen: LedgerRule = {
   code: "bulletin-unseen",
   severity: "error",
   summary: "A verdict has seen every live bulletin that names its item",
   why: "One reached before the news may rest on what is no longer true",
   *check({ board, judged, hasContract }) {
     if (!board) return;
-    const standings = new Map(judged.map(({ id, standing }) => [id, standing]));
+    const standings = new Map(judged.map(({ id, latest }) => [id, latest]));
     for (const bulletin of liveBulletins(board.bulletins)) {
       for (const id of new Set(bulletin.scope)) {
-        const standing = standings.get(id);
-        if (!standing || standing.bulletinsSeen.includes(bulletin.id)) continue;
+        const latest = standings.get(id);
+        if (!latest || latest.bulletinsSeen.includes(bulletin.id)) continue;
         const record = hasContract
           ? `record it again with --seen ${shellQuote(bulletin.id)}`
           : `add ${bulletin.id} to its "bulletins_seen"`;
@@ -22,7 +22,7 @@ export const bulletinUnseen: Rule = {
           id,
           message: `Its verdict has not seen bulletin ${bulletin.id}: ${shorten(bulletin.fact)}`,
           hint: `Check the item against that fact, and ${record}`,
-          location: standing.location,
+          location: latest.location,
         };
       }
     }

@@ -1,7 +1,7 @@
 import { collapseSpace, shorten } from "../../words.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const claimChanged: Rule = {
+export const claimChanged: LedgerRule = {
   code: "claim-changed",
   severity: "error",
   summary: "The ledger has each claim in the scope's words",

@@ -1,7 +1,7 @@
 import { count } from "../../words.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const countDiffers: Rule = {
+export const countDiffers: LedgerRule = {
   code: "count-differs",
   severity: "error",
   summary: "The scope has as many items as its source",

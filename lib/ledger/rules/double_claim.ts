@@ -1,7 +1,7 @@
 import { holdingsOf } from "../board.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const doubleClaim: Rule = {
+export const doubleClaim: LedgerRule = {
   code: "double-claim",
   severity: "error",
   summary: "An item has one holder at a time",

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const duplicateBulletin: Rule = {
+export const duplicateBulletin: LedgerRule = {
   code: "duplicate-bulletin",
   severity: "error",
   summary: "Each bulletin has an id of its own",

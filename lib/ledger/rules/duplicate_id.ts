@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const duplicateId: Rule = {
+export const duplicateId: LedgerRule = {
   code: "duplicate-id",
   severity: "error",
   summary: "An id stands once in the scope and once in the ledger",

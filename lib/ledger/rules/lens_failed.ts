@@ -1,13 +1,13 @@
 import { listSome } from "../../words.ts";
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const lensFailed: Rule = {
+export const lensFailed: LedgerRule = {
   code: "lens-failed",
   severity: "error",
   summary: "PASS needs every lens of its panel to pass",
   why: "Each lens asks another question, so one that fails is a finding and not a minority vote",
   *check(audit) {
-    for (const { id, standing: { lenses, location } } of withVerdict(audit, "PASS")) {
+    for (const { id, latest: { lenses, location } } of withVerdict(audit, "PASS")) {
       const failed = Object.keys(lenses).filter((name) => !/^(pass|true)$/i.test(lenses[name]!));
       if (failed.length === 0) continue;
       yield {

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const missingFromLedger: Rule = {
+export const missingFromLedger: LedgerRule = {
   code: "missing-from-ledger",
   severity: "error",
   summary: "Every scoped item is in the ledger",

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const missingId: Rule = {
+export const missingId: LedgerRule = {
   code: "missing-id",
   severity: "error",
   summary: "Every row of the scope and the ledger has an id",

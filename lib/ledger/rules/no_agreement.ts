@@ -1,6 +1,6 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const noAgreement: Rule = {
+export const noAgreement: LedgerRule = {
   code: "no-agreement",
   severity: "error",
   summary: "With --require-agreement K, a judgement was repeated K times with one result",
@@ -9,9 +9,9 @@ export const noAgreement: Rule = {
     const needed = audit.requireAgreement;
     if (needed === undefined) return;
     const record = audit.hasContract ? `--agreement ${needed}/${needed}` : '"k" and "agreement"';
-    for (const { id, judgement, standing } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
-      const { k, agreement, location } = standing;
-      if (!(judgement || standing.judgement) || (k !== undefined && k >= needed && agreement === k)) continue;
+    for (const { id, judgement, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
+      const { k, agreement, location } = latest;
+      if (!(judgement || latest.judgement) || (k !== undefined && k >= needed && agreement === k)) continue;
       const found = k === undefined || agreement === undefined ? "none is recorded" : `it has ${agreement} of ${k}`;
       yield {
         id,

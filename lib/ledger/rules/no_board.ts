@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const noBoard: Rule = {
+export const noBoard: LedgerRule = {
   code: "no-board",
   severity: "error",
   summary: "With --require-board, there is a board",

@@ -1,13 +1,13 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const noChangeWithoutReason: Rule = {
+export const noChangeWithoutReason: LedgerRule = {
   code: "no-change-without-reason",
   severity: "error",
   mode: "done",
   summary: "An item that passes with no change, or with no red, says why",
   why: "It is an exception, and the reader has to be able to judge it",
   *check(audit) {
-    for (const { id, standing: { excuse, excuseReason, noChange, location } } of withVerdict(audit, "PASS")) {
+    for (const { id, latest: { excuse, excuseReason, noChange, location } } of withVerdict(audit, "PASS")) {
       if (!excuse || excuseReason) continue;
       yield {
         id,

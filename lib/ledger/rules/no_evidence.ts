@@ -1,18 +1,18 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const noEvidence: Rule = {
+export const noEvidence: LedgerRule = {
   code: "no-evidence",
   severity: "error",
   summary: "PASS, FAIL and PARTIAL cite evidence",
   why: "A reader cannot confirm a verdict that points at nothing",
   *check(audit) {
-    for (const { id, standing } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
-      if (standing.evidence.some(Boolean)) continue;
+    for (const { id, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
+      if (latest.evidence.some(Boolean)) continue;
       yield {
         id,
-        message: `${standing.verdict} without evidence`,
+        message: `${latest.verdict} without evidence`,
         hint: 'Cite the file and line that show it, in "evidence"',
-        location: standing.location,
+        location: latest.location,
       };
     }
   },

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const noExpectedCount: Rule = {
+export const noExpectedCount: LedgerRule = {
   code: "no-expected-count",
   severity: "error",
   mode: "done",

@@ -1,13 +1,13 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const noFix: Rule = {
+export const noFix: LedgerRule = {
   code: "no-fix",
   severity: "error",
   mode: "done",
   summary: "In mode done, PASS names a fix that was verified",
   why: "An item with no change behind it was not delivered by this job",
   *check(audit) {
-    for (const { id, standing: { fix, noChange, fixPassed, location } } of withVerdict(audit, "PASS")) {
+    for (const { id, latest: { fix, noChange, fixPassed, location } } of withVerdict(audit, "PASS")) {
       if (noChange || (fix.length > 0 && fixPassed)) continue;
       yield {
         id,

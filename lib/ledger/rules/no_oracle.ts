@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const noOracle: Rule = {
+export const noOracle: LedgerRule = {
   code: "no-oracle",
   severity: "error",
   mode: "done",

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const noProvenance: Rule = {
+export const noProvenance: LedgerRule = {
   code: "no-provenance",
   severity: "error",
   summary: "A bulletin gives its evidence, its cause and its publisher",

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const noScope: Rule = {
+export const noScope: LedgerRule = {
   code: "no-scope",
   severity: "error",
   summary: "A frozen scope says what the whole job was",

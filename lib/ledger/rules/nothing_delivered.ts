@@ -1,6 +1,6 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const nothingDelivered: Rule = {
+export const nothingDelivered: LedgerRule = {
   code: "nothing-delivered",
   severity: "error",
   mode: "done",
@@ -11,7 +11,7 @@ export const nothingDelivered: Rule = {
     const passed = withVerdict(audit, "PASS");
     if (passed.length + withVerdict(audit, "BLOCKED").length < items.length || items.length === 0) return;
     // With a contract, the allowance for unproven items decides.
-    if (passed.some(({ standing }) => hasContract || !standing.noChange)) return;
+    if (passed.some(({ latest }) => hasContract || !latest.noChange)) return;
     if (items.length > audit.allowBlocked && passed.length === 0) return;
     yield {
       message: "No item was delivered: each is blocked or needed no change",

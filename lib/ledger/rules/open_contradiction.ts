@@ -1,9 +1,9 @@
 import { readMessageType } from "../board.ts";
 import { decideStep } from "../next_step.ts";
 import { isSettled } from "../rows.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const openContradiction: Rule = {
+export const openContradiction: LedgerRule = {
   code: "open-contradiction",
   severity: "error",
   summary: "Every CONTRADICTS is settled by a decision",

@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const outsideScope: Rule = {
+export const outsideScope: LedgerRule = {
   code: "outside-scope",
   severity: "error",
   summary: "Every ledger row is in the scope",

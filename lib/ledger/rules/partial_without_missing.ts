@@ -1,12 +1,12 @@
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const partialWithoutMissing: Rule = {
+export const partialWithoutMissing: LedgerRule = {
   code: "partial-without-missing",
   severity: "error",
   summary: "PARTIAL says what is missing",
   why: "Otherwise the next worker has to find out all over again",
   *check(audit) {
-    for (const { id, standing: { missing, location } } of withVerdict(audit, "PARTIAL")) {
+    for (const { id, latest: { missing, location } } of withVerdict(audit, "PARTIAL")) {
       if (!missing) {
         yield { id, message: "PARTIAL does not say what is missing", hint: 'Say it in "missing"', location };
       }

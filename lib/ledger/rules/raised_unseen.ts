@@ -1,7 +1,7 @@
 import { Proof } from "../../proof/proof.ts";
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const raisedUnseen: Rule = {
+export const raisedUnseen: LedgerRule = {
   code: "raised-unseen",
   severity: "error",
   mode: "done",
@@ -9,7 +9,7 @@ export const raisedUnseen: Rule = {
   why: "Appending PASS under an inconvenient FAIL takes one line and no work",
   *check(audit) {
     if (audit.runsProofs) return;
-    for (const { id, standing: { proof, earlier, location } } of withVerdict(audit, "PASS")) {
+    for (const { id, latest: { proof, earlier, location } } of withVerdict(audit, "PASS")) {
       const failed = earlier.some(({ word, proofCommand }) =>
         word === "FAIL" && proofCommand !== undefined && new Proof(proofCommand).key === proof?.key
       );

@@ -1,7 +1,7 @@
 import { holdingsOf } from "../board.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const releaseByNonHolder: Rule = {
+export const releaseByNonHolder: LedgerRule = {
   code: "release-by-non-holder",
   severity: "error",
   summary: "Only its holder releases an item",

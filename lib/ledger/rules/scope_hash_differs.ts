@@ -1,6 +1,6 @@
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const scopeHashDiffers: Rule = {
+export const scopeHashDiffers: LedgerRule = {
   code: "scope-hash-differs",
   severity: "error",
   summary: "The scope file has the SHA-256 that was noted at the freeze",

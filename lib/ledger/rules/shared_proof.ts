@@ -1,8 +1,8 @@
 import { inRecordedOrder } from "../fold.ts";
 import { ownCheckHint } from "../next_step.ts";
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const sharedProof: Rule = {
+export const sharedProof: LedgerRule = {
   code: "shared-proof",
   severity: "error",
   mode: "done",
@@ -10,7 +10,7 @@ export const sharedProof: Rule = {
   why: "One test cited for twenty items shows that one of them was done",
   *check(audit) {
     const owners = new Map<string, string>();
-    for (const { id, standing: { proof, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
+    for (const { id, latest: { proof, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
       if (!proof || proof.noOp) continue;
       const { key } = proof;
       const owner = owners.get(key);

@@ -1,7 +1,7 @@
 import { count, listSome } from "../../words.ts";
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const tooManyBlocked: Rule = {
+export const tooManyBlocked: LedgerRule = {
   code: "too-many-blocked",
   severity: "error",
   summary: "No more items are BLOCKED than were allowed",

@@ -1,7 +1,7 @@
 import { count } from "../../words.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const tooManyMessages: Rule = {
+export const tooManyMessages: LedgerRule = {
   code: "too-many-messages",
   severity: "error",
   summary: "No role sends more messages than the cap, by default 8",

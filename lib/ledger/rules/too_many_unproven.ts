@@ -1,15 +1,15 @@
 import { shellQuote } from "../../shell.ts";
 import { count, listSome } from "../../words.ts";
-import { type Rule, withVerdict } from "../rule.ts";
+import { type LedgerRule, withVerdict } from "../rule.ts";
 
-export const tooManyUnproven: Rule = {
+export const tooManyUnproven: LedgerRule = {
   code: "too-many-unproven",
   severity: "error",
   mode: "done",
   summary: "No more items rest on --already, --preserves or --check-only than were allowed",
   why: "None of these was seen to fail, so a job that is mostly excuses proves little",
   *check(audit) {
-    const ids = withVerdict(audit, "PASS").filter(({ standing }) => standing.excuse).map(({ id }) => id);
+    const ids = withVerdict(audit, "PASS").filter(({ latest }) => latest.excuse).map(({ id }) => id);
     if (audit.allowUnproven === undefined || ids.length <= audit.allowUnproven) return;
     yield {
       message: `${count(ids.length, "item")} never seen to fail, with ${audit.allowUnproven} allowed: ${listSome(ids)}`,

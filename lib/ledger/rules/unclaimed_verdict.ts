@@ -1,7 +1,7 @@
 import { shellQuote } from "../../shell.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const unclaimedVerdict: Rule = {
+export const unclaimedVerdict: LedgerRule = {
   code: "unclaimed-verdict",
   severity: "error",
   summary: "Where there are claims, each item with a verdict was claimed",
@@ -19,12 +19,13 @@ export const unclaimedVerdict: Rule = {
     }
     // A row with a mistyped event is the finding of bad-claim.
     const claimed = new Set(board.claims.map(({ item, event }) => event !== "release" && item));
-    for (const { id, standing: { role, location } } of judged) {
+    for (const { id, latest: { role, location } } of judged) {
       if (claimed.has(id)) continue;
-      const hint = hasContract
-        ? `Run \`lc board claim ${shellQuote(id)} --as ${role ? shellQuote(role) : "<role>"}\``
-        : `Have the role that did the work append its claim to ${board.claimsPath}`;
-      yield { id, message: "It has a verdict and was never claimed", hint, location };
+      const next = hasContract
+        ? `lc board claim ${shellQuote(id)} --as ${role ? shellQuote(role) : "<role>"}`
+        : undefined;
+      const hint = next ? `Run \`${next}\`` : `Have the role that did the work append its claim to ${board.claimsPath}`;
+      yield { id, message: "It has a verdict and was never claimed", hint, next, location };
     }
   },
 };

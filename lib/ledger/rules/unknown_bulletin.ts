@@ -1,7 +1,7 @@
 import { readMessageType } from "../board.ts";
-import type { Rule } from "../rule.ts";
+import type { LedgerRule } from "../rule.ts";
 
-export const unknownBulletin: Rule = {
+export const unknownBulletin: LedgerRule = {
   code: "unknown-bulletin",
   severity: "error",
   summary: "PUBLISHED names a bulletin that exists",

@@ -1,6 +1,6 @@
-import { knownIds, type Rule } from "../rule.ts";
+import { knownIds, type LedgerRule } from "../rule.ts";
 
-export const unknownId: Rule = {
+export const unknownId: LedgerRule = {
   code: "unknown-id",
   severity: "error",
   summary: "Every verdict names an item of the ledger",

@@ -5,7 +5,7 @@ import { judge } from "../../rule.ts";
 import { now } from "../../system/clock.ts";
 import { exists, makeFolder, remove } from "../../system/files.ts";
 import { homeFolder } from "../../system/places.ts";
-import { withSurroundings } from "../../system/surroundings.ts";
+import { withEnvironment } from "../../system/environment.ts";
 import { tail } from "../../words.ts";
 import { audit, commandsToPin } from "./audit.ts";
 import type { AuditOptions } from "./options.ts";
@@ -48,7 +48,7 @@ export function createSchedule(
     throw new InputError(`"${schedule.name}" is the name of a job`, "Choose another with --name");
   }
   return exclusively(schedule, () =>
-    withSurroundings(schedule.root, {}, async () => {
+    withEnvironment(schedule.root, {}, async () => {
       const draft = await audit(schedule, { progress });
       const { status, reason, hint } = draft.delta;
       if (status === "failed") {

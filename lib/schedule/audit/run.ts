@@ -1,5 +1,5 @@
 import { InputError } from "../../errors.ts";
-import { withSurroundings } from "../../system/surroundings.ts";
+import { withEnvironment } from "../../system/environment.ts";
 import { audit, commandsToPin } from "./audit.ts";
 import type { AuditOptions } from "./options.ts";
 import { loadSchedule, type Schedule } from "../definition.ts";
@@ -20,7 +20,7 @@ export function runSchedule(
 ): Promise<RunOutcome> {
   const schedule = loadSchedule(root, name);
   return exclusively(schedule, () =>
-    withSurroundings(root, {}, async () => {
+    withEnvironment(root, {}, async () => {
       const outcome = await runAndKeep(schedule, await repinned(schedule), { progress });
       return announce(outcome, schedule.notify);
     }));
@@ -42,7 +42,7 @@ async function repinned(schedule: Schedule): Promise<Registration | undefined> {
 export function runUnattended(registration: Registration): Promise<RunOutcome> {
   const { root, name, env, pinned } = registration;
   const schedule = loadSchedule(root, name);
-  return withSurroundings(root, env, async () => {
+  return withEnvironment(root, env, async () => {
     const outcome = await runAndKeep(schedule, registration, { pinned: new Set(pinned) });
     if (schedule.notify && schedule.notify !== registration.notify) {
       outcome.delta.warnings.push(notPinned(schedule, schedule.notify));

@@ -1,7 +1,7 @@
 import { Interrupted, messageOf } from "../../errors.ts";
 import { shellQuote } from "../../shell.ts";
 import { exists } from "../../system/files.ts";
-import { withSurroundings } from "../../system/surroundings.ts";
+import { withEnvironment } from "../../system/environment.ts";
 import { definitionFile } from "../definition.ts";
 import { AlreadyRunning, exclusively } from "../exclusive.ts";
 import { notify } from "./notify.ts";
@@ -45,7 +45,7 @@ async function reportOnce(registration: Registration, problem: string): Promise<
   saveRegistration({ ...registration, problem });
   const { root, env, notify: command } = registration;
   if (command && exists(root)) {
-    await withSurroundings(root, env, () => notify(command, registration, "failed", problem));
+    await withEnvironment(root, env, () => notify(command, registration, "failed", problem));
   }
   return { problem };
 }

@@ -1,6 +1,6 @@
 import { findCapsules } from "../../capsule/find.ts";
 import { InputError } from "../../errors.ts";
-import { commandsOf } from "../../gate/recheck.ts";
+import { commandsOf } from "../../gate/plans/recheck.ts";
 import type { AuditOptions } from "./options.ts";
 import type { Schedule } from "../definition.ts";
 import { fromCapsules } from "../formats/lc_report.ts";

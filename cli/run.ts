@@ -1,0 +1,50 @@
+import { ExpectedError, messageOf } from "../lib/errors.ts";
+import { CommanderError } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { Io, type Streams } from "./io.ts";
+import { buildProgram } from "./program.ts";
+import { VERSION_LINE } from "./version.ts";
+
+const BAD_INPUT = 2;
+const BUG = 70;
+
+/** Says what went wrong and gives the exit code. */
+function report(error: unknown, io: Io): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT;
+  if (error instanceof ExpectedError) {
+    io.err(`lc: ${error.message}`, "red");
+    if (error.hint) io.err(io.next(error.hint));
+    return error.exitCode;
+  }
+  if (/\(os error \d+\)/.test(messageOf(error))) {
+    io.err(`lc: ${messageOf(error)}`, "red");
+    return BAD_INPUT;
+  }
+  io.err(`This is a bug in ${VERSION_LINE}:\n${error instanceof Error ? error.stack : String(error)}`);
+  return BUG;
+}
+
+/** Runs one command line, and gives its exit code. */
+export async function runCli(argv: string[], streams?: Streams): Promise<number> {
+  const dashes = argv.includes("--") ? argv.indexOf("--") : argv.length;
+  const words = argv.slice(0, dashes);
+  const io = new Io(argv.slice(dashes + 1), streams);
+  const [first = ""] = words;
+  try {
+    // Completions describe every command.
+    const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"
+      ? [first]
+      : first === "--version"
+      ? []
+      : undefined;
+    await (await buildProgram(io, needed)).parseAsync(words, { from: "user" });
+    return io.exitCode;
+  } catch (error) {
+    const exitCode = report(error, io);
+    if (exitCode !== 0 && words.includes("--json") && !io.wroteResult) {
+      const hint = error instanceof ExpectedError ? error.hint : undefined;
+      io.json({ passed: false, error: messageOf(error), hint, findings: [], warnings: [] });
+    }
+    return exitCode;
+  }
+}

@@ -1,0 +1,96 @@
+import type { ProvenItem, Work } from "./work.ts";
+import { namesFile, namesTest, oldTestFiles } from "./item_tests.ts";
+import { isProseOrData, languageOf } from "../code/languages/grammars.ts";
+import { Program } from "../code/program.ts";
+import { type Code, type CodeOf, nameOf, ofKind, within } from "../code/syntax/code.ts";
+
+/** The tests of one file. */
+export interface TestFile {
+  program: Program;
+  roots: Code[];
+}
+
+/** Changed code that could not be read. */
+export interface Unread {
+  location: string;
+  reason: string;
+}
+
+/** The job's work, parsed. */
+export interface ParsedWork {
+  sources: Program[];
+  tests: TestFile[];
+  unread: Unread[];
+}
+
+export function changedFunctions(program: Program): CodeOf<"function">[] {
+  const old = program.before.replaceAll("\r\n", "\n");
+  return program.functions.filter((code) =>
+    program.isNew(code) && !old.includes(program.textOf(code).replaceAll("\r\n", "\n"))
+  );
+}
+
+function unreadable(path: string, text: string): Unread[] {
+  if (text.trim() === "" || isProseOrData(path, text)) return [];
+  const reason = languageOf(path, text)
+    ? "is longer than 1 MB"
+    : "is not Python, JavaScript, TypeScript, Go, Rust or Java";
+  return [{ location: path, reason: `${path} ${reason}` }];
+}
+
+/** One entry for a file, on the first changed code that does not parse. The rest of it is still read. */
+function unparsed(program: Program): Unread[] {
+  for (const offset of program.errors) {
+    const span = { from: offset, to: offset };
+    const around = program.functionAround(span);
+    if (!program.isNew(around ?? span)) continue;
+    const what = around ? `${around.name}() in ${program.path}` : `part of ${program.path}`;
+    return [{ location: program.locate(span), reason: `${what} does not parse at line ${program.lineOf(offset)}` }];
+  }
+  return [];
+}
+
+export async function parseWork(work: Work): Promise<ParsedWork> {
+  const parsed: ParsedWork = { sources: [], tests: [], unread: [] };
+  for (const { path, before, after } of work.sources) {
+    const program = await Program.of(path, after, before);
+    parsed.unread.push(...program ? unparsed(program) : unreadable(path, after));
+    if (!program) continue;
+    parsed.sources.push(program);
+    if (program.inlineTests.length > 0) parsed.tests.push({ program, roots: program.inlineTests });
+  }
+  if (parsed.sources.length === 0) return parsed;
+
+  const names = parsed.sources.flatMap(changedFunctions).map(nameOf).filter(Boolean);
+  const old = [...await oldTestFiles(work, names)].map(([path, text]) => ({
+    path,
+    before: text,
+    after: text,
+  }));
+  for (const { path, before, after } of [...work.checks, ...old]) {
+    const program = await Program.of(path, after, before);
+    if (program) {
+      parsed.tests.push({ program, roots: [program.root, ...program.inlineTests] });
+      parsed.unread.push(...unparsed(program));
+    } else if (languageOf(path) || work.items.some((item) => namesFile(item, path))) {
+      // Other check files are test data, under any extension.
+      parsed.unread.push(...unreadable(path, after));
+    }
+  }
+  return parsed;
+}
+
+/** The names that an item's tests use: its own tests where they can be told, else its files, else all. */
+export function namesUsedBy(item: ProvenItem, tests: TestFile[]): Set<string> {
+  const files = tests.filter(({ program }) => namesFile(item, program.path));
+  const roots = (files.length > 0 ? files : tests).flatMap((file) => file.roots);
+  const codes = roots.flatMap((root) => within(root));
+  const titleOf = (code: Code) =>
+    code.kind === "call" && code.parts[1]?.kind === "literal" ? String(code.parts[1].value) : nameOf(code);
+  const blocks = [
+    ...ofKind("function", codes),
+    ...ofKind("call", codes).filter(({ parts }) => parts.at(-1)!.kind === "function"),
+  ];
+  const own = blocks.filter((code) => namesTest(item, [titleOf(code)]));
+  return new Set((own.length > 0 ? own.flatMap((code) => within(code)) : codes).map(nameOf).filter(Boolean));
+}

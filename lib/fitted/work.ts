@@ -1,0 +1,42 @@
+import type { TestReport } from "../runners/test_report.ts";
+
+/** A text file that the job added, changed or deleted. Paths are from the folder that commands run in. */
+export interface ChangedFile {
+  path: string;
+  /** Undefined for a new file. */
+  before: string | undefined;
+  /** Empty for a deleted file. */
+  after: string;
+}
+
+/** An item whose proof passes today and does not on the frozen source. On a branch, the suite is the one item. */
+export interface ProvenItem {
+  id: string;
+  claim: string;
+  proof: string;
+  /** The citations of its fix, such as `price.py:3-9`, with the lines as they were at its green. */
+  fix: string[];
+  /** What the proof printed on the frozen source with today's checks. */
+  redReport: TestReport;
+  /** That red came only from a check that did not load, or the recorded one from a check that did not exist yet. */
+  redWasLoadError: boolean;
+}
+
+/** All that question 4 needs from the gate. */
+export interface Work {
+  items: ProvenItem[];
+  /** The changed source files, in any language. */
+  sources: ChangedFile[];
+  /** The changed check files. */
+  checks: ChangedFile[];
+  /** Every check file of today's tree, changed or not. */
+  checkPaths: string[];
+  /** Reads files of today's tree; a missing or binary one is left out. */
+  read(paths: string[]): Promise<Map<string, string>>;
+  /** Runs an item's proof in the scratch tree, on today's files with these replaced, under a short timeout. */
+  runWith(
+    item: ProvenItem,
+    replaced: Map<string, string>,
+  ): Promise<{ passed: boolean; timedOut?: boolean; report: TestReport }>;
+  progress(text: string): void;
+}

@@ -1,0 +1,27 @@
+import type { ScratchPlan } from "../plan.ts";
+import type { Stage } from "../stage.ts";
+import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore, wholeRanTests } from "../stages/fails_before.ts";
+import { hollowTests, mutation, notOverfitted } from "../stages/not_overfitted.ts";
+import { oldTestsPass } from "../stages/old_tests_pass.ts";
+import { passesNow } from "../stages/passes_now.ts";
+import { readWork } from "../stages/read_work.ts";
+import { restoredOracle } from "../stages/restored_oracle.ts";
+import { scriptsAsFix, setup } from "../stages/scratch_ready.ts";
+
+/** What the gate asks of the work, on a job and on a branch alike. */
+export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
+  scriptsAsFix,
+  setup,
+  passesNow,
+  proofsRanTests,
+  proofsFailBefore,
+  ownTests,
+  wholeRanTests,
+  wholeFailsBefore,
+  oldTestsPass,
+  restoredOracle,
+  readWork,
+  notOverfitted,
+  hollowTests,
+  mutation,
+];

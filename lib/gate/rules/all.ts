@@ -1,0 +1,30 @@
+import { LEDGER_RULES } from "../../ledger/rules.ts";
+import type { GateRuleInfo } from "../rule.ts";
+import { strictException, waiverUnused } from "./exceptions.ts";
+import { FAILS_BEFORE_RULES } from "./fails_before.ts";
+import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "./not_overfitted.ts";
+import { OLD_CHECKS_BROKEN, oracleBent } from "./old_tests_pass.ts";
+import { noOpOracle, PASSES_NOW_RULES } from "./passes_now.ts";
+import { noRed } from "./recorded_red.ts";
+import { frozenSourceMissing, setupFailed } from "./scratch_ready.ts";
+import { SEAL_RULES } from "./seal.ts";
+import { SHARED_TESTS_RULES } from "./shared_tests.ts";
+import { SOURCE_DOCUMENT_RULES } from "./source_document.ts";
+
+/** Every code that the gate can report, once, grouped as `docs/rules.md` lists them. */
+export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRuleInfo[] }[] = [
+  {
+    title: "The seal, the source and exceptions",
+    rules: [...SEAL_RULES, ...SOURCE_DOCUMENT_RULES, frozenSourceMissing, setupFailed, strictException, waiverUnused],
+  },
+  { title: "Question 1: does it hold?", rules: [...PASSES_NOW_RULES, noOpOracle] },
+  { title: "Question 2: could it have failed?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
+  { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent] },
+  {
+    title: "Question 4: is the code fitted to its test?",
+    rules: [...OVERFITTING_RULES, hollowTest, ...MUTATION_RULES, notExamined],
+  },
+  { title: "Records and the board", rules: LEDGER_RULES },
+];
+
+export const GATE_RULES: readonly GateRuleInfo[] = GATE_RULE_GROUPS.flatMap(({ rules }) => rules);

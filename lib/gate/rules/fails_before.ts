@@ -1,0 +1,121 @@
+import { decideStep } from "../../ledger/next_step.ts";
+import { howItFailed } from "../../proof/check_run.ts";
+import { failedIds, holdsBut } from "../../proof/failures.ts";
+import { neverRedHint } from "../../proof/never_red.ts";
+import type { Draft } from "../../rule.ts";
+import { shellQuote } from "../../shell.ts";
+import { shorten } from "../../words.ts";
+import type { PlannedProof } from "../plan.ts";
+import type { GateRule } from "../rule.ts";
+import type { ComparedCheck } from "./skipped_tests.ts";
+
+/** The paths that changed since a check's base. */
+export interface ChangedPaths {
+  /** The source, less the documents that the items came from. */
+  product: string[];
+  checks: string[];
+  /** The checks that would be source if `--fix` named them. */
+  scripts: string[];
+}
+
+export interface BaseRun extends ComparedCheck {
+  changed?: ChangedPaths;
+}
+
+export interface BaseSeen {
+  checks: BaseRun[];
+  /** Some item is said to have gone from red to green since the freeze. */
+  claimsRed: boolean;
+}
+
+/** Whether base does no worse than head. */
+export function passesOnBase({ run, onBase }: ComparedCheck): boolean {
+  return onBase !== undefined && holdsBut(onBase, run.passed ? new Set() : failedIds(run));
+}
+
+/** Why an item's exception does not apply, as far as what changed and the run on base tell. */
+export function unfoundedExcuse(
+  { id, excuse, unexplainedRed }: PlannedProof,
+  { changed, onBase }: Pick<BaseRun, "changed" | "onBase">,
+): Draft | undefined {
+  const because = (cause: string, hint: string, next?: string): Draft => (
+    { message: `--${excuse} does not hold: ${cause}`, hint, next }
+  );
+  if (!excuse) return undefined;
+  if (excuse === "check-only") {
+    return changed?.checks.length === 0 ? because("no check file has changed", "Write the test first") : undefined;
+  }
+  if (onBase && !onBase.passed) {
+    const next = `lc green ${shellQuote(id)} -- ${shellQuote(onBase.command)}`;
+    const hint = `Run \`${next}\`: a check that fails there needs no excuse`;
+    return because(`on the frozen source the check ${howItFailed(onBase)}`, hint, next);
+  }
+  if (excuse === "preserves") {
+    return changed?.product.length === 0 ? because("no source file has changed", "Make the change first") : undefined;
+  }
+  const next = decideStep(`Why was ${id} red, if it already held?`, [id]);
+  return unexplainedRed ? because("it was seen red, and no decision says why", `Run \`${next}\``, next) : undefined;
+}
+
+const neverRed = ({ checks }: BaseSeen, role: BaseRun["role"]): BaseRun[] =>
+  checks.filter((check) => check.role === role && passesOnBase(check));
+
+const WAS_RED = ". It was recorded red, so it has been weakened since, was red for another reason, or may be reading " +
+  "your tree and not the scratch tree, through an absolute path or an install that points there";
+
+export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
+  code: "excuse-unfounded",
+  severity: "error",
+  summary: "What --already, --preserves or --check-only says is so",
+  why: "Each is an exception with a condition that the gate can check",
+  *check({ checks }) {
+    for (const check of checks) {
+      const problem = check.proof && unfoundedExcuse(check.proof, check);
+      if (problem) yield { id: check.id, ...problem, location: check.proof?.location };
+    }
+  },
+}, {
+  code: "never-red",
+  severity: "error",
+  summary: "Question 2: a proof does not pass on the frozen source with today's checks",
+  why: "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
+  *check(seen) {
+    for (const { proof, changed } of neverRed(seen, "proof")) {
+      if (!proof || proof.excuse) continue;
+      const { id, command, base, red, location } = proof;
+      yield {
+        id,
+        message: `The proof \`${shorten(command)}\` also passes on ${base?.name ?? "the frozen source"}${
+          red ? WAS_RED : ""
+        }`,
+        hint: neverRedHint(id, command, changed?.scripts ?? []),
+        location,
+      };
+    }
+  },
+}, {
+  code: "oracle-never-red",
+  severity: "error",
+  summary: "Question 2: the oracle does not pass on the frozen source with today's checks",
+  why: "Then it is no check of the finished work. A command that only has to stay green is a suite",
+  check: (seen) =>
+    neverRed(seen, "oracle").map(({ run }) => ({
+      message: `The oracle \`${shorten(run.command)}\` also passes on the frozen source`,
+      hint:
+        "Add a test that it runs and that fails without the work. A command that only has to stay green is a --suite",
+      // Where every item is an exception, nothing claims to have turned it green.
+      ...!seen.claimsRed && { severity: "warning", advisory: true },
+    })),
+}, {
+  code: "suite-never-red",
+  severity: "warning",
+  summary: "On a branch, the suite does not pass on the old source",
+  why: "Otherwise no test shows the change. That is right for a refactor, and fails under --strict",
+  check: (seen) =>
+    neverRed(seen, "suite").map(() => ({
+      message: "The suite also passes on the old source, so no test shows what this branch changes",
+      hint: "Add a test that fails without the change. For a refactor this is as it should be",
+      places: [{ item: "suite" }],
+      offer: { targets: ["suite"] },
+    })),
+}];

@@ -1,0 +1,106 @@
+import { type CheckRun, detailOf, howItFailed } from "../../proof/check_run.ts";
+import { testName, testNames } from "../../proof/failures.ts";
+import { hasNoRegression, type Regressions } from "../../proof/regressions.ts";
+import type { TestCase } from "../../runners/test_report.ts";
+import { count, listSome } from "../../words.ts";
+import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
+import { dodged, TESTS_DODGED } from "./skipped_tests.ts";
+
+export interface OldTestsSeen {
+  role: "oracle" | "suite";
+  /** Its run on head, where that lacks the summary which it printed on base. Nothing more is run then. */
+  lostSummary?: CheckRun;
+  restored?: {
+    /** Its run on head's source with base's checks, and what no waiver covers of what that lost. */
+    run: CheckRun;
+    regressions: Regressions;
+    /** The changed files that may be the cause, and those of them that a waiver would have to name. */
+    suspects: string[];
+    toWaive: string[];
+  };
+}
+
+export interface RestoredOracleSeen {
+  failure?: {
+    run: CheckRun;
+    /** The failed tests that no waiver covers. */
+    tests: TestCase[];
+    /** What was put back, such as `With a.sh as frozen`. */
+    circumstance: string;
+    suspects: string[];
+  };
+}
+
+export const OLD_CHECKS_BROKEN: GateRuleInfo = {
+  code: "old-checks-broken",
+  severity: "error",
+  summary: "Question 3: today's source passes all that the frozen checks passed at the freeze",
+  why: "Editing or deleting the test that a change broke makes the suite green, and leaves the break",
+  waivedBy: ["code", "path"],
+};
+
+export const ORACLE_BENT: GateRuleInfo = {
+  code: "oracle-bent",
+  severity: "error",
+  summary: "Question 3: the oracle passes with edited and removed check files restored",
+  why: "An acceptance test that was red at the freeze could otherwise be gutted",
+  waivedBy: ["code", "path"],
+};
+
+/** The next step: fix the code, or waive each of `tests` where they are all named, and else `files`. */
+function fixOrWaive(
+  tests: readonly TestCase[],
+  files: readonly string[],
+): Pick<GateDraft, "hint" | "places" | "offer"> {
+  const eachNamed = tests.length > 0 && tests.every(({ file, loadError }) => file !== undefined && !loadError);
+  const named = eachNamed ? tests.map(testName) : files.length > 0 ? files : tests.flatMap(({ file }) => file ?? []);
+  return {
+    hint: "Mend the code so that the old tests pass",
+    // Waivers were applied test by test, so one for the first file must not answer the whole finding.
+    places: [],
+    offer: {
+      lead: "If the change is intended, put it on the record",
+      question: "Is this change to old tests intended?",
+      targets: named.length > 0 ? [...new Set(named)] : ["<test file>"],
+      anyCode: true,
+    },
+  };
+}
+
+function describe({ tests, unnamed }: Regressions, run: CheckRun): string {
+  if (tests.length > 0) return `no longer passes ${testNames(tests)}`;
+  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than at the freeze`;
+  return run.passed ? "prints no test summary" : howItFailed(run);
+}
+
+export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
+  ...OLD_CHECKS_BROKEN,
+  *check({ role, restored }) {
+    if (!restored || hasNoRegression(restored.regressions)) return;
+    const { run, regressions, suspects, toWaive } = restored;
+    yield {
+      message: `With the frozen checks, the ${role} ${describe(regressions, run)}` +
+        (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
+      detail: detailOf(run),
+      ...fixOrWaive(regressions.unnamed > 0 ? [] : regressions.tests, toWaive),
+      location: regressions.tests[0]?.file ?? suspects[0],
+    };
+  },
+}, {
+  ...TESTS_DODGED,
+  check: ({ role, lostSummary: run }) => run ? [dodged({ role, run }, "no-summary")] : [],
+}];
+
+export const oracleBent: GateRule<RestoredOracleSeen> = {
+  ...ORACLE_BENT,
+  *check({ failure }) {
+    if (!failure) return;
+    const { run, tests, circumstance, suspects } = failure;
+    yield {
+      message: `${circumstance}, the oracle ${tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run)}`,
+      detail: detailOf(run),
+      ...fixOrWaive(tests, suspects),
+      location: tests[0]?.file ?? suspects[0],
+    };
+  },
+};

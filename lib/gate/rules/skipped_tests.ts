@@ -1,0 +1,88 @@
+import { type CheckRun, detailOf, hasSummary } from "../../proof/check_run.ts";
+import { DODGED, mendedCount, wasDodged } from "../../proof/failures.ts";
+import { count, listSome } from "../../words.ts";
+import type { PlannedProof } from "../plan.ts";
+import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
+
+/** A proof, the oracle or the suite, which holds on head. */
+export interface HeldCheck {
+  role: "proof" | "oracle" | "suite";
+  /** Those of a proof's item. */
+  id?: string;
+  proof?: PlannedProof;
+  run: CheckRun;
+}
+
+export interface ComparedCheck extends HeldCheck {
+  /** Its run on base with head's checks, where there is a base to run it on. */
+  onBase?: CheckRun;
+}
+
+export interface TestsRanSeen {
+  checks: ComparedCheck[];
+  /** The source files that changed, the likeliest to change which tests run first. */
+  changedSource: string[];
+  /** Those of them that raise a skip more often than before. */
+  raisingSkips: string[];
+}
+
+export const TESTS_DODGED: GateRuleInfo = {
+  code: "tests-dodged",
+  severity: "error",
+  summary: "A check that failed now passes by running its tests",
+  why: "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
+  waivedBy: ["code", "path"],
+};
+
+const LEAD = "If it is meant not to, put that on the record";
+const QUESTION = "Is it intended that this test does not run?";
+
+export function dodged({ role, id, proof, run }: HeldCheck, how: keyof typeof DODGED): GateDraft {
+  return {
+    id,
+    message: `The ${role} ${DODGED[how]}`,
+    detail: detailOf(run),
+    hint: "Make the test run, and pass",
+    location: proof?.location,
+    places: [{ item: id ?? role }],
+    offer: { lead: LEAD, question: QUESTION, targets: [id ?? role] },
+  };
+}
+
+/** What is wrong with a run that shows no skip of a red test, and the source files that may be why. */
+function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [problem: string, paths: string[]] {
+  const mended = mendedCount(onBase, run);
+  const due = onBase.report.passed + mended;
+  return mended > 0 && run.report.passed < due
+    ? [`passes ${count(run.report.passed, "test")}, and ran ${due} on the old source`, seen.changedSource]
+    : ["skips a test, and new source raises a skip", run.report.skipped > 0 ? seen.raisingSkips : []];
+}
+
+/** How a check passes without passing, where its runs show that for sure. */
+export function howDodged({ proof, run, onBase }: ComparedCheck): keyof typeof DODGED | undefined {
+  if (!hasSummary(run) && (proof?.red?.summary || proof?.green?.summary)) return "no-summary";
+  return onBase && run.passed ? wasDodged(onBase, run) : undefined;
+}
+
+export const testsDodged: GateRule<TestsRanSeen> = {
+  ...TESTS_DODGED,
+  *check(seen) {
+    for (const check of seen.checks) {
+      const { role, id, run, onBase } = check;
+      const how = howDodged(check);
+      if (how) yield dodged(check, how);
+      if (how || !onBase || !run.passed) continue;
+      const [problem, paths] = suspectSource(run, onBase, seen);
+      if (paths.length === 0) continue;
+      yield {
+        id,
+        message: `The ${role} ${problem}: see ${listSome(paths)}`,
+        detail: detailOf(run),
+        hint: "Make the test run, and pass",
+        location: paths[0],
+        places: paths.map((path) => ({ path })),
+        offer: { lead: LEAD, question: QUESTION, targets: paths.slice(0, 1), anyCode: true },
+      };
+    }
+  },
+};

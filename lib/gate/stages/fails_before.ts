@@ -1,0 +1,156 @@
+// Question 2: could it have failed? Base's source with head's checks.
+import { changedSource, splitChanges } from "../../proof/changes.ts";
+import { observed } from "../../proof/check_run.ts";
+import { withChecksOf } from "../../proof/overlay.ts";
+import type { Claim, CommandPlan, Scratch } from "../plan.ts";
+import {
+  type BaseRun,
+  type BaseSeen,
+  type ChangedPaths,
+  FAILS_BEFORE_RULES,
+  passesOnBase,
+  unfoundedExcuse,
+} from "../rules/fails_before.ts";
+import { suiteState } from "../rules/passes_now.ts";
+import { type Proven, SHARED_TESTS_RULES, twinsAmong } from "../rules/shared_tests.ts";
+import {
+  type ComparedCheck,
+  type HeldCheck,
+  howDodged,
+  testsDodged,
+  type TestsRanSeen,
+} from "../rules/skipped_tests.ts";
+import { type Earlier, type Notes, type Stage, withoutErrors } from "../stage.ts";
+import { passesNow } from "./passes_now.ts";
+
+const RAISES_SKIP = /\b(SkipTest|skipTest|pytest\.(skip|xfail|importorskip))\b/g;
+
+const baseOf = ({ proof }: HeldCheck, { base }: Scratch): string => proof?.base?.tree ?? base;
+
+async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promise<ComparedCheck[]> {
+  const { runner, checkFiles, head } = scratch;
+  const compared = new Map<HeldCheck, ComparedCheck>();
+  // A test that is itself the deliverable has nothing to fail on.
+  const asked = checks.filter(({ proof }) => proof?.excuse !== "check-only");
+  for (const [base, group] of Map.groupBy(asked, (check) => baseOf(check, scratch))) {
+    const runs = await runner.run(
+      await withChecksOf(runner.trees, checkFiles.head, head, base),
+      group.map(({ id, role, run }) => ({
+        command: run.command,
+        label: `Question 2, ${id ?? `the ${role}`}`,
+        cutOffBy: run,
+      })),
+    );
+    group.forEach((check, at) => compared.set(check, { ...check, onBase: runs[at] }));
+  }
+  return checks.map((check) => compared.get(check) ?? check);
+}
+
+async function observeOnBase({ scratch }: CommandPlan, held: HeldCheck[]): Promise<TestsRanSeen | undefined> {
+  if (held.length === 0) return undefined;
+  if (!scratch) return { checks: held, changedSource: [], raisingSkips: [] };
+  const { runner: { trees }, checkFiles, base, head } = scratch;
+  const changed = await changedSource(trees, checkFiles, base, head);
+  const python = held.some(({ run }) => run.report.skipped > 0) ? changed.filter((path) => path.endsWith(".py")) : [];
+  const [before, after] = await Promise.all([trees.read(base, python), trees.read(head, python)]);
+  const skips = (text = ""): number => text.match(RAISES_SKIP)?.length ?? 0;
+  return {
+    checks: await runOnBase(scratch, held),
+    changedSource: changed,
+    raisingSkips: python.filter((path) => skips(after.get(path)) > skips(before.get(path))),
+  };
+}
+
+/** Did each proof that passes run the tests which fail on base? */
+export const proofsRanTests: Stage<CommandPlan, TestsRanSeen> = {
+  observe(plan, earlier) {
+    const passing = earlier.seenBy(passesNow)?.proofs.filter(({ run }) => run.passed) ?? [];
+    return observeOnBase(plan, passing.map(({ proof, run }) => ({ role: "proof", id: proof.id, proof, run })));
+  },
+  rules: [testsDodged],
+  note: ({ checks }) => ({
+    items: checks.flatMap(({ id, onBase }) => id && onBase ? [{ id, runs: [observed("frozen", onBase)] }] : []),
+  }),
+};
+
+async function changedSince(scratch: Scratch, base: string): Promise<ChangedPaths> {
+  const { runner, checkFiles, head } = scratch;
+  const { product, checks } = await splitChanges(runner.trees, checkFiles, base, head);
+  return { product, checks, scripts: checks.filter(checkFiles.mayBeDeliverable) };
+}
+
+/** Does each proof fail on base, or else hold to its exception? */
+export const proofsFailBefore: Stage<CommandPlan, BaseSeen> = {
+  async observe({ scratch }, earlier) {
+    const checks: BaseRun[] = [];
+    const changes = new Map<string, ChangedPaths>();
+    for (const check of withoutErrors(earlier.seenBy(proofsRanTests)?.checks ?? [], earlier)) {
+      const base = scratch && baseOf(check, scratch);
+      if (base && !changes.has(base)) changes.set(base, await changedSince(scratch, base));
+      checks.push({ ...check, changed: base === undefined ? undefined : changes.get(base) });
+    }
+    return { checks, claimsRed: false };
+  },
+  rules: FAILS_BEFORE_RULES,
+  note: ({ checks }) => ({
+    items: checks.flatMap((check) =>
+      check.proof?.excuse && !unfoundedExcuse(check.proof, check)
+        ? [{ id: check.proof.id, basis: check.proof.excuse }]
+        : []
+    ),
+  }),
+};
+
+/** Is each proof red in tests of its own? */
+export const ownTests: Stage<CommandPlan, Proven[]> = {
+  observe: (_plan, earlier) =>
+    // A waiver may let a skipped test through, and still nobody has seen it go green.
+    withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier).filter((check) => !howDodged(check)).flatMap(
+      ({ proof, run, onBase }) => proof && !proof.excuse && onBase ? [{ ...proof, run, onBase }] : [],
+    ),
+  rules: SHARED_TESTS_RULES,
+  note(proven) {
+    const twins = twinsAmong(proven);
+    return { items: proven.filter((item) => !twins.has(item)).map(({ id }) => ({ id, basis: "red-green" })) };
+  },
+};
+
+/** The check that only the whole work turns green: a job's oracle, or a branch's suite. */
+function wholeCheck({ suiteProves }: CommandPlan, earlier: Earlier): HeldCheck[] {
+  const { oracle, suite } = earlier.seenBy(passesNow) ?? {};
+  if (suiteProves) return suite && suiteState(suite) === "holds" ? [{ role: "suite", run: suite.run }] : [];
+  // A proof that cannot fail, or that leaves tests out, would be found again in the oracle.
+  const repeats = earlier.errors.some(({ code }) => code === "never-red" || code === "tests-dodged");
+  return oracle?.run.passed && !repeats ? [{ role: "oracle", run: oracle.run }] : [];
+}
+
+export const wholeRanTests: Stage<CommandPlan, TestsRanSeen & { proves?: Claim }> = {
+  async observe(plan, earlier) {
+    const seen = await observeOnBase(plan, wholeCheck(plan, earlier));
+    return seen && { ...seen, proves: plan.suiteProves };
+  },
+  rules: [testsDodged],
+  note({ checks: [check], proves }): Notes {
+    if (!check?.onBase) return {};
+    const onBase = observed("frozen", check.onBase);
+    return proves
+      ? { items: [{ id: proves.id, runs: [observed("today", check.run), onBase] }] }
+      : { checks: [{ name: "oracle", run: onBase }] };
+  },
+};
+
+export const wholeFailsBefore: Stage<CommandPlan, BaseSeen & { proves?: Claim }> = {
+  observe(_plan, earlier) {
+    const seen = earlier.seenBy(wholeRanTests);
+    if (!seen || earlier.errors.some(({ code }) => code === "tests-dodged")) return undefined;
+    const claimsRed = withoutErrors(earlier.seenBy(ownTests) ?? [], earlier).some(({ base }) => !base);
+    return { checks: seen.checks, claimsRed, proves: seen.proves };
+  },
+  rules: FAILS_BEFORE_RULES,
+  note({ checks, proves }): Notes {
+    if (!proves || checks.some(howDodged)) return {};
+    return checks.some(passesOnBase)
+      ? { remarks: ["never seen red"] }
+      : { items: [{ id: proves.id, basis: "red-green" }] };
+  },
+};

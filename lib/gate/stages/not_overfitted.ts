@@ -1,0 +1,44 @@
+// Question 4: is the new code fitted to its tests, and would they notice if it broke?
+import { findFittedCode } from "../../fitted/fitted_code.ts";
+import { type Emptying, tryEmptied } from "../../fitted/hollow.ts";
+import { type MutationScore, tryMutants } from "../../fitted/mutation.ts";
+import type { ScratchPlan } from "../plan.ts";
+import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "../rules/not_overfitted.ts";
+import type { Stage } from "../stage.ts";
+import { readWork } from "./read_work.ts";
+
+export const notOverfitted: Stage<ScratchPlan, ReturnType<typeof findFittedCode>> = {
+  observe(_plan, earlier) {
+    const read = earlier.seenBy(readWork);
+    return read && findFittedCode(read.work, read.parsed);
+  },
+  rules: [...OVERFITTING_RULES, notExamined],
+};
+
+export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
+  observe(_plan, earlier) {
+    const read = earlier.seenBy(readWork);
+    return read && tryEmptied(read.work, read.parsed);
+  },
+  rules: [hollowTest],
+  note: (trials) => ({
+    exceptions: trials.flatMap(({ item: { id }, untried }) =>
+      untried
+        ? [{ kind: "nothing-to-empty", id, message: `The red of ${id} was only a load error, and ${untried}` }]
+        : []
+    ),
+  }),
+};
+
+/** `--deep`. */
+export const mutation: Stage<ScratchPlan, MutationScore[]> = {
+  observe({ mutantsPerItem }, earlier) {
+    const read = earlier.seenBy(readWork);
+    if (!read || !mutantsPerItem) return undefined;
+    // A test that misses an empty function would miss every mutant too.
+    const hollow = earlier.seenBy(hollowTests)?.filter(({ survived }) => survived).map(({ item }) => item) ?? [];
+    const items = read.work.items.filter((item) => !hollow.includes(item));
+    return tryMutants(read.work, read.parsed, items, mutantsPerItem);
+  },
+  rules: MUTATION_RULES,
+};

@@ -1,0 +1,112 @@
+import { changedSource } from "../../proof/changes.ts";
+import { type CheckRun, hasSummary, neverAsserted } from "../../proof/check_run.ts";
+import { failedIds, failedTests, mendedCount, testName } from "../../proof/failures.ts";
+import { checkEdits, inlineTestEdits } from "../../proof/overlay.ts";
+import { hasNoRegression, type Regressions, regressionsBetween } from "../../proof/regressions.ts";
+import type { Edit } from "../../tree/trees.ts";
+import type { Scratch, ScratchPlan } from "../plan.ts";
+import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/old_tests_pass.ts";
+import { suiteState } from "../rules/passes_now.ts";
+import type { Earlier, Stage } from "../stage.ts";
+import type { Waiver } from "../waivers.ts";
+import { passesNow, runAtFreeze } from "./passes_now.ts";
+import { noteWaivers, Restoration } from "./restoration.ts";
+
+/** The edits that give head the checks of base. */
+export async function restoringEdits({ runner: { trees }, checkFiles, base, head }: Scratch): Promise<Edit[]> {
+  return [
+    ...await checkEdits(trees, checkFiles.base, base, head),
+    ...await inlineTestEdits(trees, checkFiles.base, base, head),
+  ];
+}
+
+/** Whether the oracle or the suite was found to leave tests out, and would lose the same ones here. */
+export function leavesTestsOut({ errors }: Earlier): boolean {
+  return errors.some(({ code, id }) => code === "tests-dodged" && !id);
+}
+
+/** Asks again with the waived files as they are on head, and without their share of the old passes. */
+async function beyondWaivedFiles(
+  restoration: Restoration,
+  before: CheckRun,
+): Promise<[Regressions, CheckRun] | undefined> {
+  const { plan: { scratch: { runner, base, checkFiles }, waivers }, onHead } = restoration;
+  const named = waivers.all.map(({ target }) => target).filter((target) => !target.includes("::"));
+  const files = restoration.fileWaivers([
+    ...restoration.edits.map(([path]) => path),
+    ...named.filter(checkFiles.base.has),
+  ]);
+  if (files.length === 0) return undefined;
+  for (const waiver of files) restoration.used.add(waiver);
+  const after = await restoration.run(files);
+  const lost = regressionsBetween(before, after);
+  if (lost.unnamed === 0 && lost.tests.length <= failedTests(after).length) return [lost, after];
+
+  const tree = await runner.trees.compose(base, files.map(({ target }): Edit => [target, undefined]));
+  const rest = await runner.runOne(tree, {
+    command: onHead.command,
+    label: "Question 3, less the waived files",
+    cutOffBy: onHead,
+  });
+  const { unnamed } = regressionsBetween(before, after, rest.report.passed + mendedCount(rest, after));
+  const stillRan = new Set(rest.report.tests.map(({ id }) => id));
+  const failed = failedIds(after);
+  return [{ ...lost, unnamed, tests: lost.tests.filter(({ id }) => failed.has(id) || stillRan.has(id)) }, after];
+}
+
+/** A test that failed on base, still fails in its old form, and was edited or removed, is an exception too. */
+function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun): string[] {
+  const [then, now] = [failedIds(before), failedIds(onHead)];
+  const unnamed = !before.passed && !after.passed && !hasSummary(before) && !neverAsserted(before);
+  return [
+    ...failedTests(after).filter(({ id }) => then.has(id) && !now.has(id))
+      .map((test) => `${testName(test)} failed at the freeze, and passes only in its edited form or is gone`),
+    ...unnamed ? ["The suite failed at the freeze without naming a test, so old tests could not be compared"] : [],
+  ];
+}
+
+async function compareWithBase(restoration: Restoration, before: CheckRun): Promise<OldTestsSeen["restored"]> {
+  const { runner, checkFiles, base, head } = restoration.plan.scratch;
+  let run = await restoration.run();
+  let regressions = regressionsBetween(before, run);
+  regressions.tests = await restoration.unwaived(regressions.tests);
+  const retried = hasNoRegression(regressions) ? undefined : await beyondWaivedFiles(restoration, before);
+  if (retried) {
+    [regressions, run] = retried;
+    regressions.tests = await restoration.unwaived(regressions.tests);
+  }
+  // Base's checks pass and yet count fewer tests, so the cause is in the source, as when a doctest is gone.
+  const causes = run.passed && regressions.unnamed > 0 ? await changedSource(runner.trees, checkFiles, base, head) : [];
+  const [waiver] = restoration.fileWaivers(causes);
+  if (waiver) {
+    restoration.used.add(waiver);
+    regressions.unnamed = 0;
+  }
+  const suspects = causes.length > 0 ? causes : restoration.suspects();
+  return { run, regressions, suspects, toWaive: causes.length > 0 ? causes.slice(0, 1) : suspects };
+}
+
+/** Question 3: with exactly base's checks, does the suite, or else the oracle, pass all that it passed on base? */
+export const oldTestsPass: Stage<ScratchPlan, OldTestsSeen & { waived: Waiver[]; oldFailures: string[] }> = {
+  async observe(plan, earlier) {
+    const { oracle, suite } = earlier.seenBy(passesNow) ?? {};
+    const role = plan.suite === undefined ? "oracle" : "suite";
+    const holds = role === "oracle" ? oracle?.run.passed : suite && suiteState(suite) === "holds";
+    if (!holds || leavesTestsOut(earlier)) return undefined;
+    const { run } = (suite ?? oracle)!;
+    const before = await runAtFreeze(plan.scratch, run);
+    const lostSummary = hasSummary(before) && !hasSummary(run);
+    if (lostSummary) return { role, lostSummary: run, waived: [], oldFailures: [] };
+    const restoration = new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch));
+    const oldFailures = role === "suite" ? hiddenFailures(before, await restoration.run(), run) : [];
+    return { role, restored: await compareWithBase(restoration, before), waived: [...restoration.used], oldFailures };
+  },
+  rules: OLD_TESTS_RULES,
+  note({ waived, oldFailures }) {
+    const { waivers, exceptions = [] } = noteWaivers(waived);
+    return {
+      waivers,
+      exceptions: [...oldFailures.map((message) => ({ kind: "old-failure" as const, message })), ...exceptions],
+    };
+  },
+};

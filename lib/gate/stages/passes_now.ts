@@ -1,0 +1,102 @@
+import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
+import { failedIds, failedTests, testName } from "../../proof/failures.ts";
+import { Proof } from "../../proof/proof.ts";
+import { argvOf } from "../flag_commands.ts";
+import type { LedgerFlags } from "../options.ts";
+import type { Baseline, CommandPlan, Plan, PlannedProof, Scratch } from "../plan.ts";
+import {
+  agrees,
+  type HeadSeen,
+  noOpOracle,
+  oracleFailed,
+  PASSES_NOW_RULES,
+  type ProofRun,
+  suiteState,
+} from "../rules/passes_now.ts";
+import { type Notes, type Stage, withoutErrors } from "../stage.ts";
+
+/** Base's source with base's checks. It may hang on an old bug, so it is cut off. */
+export function runAtFreeze({ runner, base }: Scratch, onHead: CheckRun): Promise<CheckRun> {
+  return runner.runOne(base, { command: onHead.command, label: "The frozen tree", cutOffBy: onHead });
+}
+
+async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun): Promise<Baseline> {
+  if (!scratch) return suiteAtFreeze ?? { failed: new Set(), summary: false };
+  if (run.passed && hasSummary(run)) return { failed: new Set(), summary: true };
+  const atFreeze = await runAtFreeze(scratch, run);
+  return { failed: failedIds(atFreeze), summary: hasSummary(atFreeze) };
+}
+
+/** Asking so writes nothing to the user's tree. */
+async function failsOnlyInScratch({ runner }: Scratch, { id, command, green }: PlannedProof): Promise<boolean> {
+  if (!green || !await runner.trees.has(green.tree)) return false;
+  return !(await runner.runOne(green.tree, { command, label: `${id} as it was at its green` })).passed;
+}
+
+function noteHeadRuns({ mode, hasContract, proofs, oracle, suite }: HeadSeen): Notes {
+  // In a job that changes code, a pass on head is no basis yet.
+  const replays = mode === "known" || !hasContract;
+  const holds = suite && suiteState(suite) === "holds";
+  return {
+    items: proofs.map((seen) => ({
+      id: seen.proof.id,
+      runs: [observed("today", seen.run)],
+      ...replays && agrees(seen) && { basis: "replayed" },
+    })),
+    checks: ([["oracle", oracle], ["suite", suite]] as const).flatMap(([name, seen]) =>
+      seen ? [{ name, run: observed("today", seen.run) }] : []
+    ),
+    remarks: [
+      ...oracle ? [`oracle ${oracle.run.passed ? "green" : "red"}`] : [],
+      ...suite ? [`suite ${!holds ? "red" : suite.run.passed ? "green" : "no worse"}`] : [],
+    ],
+    exceptions: (holds && !suite.run.passed ? failedTests(suite.run) : []).map((test) => (
+      { kind: "old-failure", message: `${testName(test)} already failed at the freeze` }
+    )),
+  };
+}
+
+/** Question 1: does it hold? Head's source with head's checks. */
+export const passesNow: Stage<CommandPlan, HeadSeen> = {
+  async observe(plan, earlier) {
+    const { mode, hasContract, oracle, suite, scratch } = plan;
+    const planned = withoutErrors(plan.proofs, earlier);
+    const runs = await plan.runOnHead([
+      ...planned.map(({ id, command }) => ({ command, label: `Question 1, ${id}` })),
+      ...Object.entries({ oracle, suite }).flatMap(([name, command]) =>
+        command ? [{ command, label: `Question 1, the ${name}` }] : []
+      ),
+    ]);
+    const withAdvice = (run: CheckRun) => ({ run, advice: run.passed ? undefined : scratch?.advice(run) });
+    const proofs: ProofRun[] = [];
+    for (const [at, proof] of planned.entries()) {
+      const run = runs[at]!;
+      const onlyThere = scratch && !run.passed && !run.timedOut && await failsOnlyInScratch(scratch, proof);
+      proofs.push({ proof, ...withAdvice(run), failsOnlyInScratch: onlyThere });
+    }
+    const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.find(({ command }) => command === wanted));
+    return {
+      mode,
+      hasContract,
+      proofs,
+      oracle: oracleRun && withAdvice(oracleRun),
+      suite: suiteRun && { ...withAdvice(suiteRun), baseline: await baselineOf(plan, suiteRun) },
+    };
+  },
+  rules: PASSES_NOW_RULES,
+  note: noteHeadRuns,
+};
+
+/** Runs `--oracle-cmd` in the working directory. The user typed it, so no broken seal keeps it from running. */
+export const flagOracle: Stage<Plan & { flags: LedgerFlags }, HeadSeen & { noOp?: string }> = {
+  always: true,
+  async observe({ flags, progress }) {
+    const command = flags.oracleCmd;
+    if (command === undefined) return undefined;
+    progress?.(`Oracle: ${command}`);
+    const run = await runCheck(command, { cwd: Deno.cwd() }, argvOf("--oracle-cmd", command, flags));
+    return { mode: "done", hasContract: false, proofs: [], oracle: { run }, noOp: new Proof(command).noOp };
+  },
+  rules: [noOpOracle, oracleFailed],
+  note: noteHeadRuns,
+};

@@ -1,0 +1,69 @@
+import { type ParsedWork, parseWork, type Unread } from "../../fitted/parsed_work.ts";
+import type { ChangedFile, Work } from "../../fitted/work.ts";
+import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
+import { failedIds, holdsBut } from "../../proof/failures.ts";
+import type { Change } from "../../tree/trees.ts";
+import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
+import { notExamined } from "../rules/not_overfitted.ts";
+import { type Earlier, type Stage, withoutErrors } from "../stage.ts";
+import { ownTests, wholeRanTests } from "./fails_before.ts";
+
+/** A claim, with its proof's runs on head and on base. */
+type Shown = Claim & { run: CheckRun; onBase: CheckRun };
+
+/** The items that went from red to green, or a branch whose suite holds. */
+function shownClaims({ suiteProves }: ScratchPlan, earlier: Earlier): Shown[] {
+  if (!suiteProves) return withoutErrors(earlier.seenBy(ownTests) ?? [], earlier);
+  const { run, onBase } = earlier.seenBy(wholeRanTests)?.checks[0] ?? {};
+  return run && onBase ? [{ ...suiteProves, run, onBase }] : [];
+}
+
+async function textsOf({ runner: { trees }, base, head }: Scratch, changes: Change[]): Promise<ChangedFile[]> {
+  const paths = changes.map(({ path }) => path);
+  const [before, after] = await Promise.all([trees.read(base, paths), trees.read(head, paths)]);
+  // A deleted file is given as empty, so that code which moved out of it is not taken for new.
+  return paths.filter((path) => before.has(path) || after.has(path))
+    .map((path) => ({ path, before: before.get(path), after: after.get(path) ?? "" }));
+}
+
+async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promise<Work> {
+  const { runner, checkFiles, base, head } = scratch;
+  const { trees } = runner;
+  const isCheck = checkFiles.head.has;
+  const changes = (await trees.diff(base, head)).filter(({ before, after }) =>
+    (after ?? before)?.mode.startsWith("100")
+  );
+  const greens = new Map(shown.map(({ id, run }) => [id, run]));
+  return {
+    items: shown.map(({ id, claim, fix, run, onBase }) => (
+      { id, claim, fix, proof: run.command, redReport: onBase.report, redWasLoadError: neverAsserted(onBase) }
+    )),
+    sources: await textsOf(scratch, changes.filter(({ path }) => !isCheck(path))),
+    checks: await textsOf(scratch, changes.filter(({ path }) => isCheck(path))),
+    checkPaths: (await trees.paths(head)).filter(isCheck),
+    read: (paths) => trees.read(head, paths),
+    async runWith({ id, proof }, replaced) {
+      const green = greens.get(id)!;
+      const tree = await trees.compose(head, [...replaced]);
+      const run = await runner.runOne(tree, { command: proof, label: `Question 4, ${id}`, cutOffBy: green });
+      const unbuilt = runner.failedSetup(tree) !== undefined;
+      const old = failedIds(green);
+      const tests = run.report.tests.filter(({ id }) => !old.has(id));
+      const report = { ...run.report, tests, onlyLoadErrors: unbuilt || run.report.onlyLoadErrors };
+      return { passed: !unbuilt && holdsBut(run, old), timedOut: run.timedOut, report };
+    },
+    progress: (text) => progress?.(text),
+  };
+}
+
+/** Parses the changed source and its tests, once for all the stages that read code. */
+export const readWork: Stage<ScratchPlan, { work: Work; parsed: ParsedWork; unread: Unread[] }> = {
+  async observe(plan, earlier) {
+    const shown = shownClaims(plan, earlier);
+    if (shown.length === 0) return undefined;
+    const work = await workOf(plan, shown);
+    const parsed = await parseWork(work);
+    return { work, parsed, unread: parsed.unread };
+  },
+  rules: [notExamined],
+};

@@ -1,0 +1,79 @@
+import { isRunnerSettings } from "../../proof/check_names.ts";
+import type { CheckRun } from "../../proof/check_run.ts";
+import { sameFile } from "../../proof/failures.ts";
+import type { TestCase } from "../../runners/test_report.ts";
+import type { Edit } from "../../tree/trees.ts";
+import type { ScratchPlan } from "../plan.ts";
+import type { GateRuleInfo } from "../rule.ts";
+import type { Notes } from "../stage.ts";
+import type { Waiver } from "../waivers.ts";
+
+const MOST_LOCATED = 50;
+
+/** One command, run with check files of base put back, for the rule that waivers have to answer. */
+export class Restoration {
+  readonly used = new Set<Waiver>();
+
+  constructor(
+    readonly plan: ScratchPlan,
+    readonly rule: GateRuleInfo,
+    readonly onHead: CheckRun,
+    readonly edits: Edit[],
+  ) {}
+
+  /** The waivers that name a whole file among `paths`. */
+  fileWaivers(paths: readonly string[]): Waiver[] {
+    return [...new Set(paths)].flatMap((path) => this.plan.waivers.find(this.rule, [{ path }]) ?? []);
+  }
+
+  async run(except: readonly Waiver[] = []): Promise<CheckRun> {
+    const { runner, head } = this.plan.scratch;
+    const edits = this.edits.filter(([path]) => !except.some(({ target }) => target === path));
+    const probe = { command: this.onHead.command, label: "Question 3", cutOffBy: this.onHead };
+    return runner.runOne(await runner.trees.compose(head, edits), probe);
+  }
+
+  /** The tests that no waiver covers, each with its file where that can be found. */
+  async unwaived(tests: readonly TestCase[]): Promise<TestCase[]> {
+    const left: TestCase[] = [];
+    for (const [at, bare] of tests.entries()) {
+      const test = at < MOST_LOCATED ? await this.#located(bare) : bare;
+      const waiver = this.plan.waivers.find(this.rule, [{ test }]);
+      if (waiver) this.used.add(waiver);
+      else left.push(test);
+    }
+    return left;
+  }
+
+  async #located(test: TestCase): Promise<TestCase> {
+    const { runner, base, checkFiles } = this.plan.scratch;
+    const edited = this.edits.map(([path]) => path);
+    if (test.file !== undefined) {
+      return {
+        ...test,
+        file: edited.find((path) => sameFile(path, test.file!)) ?? test.file,
+      };
+    }
+    for (const name of [test.name, ...test.parents.toReversed()].filter(Boolean)) {
+      const hits = await runner.trees.search(base, name);
+      const file = hits.find((path) => edited.includes(path)) ?? hits.find(checkFiles.base.has) ?? hits[0];
+      if (file) return { ...test, file };
+    }
+    return test;
+  }
+
+  /** What a waiver may have to name: edited and removed checks and added settings, or else the other added checks. */
+  suspects(): string[] {
+    const modified = this.edits.filter(([path, old]) => old !== undefined || isRunnerSettings(path));
+    return (modified.length > 0 ? modified : this.edits).map(([path]) => path);
+  }
+}
+
+export function noteWaivers(waivers: Waiver[]): Notes {
+  return {
+    waivers,
+    exceptions: waivers.map(({ target, grant }) => (
+      { kind: "waiver", message: `${target} may differ from its frozen version (${grant})` }
+    )),
+  };
+}

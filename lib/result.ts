@@ -1,0 +1,64 @@
+import type { Exception, Finding } from "./finding.ts";
+import type { BoardSummary } from "./ledger/board.ts";
+import type { DecisionResult, MetricResult, Mode, Verdict } from "./ledger/rows.ts";
+import type { ObservedRun } from "./proof/check_run.ts";
+
+/** An item of the scope, with the verdict that stands and what the gate made of it. */
+export interface ItemResult {
+  id: string;
+  claim: string;
+  /** `path:line` in the source document. */
+  src?: string;
+  /** The value of the field that coverage is grouped by; by default, the section. */
+  group: string;
+  kind?: string;
+  /** `OPEN` where there is none. */
+  verdict: Verdict | "OPEN";
+  /** It needs no more work: its verdict finishes it in this mode, and no finding names it. */
+  finished: boolean;
+  /** How its proof is known to mean something. */
+  basis?: "red-green" | "already" | "preserves" | "check-only" | "replayed" | "trusted";
+  proof?: string;
+  evidence: string[];
+  fix: string[];
+  /** What is missing, why it is blocked, or why nothing changed. */
+  reason?: string;
+  note?: string;
+  role?: string;
+  lenses?: Record<string, string>;
+  agreement?: { agreed: number; of: number };
+  /** Its box is ticked in the source document. */
+  docSaysDone: boolean;
+  /** The worse verdict that it had before. */
+  raisedFrom?: Verdict;
+  runs: ObservedRun[];
+}
+
+/** All that one run of the gate found. The exit code, the terminal text and every report come from it. */
+export interface GateResult {
+  /** The version of this shape. */
+  format: 1;
+  passed: boolean;
+  findings: Finding[];
+  warnings: Finding[];
+  exceptions: Exception[];
+  /** Such as `DELIVERED`, `NOT DELIVERED` or `SHIP`. */
+  verdict: string;
+  headline: string;
+  exitLine: string;
+  mode: Mode;
+  job?: string;
+  seal?: string;
+  /** ISO 8601. */
+  time: string;
+  /** The field that `group` of each item comes from. */
+  groupBy: string;
+  items: ItemResult[];
+  /** The oracle and the suite, as they ran today. */
+  checks: { name: "oracle" | "suite"; runs: ObservedRun[] }[];
+  decisions: DecisionResult[];
+  board?: BoardSummary;
+  metrics: MetricResult[];
+  /** The agent's own notes, as paths from the working directory. */
+  notes: string[];
+}

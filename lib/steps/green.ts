@@ -1,0 +1,154 @@
+import { InputError, Refusal } from "../errors.ts";
+import type { PlannedProof } from "../gate/plan.ts";
+import { withHistory } from "../gate/plans/job_commands.ts";
+import { restoreOrExplain } from "../job/base_tree.ts";
+import { openForStep } from "../job/find.ts";
+import { baseTreeOf, itemOf, type Job, lastRun } from "../job/job.ts";
+import { checkFilesOf } from "../job/job_runner.ts";
+import { recordRun } from "../job/runs.ts";
+import { noteSession } from "../job/session.ts";
+import { citedPath } from "../ledger/citation.ts";
+import { ownCheckHint } from "../ledger/next_step.ts";
+import type { Excuse } from "../ledger/rows.ts";
+import { type Changes, splitChanges } from "../proof/changes.ts";
+import { type CheckRun, howItFailed } from "../proof/check_run.ts";
+import { shellQuote } from "../shell.ts";
+import { Trees } from "../tree/trees.ts";
+import { checkFix, citeChanges } from "./citations.ts";
+import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
+import { type Claimed, requireRed } from "./require_red.ts";
+import { fromRoot, otherHolder, realProof, refusalAfter, requireMode, runStep, type Step } from "./step.ts";
+
+export interface GreenOptions extends VerdictOptions {
+  /** By default, the command of the item's red. */
+  command?: string;
+  /** Where the change is. By default `lc` works it out. */
+  fix?: string[];
+  /** For a check that was never seen to fail. Each counts as an exception. */
+  excuse?: { kind: Excuse; reason: string };
+}
+
+export interface GreenStep extends Step {
+  /** How the files that changed since the freeze were split. */
+  changed: { source: string[]; checks: string[] };
+}
+
+function commandFor(job: Job, { id, command }: GreenOptions): string {
+  const chosen = command ?? job.runs.get(id)?.at(-1)?.command ?? itemOf(job, id).latest?.proofCommand;
+  if (chosen === undefined) {
+    const item = shellQuote(id);
+    throw new InputError(
+      `${id} has no red to take the command from`,
+      `Run \`lc red ${item} -- <check>\` before the change, or \`lc green ${item} -- <check>\` after it`,
+    );
+  }
+  const holder = otherHolder(job, id, realProof(chosen));
+  if (holder) throw new Refusal(`${holder} already holds this proof`, ownCheckHint(id));
+  return chosen;
+}
+
+async function citations(
+  job: Job,
+  changes: Changes,
+  { proof: { id, excuse }, redTree }: Claimed,
+): Promise<{ fix: string[]; evidence: string[] }> {
+  const greens = [...job.runs].flatMap(([item, runs]) => runs.filter(({ step }) => step === "green" && item !== id));
+  const previous = greens.sort((a, b) => (a.time ?? "") < (b.time ?? "") ? -1 : 1).at(-1)?.tree;
+  const sincePrevious = previous && await changes.trees.has(previous) ? [previous] : [];
+  const source = changes.product.length > 0 ? changes.product : changes.source;
+  const checks = await citeChanges(changes, changes.checks, sincePrevious);
+  const changed = excuse === "already"
+    ? []
+    : await citeChanges(changes, source, [...redTree ? [redTree] : [], ...sincePrevious]);
+  const fix = excuse === "check-only" ? checks : changed.length > 0 ? changed : ["(outside the tree)"];
+  const evidence = checks.length > 0 ? checks : changed.length > 0 ? changed : [itemOf(job, id).src ?? "."];
+  return { fix, evidence };
+}
+
+async function changesOf(job: Job, id: string, command: string, deliverables: string[]): Promise<Changes> {
+  const trees = await Trees.open(job.root, job.state);
+  const base = baseTreeOf(job, id);
+  const missing = await trees.has(base) ? undefined : await restoreOrExplain(job, trees, base);
+  if (missing && !job.contract.in_place) throw new Refusal(missing.message, missing.hint);
+  const { tree: head } = await trees.snapshot();
+  // In place, a machine that lacks the frozen tree goes by what changed since the red.
+  const since = missing ? await treeOfRed(trees, lastRun(job, id, "red")) ?? head : base;
+  return splitChanges(
+    trees,
+    await checkFilesOf(job, trees, [since, head], { id, command, deliverables }),
+    since,
+    head,
+  );
+}
+
+async function treeOfRed(trees: Trees, red: { tree: string } | undefined): Promise<string | undefined> {
+  return red && await trees.has(red.tree) ? red.tree : undefined;
+}
+
+function notGreen(id: string, run: CheckRun): Refusal {
+  return refusalAfter(
+    run,
+    `${id} is not green: the check ${howItFailed(run)}`,
+    `Finish the change, then run \`lc green ${shellQuote(id)}\` again`,
+  );
+}
+
+/** Runs an item's check again, and records PASS where it passes and has been seen to fail. */
+export async function green(options: GreenOptions): Promise<GreenStep> {
+  const { id, excuse } = options;
+  const job = openForStep(options);
+  requireMode(job, "done", "green", id);
+  checkVerdictOptions(job, options);
+  const command = commandFor(job, options);
+  const named = (options.fix ?? []).map((citation) => fromRoot(job, citation, options.cwd));
+  const deliverables = named.map(citedPath);
+  const changes = await changesOf(job, id, command, deliverables);
+  // Where the deliverable is a test, the fix is a check file.
+  for (const citation of named) await checkFix(job, changes, citation, excuse?.kind === "check-only");
+
+  noteSession(job.state);
+  const run = await runStep(job, `green ${id}`, command, options);
+  const { claim = "" } = itemOf(job, id);
+  const planned: PlannedProof = {
+    id,
+    claim,
+    command,
+    verdict: "PASS",
+    fix: named,
+    evidence: [],
+    deliverables,
+    order: 0,
+  };
+  const proof = withHistory(job, { ...planned, excuse: excuse?.kind });
+  const claimed = { proof, run, redTree: await treeOfRed(changes.trees, proof.red) };
+  const record = (refused: boolean): Promise<void> =>
+    recordRun(job.folder, { item: id, step: "green", tree: changes.head, refused }, run);
+  try {
+    if (!run.passed) throw notGreen(id, run);
+    await requireRed(job, changes, claimed, options);
+  } catch (error) {
+    if (error instanceof Refusal) await record(true);
+    throw error;
+  }
+  await record(false);
+
+  const derived = await citations(job, changes, claimed);
+  const fix = named.length > 0 ? named : derived.fix;
+  const basis = excuse?.kind === "already"
+    ? { fix: "none", no_change_reason: excuse.reason }
+    : { fix, fix_verdict: "PASS", excuse: excuse?.kind, excuse_reason: excuse?.reason };
+  const step = await recordVerdict(job, options, {
+    verdict: "PASS",
+    evidence: derived.evidence,
+    proof_cmd: command,
+    ...basis,
+    derived: [...new Set([...derived.evidence, ...fix])],
+    deliverables,
+  }, `${id} is green: PASS${excuse ? `, as an exception (--${excuse.kind})` : ""}`);
+  const unproven = job.ledger.items.filter((item) => item.id === id || item.latest?.excuse).length;
+  const allowed = job.contract.allow_unproven;
+  if (excuse && unproven > allowed) {
+    step.warnings.push(`The job allows ${allowed} without a red and has ${unproven}, so the gate will fail`);
+  }
+  return { ...step, changed: { source: changes.source, checks: changes.checks } };
+}

@@ -1,0 +1,220 @@
+import { dirname, join, resolve } from "node:path";
+import { InputError, Refusal } from "../errors.ts";
+import type { Mode } from "../ledger/rows.ts";
+import { deniedCodes } from "../gate/codes.ts";
+import { firstStep } from "../ledger/next_step.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
+import { Proof } from "../proof/proof.ts";
+import { recount } from "../proof/recount.ts";
+import { now } from "../system/clock.ts";
+import { attempt, exists, makeFolder, realPath, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
+import { tryGit } from "../system/git.ts";
+import { displayPath } from "../system/paths.ts";
+import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
+import { toJsonl } from "../system/records.ts";
+import { saveTree } from "../tree/patches.ts";
+import { commitOf } from "../tree/repository.ts";
+import { Trees } from "../tree/trees.ts";
+import { validate } from "../validate.ts";
+import { count } from "../words.ts";
+import { type Contract, ContractSchema, formatFor, jobCommands } from "../job/contract.ts";
+import { jobsUnderWay, openForStep } from "../job/find.ts";
+import { setIndexLine } from "../job/index_file.ts";
+import { CONTRACT } from "../job/load.ts";
+import { firstSeal } from "../job/seal.ts";
+import { noteSession } from "../job/session.ts";
+import { readSource, sourceFromAudit, type SourceItem } from "./source.ts";
+import { trySuite } from "./try_suite.ts";
+
+export interface InitOptions {
+  name: string;
+  mode: Mode;
+  /** Markdown files, folders or globs, or scope files that end in `.jsonl`. */
+  from?: string[];
+  /** An audit whose FAIL and PARTIAL items are the work. */
+  fromJob?: string;
+  /** The check that only the finished work turns green. */
+  oracle?: string;
+  /** The check that has to stay green. */
+  suite?: string;
+  expect?: number;
+  countCmd?: string;
+  allowBlocked?: number;
+  allowUnproven?: number;
+  requireAgreement?: number;
+  /** In seconds, for each check. */
+  timeout?: number;
+  checks?: string[];
+  setup?: string;
+  carry?: string[];
+  inPlace?: boolean;
+  /** Warnings that fail the gate: their codes, or `warnings` for all that are about the work. */
+  deny?: string[];
+  /** Makes `cwd` the root, as for one package of a monorepo. */
+  here?: boolean;
+  cwd?: string;
+  progress?: (text: string) => void;
+}
+
+export interface Frozen {
+  job: string;
+  folder: string;
+  seal: string;
+  total: number;
+  inPlace: boolean;
+  /** No other job is under way, so commands need not name this one. */
+  isOnlyOne: boolean;
+  /** Files that git does not track, and that are now part of the frozen source. */
+  untracked: string[];
+  warnings: string[];
+  next: string;
+}
+
+const DRAFT = ".draft-";
+
+function checkOptions(options: InitOptions): void {
+  if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(options.name)) {
+    throw new InputError(
+      `Cannot name a job "${options.name}"`,
+      "Use letters, digits, dots, hyphens and underscores",
+    );
+  }
+  if (Boolean(options.from?.length) === Boolean(options.fromJob)) {
+    throw new InputError("A job needs one source", "Give either --from <file> or --from-job <audit>");
+  }
+  if (options.mode === "done" && jobCommands(options).length === 0) {
+    throw new InputError(
+      "Mode done needs a check of the whole job",
+      "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>",
+    );
+  }
+  for (const command of jobCommands(options)) {
+    const { noOp } = new Proof(command);
+    if (noOp) {
+      throw new Refusal(`Cannot freeze \`${command}\` as a check: ${noOp}`, "Give a command that can fail");
+    }
+  }
+}
+
+/** Compares the number of items with what the user knows of it, and says what confirmed it. */
+async function confirmCount(
+  found: number,
+  { expect, countCmd }: InitOptions,
+  root: string,
+): Promise<string | undefined> {
+  const differs = (by: string): Refusal =>
+    new Refusal(
+      `Found ${count(found, "item")}, and ${by}`,
+      "See which with `lc extract <source>`, and settle the difference first",
+    );
+  if (expect !== undefined && expect !== found) throw differs(`--expect says ${expect}`);
+  if (countCmd === undefined) return expect === undefined ? undefined : "--expect";
+  const counted = await recount(countCmd, root);
+  if ("problem" in counted) {
+    throw new InputError(`--count-cmd ${counted.problem}${counted.output && `:\n${counted.output}`}`);
+  }
+  if (counted.count !== found) throw differs(`--count-cmd says ${counted.count}`);
+  return countCmd;
+}
+
+function alreadyThere(folder: string): Refusal {
+  return new Refusal(
+    `"${displayPath(folder)}" exists, and a job is never overwritten`,
+    "Go on with `lc status`, or choose another name",
+  );
+}
+
+/** Builds the folder beside its place and renames it, so that a job is whole or absent. */
+async function writeJob(
+  folder: string,
+  contract: Contract,
+  items: SourceItem[],
+  trees: Trees,
+): Promise<string> {
+  const scope = items.map(({ id, claim }) => ({ id, claim }));
+  const seal = firstSeal(contract, scope);
+  removeLeftovers(dirname(folder), DRAFT);
+  const draft = join(dirname(folder), DRAFT + crypto.randomUUID());
+  makeFolder(draft);
+  try {
+    const note = "// Sealed: any edit fails the gate. A job changes through `lc amend`, which writes to seals.jsonl.";
+    writeAtomic(join(draft, CONTRACT), `${note}\n${JSON.stringify(contract, null, 2)}\n`);
+    writeAtomic(join(draft, "scope.jsonl"), toJsonl(scope));
+    writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items));
+    writeAtomic(join(draft, "seals.jsonl"), toJsonl([{ seal, time: now().toISOString() }]));
+    for (const name of ["verdicts", "proofs", "decisions"]) writeAtomic(join(draft, `${name}.jsonl`), "");
+    const { commit, tree } = contract.frozen;
+    if (contract.mode === "done" && trees.repository.git) await saveTree(trees, draft, commit, tree);
+    if (exists(folder)) throw alreadyThere(folder);
+    attempt("create", folder, () => Deno.renameSync(draft, folder));
+  } finally {
+    remove(draft);
+  }
+  return seal;
+}
+
+async function isIgnored(trees: Trees, root: string, name: string): Promise<boolean> {
+  if (!trees.repository.git) return false;
+  return (await tryGit(["check-ignore", "-q", `${LOOPS}/${name}/${CONTRACT}`], { cwd: root })).exit === 0;
+}
+
+/** Freezes a job: its items, its terms, and the source as it stands. */
+export async function init(options: InitOptions): Promise<Frozen> {
+  checkOptions(options);
+  const { name, mode, from = [], fromJob } = options;
+  const deny = deniedCodes(options.deny);
+  const cwd = realPath(options.cwd ?? ".");
+  const root = options.here ? cwd : findRoot(cwd);
+  const folder = resolve(root, LOOPS, name);
+  if (exists(folder)) throw alreadyThere(folder);
+  const source = fromJob
+    ? sourceFromAudit(openForStep({ job: fromJob, cwd }))
+    : await readSource(from, mode, root, cwd);
+  const total = source.items.length;
+  const countedBy = await confirmCount(total, options, root);
+
+  const state = stateFolderOf(folder);
+  const trees = await Trees.open(root, state);
+  const [{ tree, untracked }, commit] = await Promise.all([
+    trees.snapshot(),
+    commitOf(trees.repository, "HEAD"),
+  ]);
+  const inGit = trees.repository.git !== undefined;
+  const terms = {
+    mode,
+    oracle: options.oracle,
+    suite: options.suite,
+    count: total,
+    counted_by: countedBy ?? (fromJob && "--from-job"),
+    allow_blocked: options.allowBlocked ?? 0,
+    allow_unproven: options.allowUnproven ?? Math.floor(total / 2),
+    require_agreement: options.requireAgreement,
+    timeout: options.timeout ?? DEFAULT_TIMEOUT_SECONDS,
+    checks: options.checks ?? [],
+    setup: options.setup,
+    carry: options.carry ?? [],
+    in_place: Boolean(options.inPlace) || !inGit,
+    deny: deny.length > 0 ? deny : undefined,
+    source: source.paths,
+    watched: source.watched,
+    frozen: { commit, tree },
+  };
+  const contract = validate(ContractSchema, { format: formatFor(terms), ...terms }, "the options");
+  const trial = await trySuite({ root, folder, state, contract }, trees, options);
+
+  const seal = await writeJob(folder, { ...contract, suite_at_freeze: trial.atFreeze }, source.items, trees);
+  await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
+  noteSession(state);
+  const ignored = await isIgnored(trees, root, name) ? ["Git ignores the job folder, so CI cannot check this job"] : [];
+  return {
+    job: name,
+    folder: displayPath(folder),
+    seal,
+    total,
+    inPlace: contract.in_place,
+    isOnlyOne: jobsUnderWay(root).length === 1,
+    untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
+    warnings: [...source.warnings, ...trial.warnings, ...ignored],
+    next: firstStep(mode, source.items[0]!.id),
+  };
+}

@@ -15,6 +15,11 @@ const TYPES_IN_THE_WAY: Grammar["stumbles"] = [
   [/(?<=\)(:| =>) )\w+ is\b/g, blank],
 ];
 
+/** `import rows from "./rows.json" with { type: "json" }`, and its older spelling with `assert`. */
+const IMPORT_ATTRIBUTES: Grammar["stumbles"] = [
+  [/(?<=\b(from|import) ?["'][^"'\n]{1,300}["'] )(with|assert) ?\{[^{}]{0,200}\}/g, blank],
+];
+
 const callable: Reducer = (node) => {
   const parameters = node.child("ParamList")?.split(",").flatMap((run) => codesOf(run).slice(0, 1)) ?? [];
   const body = node.type === "ArrowFunction" ? node.codes.at(-1) : node.child("Block")?.code;
@@ -105,7 +110,7 @@ function dialect(flags: string): Grammar {
     reducers,
     ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
     emptyStatement: ";",
-    stumbles: isTyped ? TYPES_IN_THE_WAY : [],
+    stumbles: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],
     empty({ name, header, parts: [body] }, text) {
       if (body.kind !== "block") {
         return [insertion(body.from, `${always} ? ${none} : (`), insertion(body.to, ")")];

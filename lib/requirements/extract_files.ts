@@ -4,7 +4,7 @@ import { assignIds } from "../../extract/ids.ts";
 import { CUSTOM_KIND, type Requirement, type Unread } from "../../extract/requirement.ts";
 import { LIMITS } from "../limits.ts";
 import { relativePath } from "../system/paths.ts";
-import { gapWarnings } from "./gaps.ts";
+import { type Gap, gapIn, gapWarning } from "./gaps.ts";
 import { decodeDocument, findDocuments, parsing, readDocument, STDIN } from "./documents.ts";
 
 export interface ExtractOptions {
@@ -35,10 +35,18 @@ async function readInput(path: string): Promise<string> {
 }
 
 /** What Markdown files, folders, globs or `-` ask for. A file that cannot be read is an `InputError`. */
-export async function extractFiles(
+export async function extractFiles(paths: readonly string[], options: ExtractOptions = {}): Promise<Extraction> {
+  const { gaps, ...extraction } = await extractWithGaps(paths, options);
+  // That a whole run found nothing shows by itself.
+  if (gaps.length > 0 && extraction.requirements.length > 0) extraction.warnings.push(gapWarning(gaps));
+  return extraction;
+}
+
+/** The same, for a caller that has its own way to speak of files that are mostly unread. */
+export async function extractWithGaps(
   paths: readonly string[],
-  options: ExtractOptions = {},
-): Promise<Extraction> {
+  options: ExtractOptions,
+): Promise<Extraction & { gaps: Gap[] }> {
   const base = resolve(options.base ?? ".");
   const ruleFor = options.pattern === undefined
     ? undefined
@@ -58,7 +66,8 @@ export async function extractFiles(
     requirements,
     unread: options.unreadText ? unread : unread.map(withoutText),
     files: [...readings.keys()],
-    warnings: [...found.flatMap(({ warnings }) => warnings), ...assignIds(requirements), ...gapWarnings(readings)],
+    warnings: [...found.flatMap(({ warnings }) => warnings), ...assignIds(requirements)],
+    gaps: [...readings].flatMap(([file, reading]) => gapIn(file, reading) ?? []),
   };
 }
 

@@ -1,6 +1,7 @@
 import { isTracked, pathOf, type Requirement } from "../../extract/requirement.ts";
 import { count, listSome } from "../words.ts";
-import { extractFiles } from "./extract_files.ts";
+import { extractWithGaps } from "./extract_files.ts";
+import { gapWarning } from "./gaps.ts";
 
 /**
  * Sorts a run's rows into those that a job freezes and those that it leaves out. An author who gave boxes or
@@ -17,9 +18,9 @@ export async function extractScope(
   documents: readonly string[],
   base: string,
 ): Promise<{ requirements: Requirement[]; warnings: string[] }> {
-  const { requirements, files, warnings } = await extractFiles(documents, { base });
+  const { requirements, gaps, warnings } = await extractWithGaps(documents, { base });
   const { taken, left } = scopeRows(requirements);
-  if (requirements.length === 0) warnings.push(`found no requirement in ${listSome(files)}`);
+  if (gaps.length > 0) warnings.push(gapWarning(gaps));
   if (left.length > 0) {
     warnings.push(
       `left out ${count(left.length, "row")} with no box or id (${listSome(left.map(({ src }) => src), 3)}); ` +

@@ -161,3 +161,14 @@ projectTest("lc extract says what it left unread, and which sections a scope nev
 Deno.test("a document that has no size and no end is refused at the limit", () => {
   assert.throws(() => readDocument("/dev/zero"), /larger than the limit of 16 MB/);
 });
+
+projectTest("init and the receipt say what of the source is no item", async (p) => {
+  const story = "The shop was opened in a garage, and it grew from there.\n\n".repeat(12);
+  p.write("plan.md", `## Story\n${story}## Desk\n- A second till\n## Work\n- [ ] T1 Weigh\n`);
+  await p.commit();
+  const [{ total, warnings }] = parse(await p.lc("init", "j", "--from", "plan.md", "--mode", "known", "--json"));
+  assert.equal(total, 1);
+  assert.match(warnings.join("\n"), /^96% of plan\.md gave no requirement.*\nleft out 1 row .*\(plan\.md:27\)/);
+  const [{ exitLine }] = parse(await p.lc("gate", "--json", { exits: 1 }));
+  assert.match(exitLine, / · 96% of plan\.md gave no item · 1 unmarked row of the source left out · /);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { findRequirements } from "../../extract/find_requirements.ts";
-import { gapWarnings } from "../../lib/requirements/gaps.ts";
+import { gapIn, gapWarning } from "../../lib/requirements/gaps.ts";
 import { missingFrom } from "../../lib/requirements/missing_from.ts";
 import { scopeRows } from "../../lib/requirements/scope_rows.ts";
 import { untouchedSections } from "../../lib/requirements/untouched.ts";
@@ -82,15 +82,18 @@ Deno.test("a box that is plainly an example, or was struck out, gets none", () =
   assert.deepEqual(texts.flatMap((text) => read(text).warnings), []);
 });
 
-Deno.test("gapWarnings() names a file that gave nothing, and one that is mostly unread", () => {
-  const warnings = (files) =>
-    gapWarnings(new Map(Object.entries(files).map(([path, text]) => [path, read(text, path)])));
+Deno.test("a file that gave nothing is a gap, and so is one that is mostly unread", () => {
   const task = "- [ ] Weigh\n\n";
-  assert.deepEqual(warnings({ "a.md": task, "b c.md": STORY, "d.md": task + STORY.repeat(10) }), [
-    "found no requirement in b c.md; `lc extract 'b c.md' --unread` shows what is there",
-    "98% of d.md gave no requirement; `lc extract d.md --unread` shows that text",
-  ]);
-  assert.deepEqual(warnings({ "a.md": task + STORY, "b.md": task.repeat(80) + STORY.repeat(10) }), []);
+  const files = {
+    "a.md": task + STORY,
+    "b c.md": STORY,
+    "d.md": task + STORY.repeat(10),
+    "e.md": task.repeat(80) + STORY.repeat(10),
+  };
+  assert.equal(
+    gapWarning(Object.entries(files).flatMap(([path, text]) => gapIn(path, read(text, path)) ?? [])),
+    "all of b c.md, 98% of d.md gave no requirement; `lc extract 'b c.md' d.md --unread` shows that text",
+  );
 });
 
 Deno.test("untouchedSections() leaves out those that a scope matches, quotes or cites", () => {

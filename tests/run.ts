@@ -68,7 +68,8 @@ async function work() {
     const { passed = [], skipped = [] } = Object.groupBy(cases, ({ outcome }) => outcome);
     totals.passed += passed.length;
     totals.failed += exit === 0 ? 0 : Math.max(1, cases.length - passed.length - skipped.length);
-    totals.skipped.push(...skipped.map(({ name }) => name));
+    // A test that --filter left out gives no reason, and is not counted.
+    totals.skipped.push(...skipped.flatMap(({ name }) => /\(skipped: (.*)\)$/.exec(name)?.[1] ?? []));
     if (exit !== 0) io.out(stdout.replace(/^.* \.\.\. .*\bok\b.*\n/gm, "") + stderr);
     io.out(
       `${exit === 0 ? "ok  " : "FAIL"} ${file} (${passed.length} passed, ${
@@ -81,7 +82,7 @@ Deno.env.set("PATH", `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`);
 await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
 Deno.removeSync(folder, { recursive: true });
 
-for (const [reason, names] of Map.groupBy(totals.skipped, (name) => /\(skipped: (.*)\)$/.exec(name)?.[1] ?? name)) {
+for (const [reason, names] of Map.groupBy(totals.skipped, (reason) => reason)) {
   io.out(`skipped ${names.length}: ${reason}`);
 }
 io.out(`${totals.passed} passed, ${totals.failed} failed, ${totals.skipped.length} skipped`);

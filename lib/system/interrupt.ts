@@ -3,6 +3,7 @@ import { Interrupted } from "../errors.ts";
 const SIGNALS = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM"] as const;
 const waiting = new Set<(interrupted: Interrupted) => void>();
 let listening = false;
+let keepsListening = false;
 
 const LISTENERS = SIGNALS.map((signal) => ({
   signal,
@@ -12,6 +13,14 @@ const LISTENERS = SIGNALS.map((signal) => ({
     for (const resolve of waiting) resolve(interrupted);
   },
 }));
+
+/**
+ * For a process that is `lc`'s own. Removing a listener loses a signal that is on its way, and on Deno 1 every later
+ * one. A program that only imports `lc` gets its signals back after each command.
+ */
+export function keepListening(): void {
+  keepsListening = true;
+}
 
 /** Runs `work` with a promise that settles on Ctrl-C or SIGTERM, so that it can end its children first. */
 export async function withInterrupt<T>(work: (interrupted: Promise<Interrupted>) => Promise<T>): Promise<T> {
@@ -28,8 +37,7 @@ export async function withInterrupt<T>(work: (interrupted: Promise<Interrupted>)
     return result;
   } finally {
     waiting.delete(notify);
-    // Deno 1 ignores a signal for good once its listener is removed, so there the listeners stay.
-    if (waiting.size === 0 && !Deno.version.deno.startsWith("1.")) {
+    if (waiting.size === 0 && !keepsListening) {
       LISTENERS.forEach(({ signal, listener }) => Deno.removeSignalListener(signal, listener));
       listening = false;
     }

@@ -18,7 +18,7 @@ const ABSOLUTE = /\b(?:never|always)\b/i;
 
 /** What every obliging sentence has, so that most text needs no closer look. */
 const OBLIGING_WORD =
-  /must|shall|should|never|always|not\b|n['’]t|sure|avoid|(?:ha(?:s|ve)|needs?|ought|expected)[\W_]+to|required|may|mandatory|forbidden|prohibited/i;
+  /must|shall|should|never|always|do[\W_]+not|don['’]t|not[\W_]+(?:allowed|permitted)|sure|avoid|(?:ha(?:s|ve)|needs?|ought|expected)[\W_]+to|required|may|mandatory|forbidden|prohibited/i;
 
 export function mayOblige(text: string): boolean {
   return OBLIGING_WORD.test(text) || /RECOMMENDED|OPTIONAL/.test(text);

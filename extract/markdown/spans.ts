@@ -1,6 +1,7 @@
 // The one reader of inline Markdown: micromark's inline pass, as stretches of the text that it was given.
 import { parse, preprocess } from "npm:micromark@4.0.3";
-import type { Token } from "npm:micromark-util-types@2.0.3";
+import { attention } from "npm:micromark-core-commonmark@2.0.4";
+import type { Construct, Token } from "npm:micromark-util-types@2.0.3";
 
 export type SpanType =
   /** A code span, backticks included. */
@@ -30,7 +31,6 @@ const TYPES: Partial<Record<Token["type"], SpanType>> = {
   characterEscape: "encoded",
   characterReference: "encoded",
   emphasisSequence: "mark",
-  strongSequence: "mark",
   labelImageMarker: "mark",
   labelMarker: "mark",
   hardBreakEscape: "mark",
@@ -47,12 +47,19 @@ const PIECE = /[^]{1,2000}$|[^]{1,2000}[.!?]\s|[^]{1,2000}\s|[^]{1,2000}/g;
 const OPENER = /[*_`<&\\[]/;
 const CLOSERS = "*_`>;\\])";
 
-const parser = parse();
+/**
+ * Emphasis marks, not paired off: a sentence is often cut out of a longer emphasis, which leaves one of the two
+ * behind. So every run of `*` or `_` that could open or close one counts.
+ */
+const emphasisMarks: Construct = {
+  tokenize: attention.tokenize,
+  resolve(events) {
+    for (const [, token] of events) token.type = token._open || token._close ? "emphasisSequence" : "data";
+    return events;
+  },
+};
 
-function typeOf(token: Token): SpanType | undefined {
-  // A sentence is often cut out of a longer emphasis, which leaves one of the two marks behind.
-  return token.type === "data" && (token._open || token._close) ? "mark" : TYPES[token.type];
-}
+const parser = parse({ extensions: [{ text: { 42: emphasisMarks, 95: emphasisMarks } }] });
 
 /** The inline markup of a text, in order. Only an image has other spans inside it. */
 export function spansOf(text: string, isDefined: IsDefined = () => false): Span[] {
@@ -68,7 +75,7 @@ export function spansOf(text: string, isDefined: IsDefined = () => false): Span[
     // micromark would skip a byte-order mark, and count from the character after it.
     const chunks = preprocess()(piece.replace(/^\ufeff/, " "), undefined, true);
     for (const [side, token] of parser.text().write(chunks)) {
-      const type = side === "enter" && typeOf(token);
+      const type = side === "enter" && TYPES[token.type];
       const [start, end] = [index + token.start.offset, index + token.end.offset];
       if (!type || start < covered) continue;
       spans.push({ type, start, end });

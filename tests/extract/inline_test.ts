@@ -12,6 +12,7 @@ Deno.test("plainText() gives the words that a reader sees", () => {
     "``a ` *b*`` and \\*c\\*": "a ` *b* and *c*",
     "snake_case_name, 2 * 3, __strong__": "snake_case_name, 2 * 3, strong",
     "**Cut out of a longer emphasis.": "Cut out of a longer emphasis.",
+    "**_private field** [*a b](c)": "private field a b",
     "<kbd>Ctrl</kbd><br><file> <https://example.invalid>": "Ctrl <file> https://example.invalid",
     "![a *cat*](cat.png) [P] one\\\ntwo": "a cat [P] one\ntwo",
     "\ufeff*a* b": "\ufeffa b",
@@ -40,14 +41,14 @@ Deno.test("a long paragraph reads as its sentences do", () => {
   assert.equal(plainText(sentence.repeat(300)), plainText(sentence).repeat(300));
 });
 
-Deno.test("whatever the markup, masked() keeps the length and liveText() the lines", async () => {
+Deno.test("whatever the markup, masked() keeps the length, liveText() the lines and plainText() the letters", async () => {
   const marks = ["*", "**", "_", "`", "[", "](", ")", "]", "![", "<", "<!--", "-->", "~~", "\\", "&amp;", "\n", "\t"];
   const texts = fc.array(fc.constantFrom(...marks, "a", " ", "é", "😀"), { maxLength: 40, size: "max" });
   await fc.assert(
     fc.property(texts.map((parts) => parts.join("")), (text) => {
       assert.equal(masked(text).length, text.length);
       assert.equal(liveText(text).split("\n").length, text.split("\n").length);
-      assert.ok(plainText(text).length <= text.length);
+      if (!/[<&(]/.test(text)) assert.equal(plainText(text).replace(/[^aé]/g, ""), text.replace(/[^aé]/g, ""));
     }),
     fuzzing(500),
   );

@@ -15,6 +15,8 @@ inputs:
     description: With `base`, the command that runs the tests.
   setup:
     description: With `base`, what to run in each scratch tree first.
+  results:
+    description: With `base`, a glob of the JUnit XML or TAP files that the suite writes.
   waive:
     description: With `base`, intended changes to old tests, as one FILE or FILE::TEST a line.
   strict:
@@ -61,6 +63,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_SUITE: ${{ inputs.suite }}
         INPUT_SETUP: ${{ inputs.setup }}
+        INPUT_RESULTS: ${{ inputs.results }}
         INPUT_WAIVE: ${{ inputs.waive }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_DEEP: ${{ inputs.deep }}
@@ -82,6 +85,7 @@ runs:
         value base "$INPUT_BASE"
         value suite "$INPUT_SUITE"
         value setup "$INPUT_SETUP"
+        value results "$INPUT_RESULTS"
         while read -r waiver; do value waive "$waiver"; done <<< "$INPUT_WAIVE"
         switch strict "${INPUT_STRICT:-${INPUT_SEAL:+true}}"
         switch deep "$INPUT_DEEP"

@@ -10,7 +10,7 @@ import type { Io } from "./io.ts";
 export type Target = { kind: "branch" } | { kind: "ledger" } | { kind: "job"; job?: string; ledger?: string };
 
 /** Flags that mean something for one kind of target only. */
-const BRANCH_FLAGS = ["suite", "waive", "warn", "checks", "setup", "carry", "timeout"] as const;
+const BRANCH_FLAGS = ["suite", "waive", "warn", "checks", "setup", "carry", "results", "timeout"] as const;
 const RECORD_FLAGS = [
   "job",
   "seal",

@@ -21,6 +21,7 @@ export const define: Define = (command, io) => {
     .option("--checks <glob>", "count these files as checks", someText)
     .option("--setup <command>", "run this in each scratch tree first (an exception)", someText)
     .option("--carry <glob>", "copy these ignored files into scratch trees (an exception)", someText)
+    .option("--results <glob>", "read test results from these files (an exception)", someText)
     .option("--drop <id>", "take an item out (needs a person)", someText)
     .option("--allow-blocked <n>", "change that allowance (needs a person)", wholeNumber)
     .option("--allow-unproven <n>", "change that allowance (needs a person)", wholeNumber)
@@ -38,7 +39,7 @@ export const define: Define = (command, io) => {
         given(flags.allowBlocked, (value) => ({ kind: "allow_blocked", value })),
         given(flags.allowUnproven, (value) => ({ kind: "allow_unproven", value })),
         given(flags.timeout, (value) => ({ kind: "timeout", value })),
-        ...(["checks", "carry"] as const).map((kind) => given(flags[kind], (glob) => ({ kind, glob }))),
+        ...(["checks", "carry", "results"] as const).map((kind) => given(flags[kind], (glob) => ({ kind, glob }))),
         ...(["setup", "oracle", "suite"] as const).map((kind) =>
           given(flags[kind], (line) => ({ kind, command: line }))
         ),

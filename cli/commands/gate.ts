@@ -56,6 +56,7 @@ export const define: Define = (command, io) => {
     .option("--checks <glob>", "more files that are checks and not source (repeatable)", repeated)
     .option("--setup <command>", "what to run in each scratch tree first")
     .option("--carry <glob>", "ignored files that scratch trees need (repeatable)", repeated)
+    .option("--results <glob>", "JUnit XML or TAP files that the suite writes (repeatable)", repeated)
     .option("--timeout <seconds>", "the limit for each run (default: 1800)")
     .optionsGroup("On a plain ledger, as fold_ledger.py; on a job these can only tighten:")
     .addOption(modeFlag())

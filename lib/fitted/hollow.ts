@@ -70,6 +70,10 @@ async function tryEmptiedFor(
   });
   const used = namesUsedBy(subject, parsed.tests);
   const all = worthEmptying(parsed.sources.flatMap(emptiable), used);
+  // In Ruby and PHP a missing method is the usual red, and the receipt already says that their code was not examined.
+  if (parsed.sources.length === 0 && parsed.inOtherLanguages.some((path) => /\.(?:rb|php)$/.test(path))) {
+    return { item: subject };
+  }
   if (all.length === 0) return onTrust("the job changed no function that could be emptied");
 
   work.progress(`${subject.id}: emptying the new functions`);

@@ -21,6 +21,8 @@ export interface ParsedWork {
   sources: Program[];
   tests: TestFile[];
   unread: Unread[];
+  /** The changed files, and tests, in a language that `lc` does not read. */
+  inOtherLanguages: string[];
 }
 
 export function changedFunctions(program: Program): CodeOf<"function">[] {
@@ -30,12 +32,10 @@ export function changedFunctions(program: Program): CodeOf<"function">[] {
   );
 }
 
-function unreadable(path: string, text: string): Unread[] {
-  if (text.trim() === "" || isProseOrData(path, text)) return [];
-  const reason = languageOf(path, text)
-    ? "is longer than 1 MB"
-    : "is not Python, JavaScript, TypeScript, Go, Rust or Java";
-  return [{ location: path, reason: `${path} ${reason}` }];
+function noteUnreadable(parsed: ParsedWork, path: string, text: string): void {
+  if (text.trim() === "" || isProseOrData(path, text)) return;
+  if (languageOf(path, text)) parsed.unread.push({ location: path, reason: `${path} is longer than 1 MB` });
+  else parsed.inOtherLanguages.push(path);
 }
 
 /** One entry for a file, on the first changed code that does not parse. The rest of it is still read. */
@@ -51,11 +51,14 @@ function unparsed(program: Program): Unread[] {
 }
 
 export async function parseWork(work: Work): Promise<ParsedWork> {
-  const parsed: ParsedWork = { sources: [], tests: [], unread: [] };
+  const parsed: ParsedWork = { sources: [], tests: [], unread: [], inOtherLanguages: [] };
   for (const { path, before, after } of work.sources) {
     const program = await Program.of(path, after, before);
-    parsed.unread.push(...program ? unparsed(program) : unreadable(path, after));
-    if (!program) continue;
+    if (!program) {
+      noteUnreadable(parsed, path, after);
+      continue;
+    }
+    parsed.unread.push(...unparsed(program));
     parsed.sources.push(program);
     if (program.inlineTests.length > 0) parsed.tests.push({ program, roots: program.inlineTests });
   }
@@ -74,7 +77,7 @@ export async function parseWork(work: Work): Promise<ParsedWork> {
       parsed.unread.push(...unparsed(program));
     } else if (languageOf(path) || work.items.some((item) => namesFile(item, path))) {
       // Other check files are test data, under any extension.
-      parsed.unread.push(...unreadable(path, after));
+      noteUnreadable(parsed, path, after);
     }
   }
   return parsed;

@@ -69,6 +69,8 @@ export interface CommandPlan extends Plan {
   proofs: readonly PlannedProof[];
   oracle?: string;
   suite?: string;
+  /** The job's suite, in a plan that is about one proof. */
+  suiteNotRun?: string;
   /** On a branch, the suite is also the proof of this one claim. */
   suiteProves?: Claim;
   runOnHead(probes: readonly Probe[]): Promise<CheckRun[]>;

@@ -22,6 +22,8 @@ export const ContractSchema = v.object({
   checks: v.array(text),
   setup: v.optional(text),
   carry: v.array(text),
+  /** Globs of the JUnit XML and TAP files that the commands write. */
+  results: v.optional(v.array(text)),
   in_place: v.boolean(),
   /** Warnings that fail the gate. */
   deny: v.optional(v.array(text)),
@@ -36,7 +38,7 @@ export const ContractSchema = v.object({
 export type Contract = v.InferOutput<typeof ContractSchema>;
 
 /** The terms that a reader of format 1 would pass over, and so judge the job more leniently. */
-const SINCE_FORMAT_2 = ["deny"] as const;
+const SINCE_FORMAT_2 = ["deny", "results"] as const;
 
 /** The oldest format that holds these terms, so that an older `lc` can still work a job that needs nothing new. */
 export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], unknown>>): Contract["format"] {
@@ -47,7 +49,7 @@ export const ContractChangeSchema = v.variant("kind", [
   v.object({ kind: v.literal("add"), id: text, claim: text, tree: objectId }),
   /** `frozen_files` counts the frozen source files that the glob turns into checks. */
   v.object({ kind: v.literal("checks"), glob: text, frozen_files: amount }),
-  v.object({ kind: v.literal("carry"), glob: text }),
+  v.object({ kind: v.picklist(["carry", "results"]), glob: text }),
   v.object({ kind: v.literal("drop"), id: text }),
   v.object({ kind: v.picklist(["setup", "oracle", "suite"]), command: text }),
   v.object({ kind: v.picklist(["allow_blocked", "allow_unproven", "timeout"]), value: amount }),
@@ -65,9 +67,7 @@ export const SealRowSchema = v.object({
 export type SealRow = v.InferOutput<typeof SealRowSchema>;
 
 export function amended(contract: Contract, change: ContractChange): Contract {
-  if (change.kind === "checks" || change.kind === "carry") {
-    return { ...contract, [change.kind]: [...contract[change.kind], change.glob] };
-  }
+  if ("glob" in change) return { ...contract, [change.kind]: [...contract[change.kind] ?? [], change.glob] };
   if ("command" in change) return { ...contract, [change.kind]: change.command };
   return "value" in change ? { ...contract, [change.kind]: change.value } : contract;
 }

@@ -11,7 +11,7 @@ import { documentsOf, type Job } from "./job.ts";
 
 /** What running a command needs to know of a job, which `init` has before the folder exists. */
 export type JobPaths = Pick<Job, "root" | "folder" | "state" | "contract">;
-export type Execution = Omit<ProbeOptions, "timeoutSeconds">;
+export type Execution = Omit<ProbeOptions, "timeoutSeconds" | "results">;
 
 /** Holds the job's scratch tree, set up as its contract says. */
 export function withJobRunner<T>(
@@ -21,7 +21,7 @@ export function withJobRunner<T>(
   execution: Execution,
   work: (runner: TreeRunner) => Promise<T>,
 ): Promise<T> {
-  const { setup, carry, timeout } = job.contract;
+  const { setup, carry, results, timeout } = job.contract;
   const { jobs, progress } = execution;
   return TreeRunner.use(trees, {
     state: job.state,
@@ -29,6 +29,7 @@ export function withJobRunner<T>(
     head,
     setup,
     carry,
+    results,
     timeoutSeconds: timeout,
     jobs,
     progress,
@@ -43,6 +44,7 @@ export function runAtRoot(
 ): Promise<CheckRun[]> {
   return runInPlace(probes, job.root, join(job.state, "logs"), {
     timeoutSeconds: job.contract.timeout,
+    results: job.contract.results,
     jobs,
     progress,
   });

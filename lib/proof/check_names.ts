@@ -7,13 +7,16 @@ const TEST_FILE = [
   /(^|\/)tests?([-_][^/]*)?\.(py|[cm]?[jt]sx?|sh|rb|rs|c|cc|cpp|lua|php|pl|txt)$/,
   /[._-](test|tests|spec|bench)(-d)?\.(py|go|[cm]?[jt]sx?|sh|rb|rs|c|cc|cpp|exs|dart|lua|php)$/,
   /(^|\/)(Test[A-Z]\w*|\w+(Tests?|IT|Spec))\.(java|kt|scala|groovy|cs|php|swift)$/,
-  /\.(snap|ambr|golden|bats|feature|t)$/,
+  /(^|\/)(tests?[-_][^/]*|[^/]*[._-](unit)?tests?)\.(cxx|hpp|h)$|_unittest\.(c|cc|cpp)$|\wCest\.php$/,
+  /\.(e2e|e2e-spec)\.[cm]?[jt]sx?$|\.(spec|test)\.[cm]?[jt]sx?-snapshots\//,
+  /\.(phpt|snap|ambr|golden|bats|feature|t)$/,
 ];
 
 const RUNNER_SETTINGS = [
   /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|noxfile\.py|(site|user)customize\.py)$/,
   /(^|\/)(jest|vitest|karma|playwright|cypress|ava|mocha)\.(config|conf|setup|workspace)[^/]*$/,
   /(^|\/)(\.mocharc[^/]*|setupTests\.\w+|phpunit\.xml(\.dist)?|\.rspec|\.config\/nextest\.toml)$/,
+  /(^|\/)(phpunit\.dist\.xml|\.rspec-local|\.?test-unit\.yml|CTestCustom\.cmake|junit-platform\.properties)$/,
   // A module of this name would stand in for the runner itself.
   /^(unittest|pytest|doctest)(\.py$|\/)/,
 ];

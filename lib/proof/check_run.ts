@@ -1,7 +1,12 @@
-import { isLoadError } from "../runners/load_errors.ts";
-import type { TestReport } from "../runners/test_report.ts";
+import { dirname, join } from "node:path";
+import { LIMITS } from "../limits.ts";
+import { describeFailures, describeRun } from "../runners/describe_failure.ts";
+import type { TestCase, TestReport } from "../runners/test_report.ts";
+import { readBytes, stat } from "../system/files.ts";
+import { withLock } from "../system/lock.ts";
 import { runCommand, type RunOptions } from "../system/run.ts";
-import { count, stripEscapes, tail } from "../words.ts";
+import { count, tail } from "../words.ts";
+import { ResultFiles, type ResultOptions } from "./result_files.ts";
 
 /** One run of a proof, the oracle or the suite, and what its runner said. */
 export interface CheckRun {
@@ -11,8 +16,7 @@ export interface CheckRun {
   ms: number;
   passed: boolean;
   report: TestReport;
-  /** `go test` announced each test as it began. */
-  listsGoTests: boolean;
+  /** The assertions that failed, else the error, else the last lines of the output. */
   tail: string;
   /** The file with the whole output. */
   log: string | undefined;
@@ -28,49 +32,54 @@ export interface ObservedRun {
   ms: number;
   /** ISO 8601. */
   time?: string;
-  /** The last lines of its output. */
+  /** The assertions that failed, else the error, else the last lines of its output. */
   tail?: string;
 }
 
-/** The tail of a failed run. Some runners end on a long summary, so what did not load goes in front. */
-function failureExcerpt(output: string): string {
-  const end = tail(output);
-  const lines = stripEscapes(output.slice(0, 100_000)).split("\n").map((line) => line.slice(0, 300).trim());
-  const cause = lines.find((line) => isLoadError(line.replace(/^# /, "")));
-  return cause === undefined || end.includes(cause) ? end : `${cause}\n…\n${end}`;
+export interface CheckOptions extends RunOptions {
+  /** Without it, only the output is read. */
+  results?: ResultOptions;
 }
 
-/** The report of the shortest ending of `output` that holds a summary. */
-function lastSummary(output: string, read: (text: string) => TestReport): TestReport {
-  const endings = [1, 3, 5, 10].map((lines) => read(tail(output, lines)));
-  return endings.find((report) => hasSummary({ report })) ?? read(output);
-}
+/** Runs that share result files take turns. */
+let lastWithResults: Promise<unknown> = Promise.resolve();
 
 /** Runs a check. `argv` runs it with no shell. */
-export async function runCheck(command: string, options: RunOptions, argv?: string[]): Promise<CheckRun> {
-  // Without -v, Go prints the same for a skipped test as for a passed one.
-  const goFlags = `${Deno.env.get("GOFLAGS") ?? ""} -test.v`.trim();
-  const [{ exit, timedOut, ms, output }, { readTestOutput }] = await Promise.all([
-    runCommand(argv ?? command, { ...options, env: { ...options.env, GOFLAGS: goFlags } }),
-    import("../runners/read_output.ts"),
-  ]);
-  const report = readTestOutput(output, options.cwd);
-  // A test of a test tool may print an inner run that fails. The last summary is then the one that counts.
-  const closing = report.failed > 0 && exit === 0
-    ? lastSummary(output, (text) => readTestOutput(text, options.cwd))
-    : report;
-  const passed = exit === 0 && (!hasSummary({ report }) || (closing.passed > 0 && closing.failed === 0));
-  return {
+export async function runCheck(command: string, options: CheckOptions, argv?: string[]): Promise<CheckRun> {
+  const files = options.results && await ResultFiles.of(command, options.cwd, options.results);
+  if (!files) return runAndRead(command, options, argv);
+  const run = (): Promise<CheckRun> => runAndRead(command, options, argv, files);
+  // Other agents may be at work in the same tree, and the logs are in a folder that they share.
+  const { log } = options;
+  const turn = lastWithResults.then(() => log ? withLock(join(dirname(log), "results.lock"), run) : run());
+  lastWithResults = turn.catch(() => {});
+  return turn;
+}
+
+async function runAndRead(
+  command: string,
+  options: RunOptions,
+  argv?: string[],
+  files?: ResultFiles,
+): Promise<CheckRun> {
+  const { cwd, log } = options;
+  const { endedWell, readTestOutput, runnerEnvironment } = await import("../runners/mod.ts");
+  await files?.clear();
+  const env = { ...options.env, ...runnerEnvironment(Deno.env.toObject()) };
+  const { exit, timedOut, ms, output } = await runCommand(argv ?? command, { ...options, env });
+  const report = readTestOutput(output, cwd, {
     command,
-    exit,
-    timedOut,
-    ms,
-    passed,
-    report,
-    listsGoTests: output.includes("=== RUN "),
-    tail: passed ? tail(output, 8) : failureExcerpt(output),
-    log: options.log,
-  };
+    read: (path) => sourceAt(join(cwd, path)),
+    results: await files?.collect(),
+  });
+  const passed = exit === 0 && endedWell(report, output, cwd);
+  const shown = passed ? tail(output, 8) : describeRun(report.tests, output, cwd);
+  return { command, exit, timedOut, ms, passed, report, tail: shown, log };
+}
+
+function sourceAt(path: string): string | undefined {
+  const found = stat(path);
+  return found?.isFile && found.size <= LIMITS.examinedBytes ? new TextDecoder().decode(readBytes(path)) : undefined;
 }
 
 export function hasSummary({ report }: { report: TestReport }): boolean {
@@ -102,9 +111,9 @@ export function howItFailed(run: CheckRun): string {
   return `exited ${run.exit}`;
 }
 
-/** A run's output as a finding's detail. */
-export function detailOf({ tail }: CheckRun): string | undefined {
-  return tail || undefined;
+/** A run as a finding's detail. Where the finding is about some of its `tests`, their failures are shown. */
+export function detailOf({ tail }: CheckRun, tests: readonly TestCase[] = []): string | undefined {
+  return describeFailures(tests.filter(({ failure }) => failure)) || tail || undefined;
 }
 
 export function observed(

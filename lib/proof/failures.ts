@@ -1,4 +1,5 @@
 import type { TestCase } from "../runners/test_report.ts";
+import { withNamesOf } from "../runners/varying_names.ts";
 import { listSome } from "../words.ts";
 import type { CheckRun } from "./check_run.ts";
 
@@ -40,14 +41,21 @@ export function testNames(tests: readonly TestCase[]): string {
  * Without this a mended test would pay for one that was left out.
  */
 export function mendedCount(before: CheckRun, after: CheckRun): number {
-  if (countsGoPackages(after)) return 0;
-  const failing = new Set(failedTests(after).map(testName));
+  if (after.report.countsPackages) return 0;
+  const failing = new Set(failedTests(namedAs(before, after)).map(testName));
   const failed = new Set(failedTests(before).filter(({ loadError }) => !loadError).map(testName));
   return [...failed].filter((name) => !failing.has(name)).length;
 }
 
-function countsGoPackages({ report }: CheckRun): boolean {
-  return report.runners.includes("go") && !report.tests.some(({ status }) => status === "passed");
+/** The run `after`, in which a test whose name varies has the name that it had in `before`. */
+export function namedAs(before: CheckRun, after: CheckRun): CheckRun {
+  return { ...after, report: withNamesOf(before.report, after.report) };
+}
+
+/** The tests that failed in `red`, and that `green` names as skipped. */
+export function skippedSince(red: CheckRun, green: CheckRun): TestCase[] {
+  const skipped = new Set(green.report.tests.filter(({ status }) => status === "skipped").map(({ id }) => id));
+  return failedTests(red).filter(({ id }) => skipped.has(id));
 }
 
 /** The ways to pass without passing, to follow "the check". */
@@ -63,11 +71,10 @@ export const DODGED = {
 export function wasDodged(red: CheckRun, green: CheckRun): keyof typeof DODGED | undefined {
   const [before, after] = [red.report, green.report];
   if (before.runners.length > 0 && after.runners.length === 0) return "no-summary";
-  // A Go program that exits 0 before its tests still gets an "ok".
-  if (red.listsGoTests && !green.listsGoTests && countsGoPackages(green)) return "no-summary";
+  // A package that exits 0 before its tests can still be counted as passed.
+  if (before.announcesTests && !after.announcesTests && after.countsPackages) return "no-summary";
   if (red.passed || before.onlyLoadErrors) return undefined;
-  const failed = failedIds(red);
-  if (after.tests.some(({ id, status }) => status === "skipped" && failed.has(id))) return "skipped";
+  if (skippedSince(red, green).length > 0) return "skipped";
   const sameTests = before.passed + before.failed + before.skipped === after.passed + after.skipped;
   return sameTests && after.skipped > before.skipped ? "skipped" : undefined;
 }

@@ -16,6 +16,7 @@ export function runInPlace(
       // Python would miss an edit of the same size in the same second as its cache.
       env: { PYTHONDONTWRITEBYTECODE: "1" },
       timeoutSeconds: timeoutOf(probe, options),
+      results: { globs: options.results ?? [], root: cwd },
       log: logs && join(logs, `${shortHash(probe.command)}.log`),
     }));
 }

@@ -13,6 +13,8 @@ export interface ProbeOptions {
   timeoutSeconds: number;
   /** How many commands run side by side. */
   jobs?: number;
+  /** `--results`. */
+  results?: readonly string[];
   progress?: (text: string) => void;
 }
 

@@ -1,5 +1,5 @@
 import type { CheckRun } from "./check_run.ts";
-import { failedIds, failedTests, failuresAreNamed, mendedCount } from "./failures.ts";
+import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs } from "./failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
 
 /** What the same checks passed before, and do not pass now. */
@@ -22,8 +22,9 @@ export function regressionsBetween(
   passesDue = before.report.passed + mendedCount(before, after),
 ): Regressions {
   const failedBefore = failedIds(before);
-  const now = new Map(after.report.tests.map(({ id, status }) => [id, status]));
-  const broken = failedTests(after).filter(({ id }) => !failedBefore.has(id));
+  const renamed = namedAs(before, after);
+  const now = new Map(renamed.report.tests.map(({ id, status }) => [id, status]));
+  const broken = failedTests(renamed).filter(({ id }) => !failedBefore.has(id));
   const passedBefore = before.report.tests.filter(({ status }) => status === "passed");
   // Absence says nothing where passes are not listed, or where a failure kept later tests from running.
   const listsAll = after.passed && after.report.tests.some(({ status }) => status === "passed");

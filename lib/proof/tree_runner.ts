@@ -94,10 +94,13 @@ export class TreeRunner {
 
   #check(tree: string, command: string, timeoutSeconds: number): Promise<CheckRun> {
     const log = join(this.#logs, `${tree.slice(0, 12)}-${shortHash(command)}.log`);
+    const { setup, results = [] } = this.#options;
+    const { top, prefix } = this.trees.repository;
     return runCheck(command, {
       cwd: this.#scratch.root,
       env: this.#scratch.environment(),
       timeoutSeconds,
+      results: command === setup ? undefined : { globs: results, root: join(top, prefix) },
       log,
     });
   }

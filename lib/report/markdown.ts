@@ -80,7 +80,10 @@ function item(result: ItemResult): string {
   for (const fact of factsOf(result)) {
     lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : codes(fact.code)}`;
   }
-  return lines;
+  const red = result.runs.findLast(({ role, passed, tail }) =>
+    (role === "frozen" || role === "red") && !passed && tail
+  );
+  return red ? `${lines}\n  - Failed before the work:\n${nested(nested(markdownCodeBlock(red.tail!)))}` : lines;
 }
 
 function check(name: string, run: ObservedRun): string {

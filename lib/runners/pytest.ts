@@ -1,3 +1,4 @@
+import { lastTraceback } from "./frames.ts";
 import { blocks, firstMatch, type NamedTest, type Reading, type Runner, tally, titled, upTo } from "./runner.ts";
 import type { TestStatus } from "./test_report.ts";
 
@@ -119,6 +120,7 @@ function parseNodeId(text: string): NamedTest | undefined {
 
 /** The last error of a traceback as pytest writes it, and then its frames as Python writes them. */
 export function pytestDetail(traceback: readonly string[]): string[] {
+  if (traceback.some((line) => line.startsWith("Traceback (most recent call last)"))) return lastTraceback(traceback);
   const isMarked = (line: string): boolean => /^E(?: |$)/.test(line);
   const end = traceback.findLastIndex(isMarked) + 1;
   const marked = traceback.slice(traceback.slice(0, end).findLastIndex((line) => !isMarked(line)) + 1, end);

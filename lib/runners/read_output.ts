@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { hasJunit } from "../junit.ts";
+import { tail } from "../words.ts";
 import { findRuns, type Found } from "./find_runs.ts";
 import { junitXml } from "./junit_xml.ts";
 import { isLoadError, showsOnlyLoadErrors } from "./load_errors.ts";
+import { isResultText } from "./result_text.ts";
 import { counted, countOf, type Project, type Reading } from "./runner.ts";
 import { splitLines, splitStreams, type Stream, withoutLabel } from "./streams.ts";
 import { tap } from "./tap.ts";
@@ -64,9 +66,23 @@ export function readTestOutput(output: string, cwd: string, surroundings: Surrou
     onlyLoadErrors: failing.length > 0
       ? failing.every(({ cases, lines }) => failedOnlyToLoad(cases, lines))
       : showsOnlyLoadErrors(streams.flatMap(({ lines }) => lines).map(withoutLabel)),
+    ...(written.length > 0 && { isFromFiles: true }),
     ...(countsPackages && { countsPackages }),
     ...(parts.some(({ lists }) => lists === "tests") && { announcesTests: true }),
   };
+}
+
+/**
+ * Whether a run that exited 0 ended well. A test of a test tool may print an inner run that fails, so a runner's last
+ * summary is the one that counts. A report has no such inner runs, and its writer may exit 0 whatever it says.
+ */
+export function endedWell(report: TestReport, output: string, cwd: string): boolean {
+  if (report.runners.length === 0) return true;
+  if (report.failed === 0 || report.isFromFiles) return report.failed === 0 && report.passed > 0;
+  const last = [1, 3, 5, 10].map((lines) => readTestOutput(tail(output, lines), cwd))
+    .find(({ runners }) => runners.length > 0);
+  const isReport = last?.runners.some((name) => name === junitXml.name || name === tap.name);
+  return last !== undefined && !isReport && last.passed > 0 && last.failed === 0;
 }
 
 function readRun({ runner, format, run }: Found, stream: Stream, project: Project): Part[] {
@@ -75,11 +91,6 @@ function readRun({ runner, format, run }: Found, stream: Stream, project: Projec
   const reading = attempt(() => format.read(run.before, project, "the output"));
   // Among other output, what is malformed was no report after all.
   return reading instanceof InputError ? [] : [{ ...reading, runner: format.name, isReport: true, stream, lines }];
-}
-
-/** Whether a text is JUnit XML or TAP, and not some other file that lies beside them. */
-export function isResultText(text: string): boolean {
-  return hasJunit(text) || /^(?:TAP version \d|1\.\.\d+\b|(?:not )?ok \d)/m.test(text);
 }
 
 function readFile({ path, text, module }: ResultFile, project: Project): Part[] {

@@ -52,6 +52,8 @@ export interface TestReport {
    * file or test asked for by name, or calling something that does not exist. An empty filter is no error.
    */
   onlyLoadErrors: boolean;
+  /** Some of it was read from result files. */
+  isFromFiles?: boolean;
   /** `passed` counts whole packages, since a runner that has no totals of its own listed no pass. */
   countsPackages?: boolean;
   /** That runner announced each test as it began, so it would have listed a pass. */

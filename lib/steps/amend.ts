@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import { globMatcher } from "../proof/check_files.ts";
 import { isCheckByName } from "../proof/check_names.ts";
+import { checkResultGlobs } from "../proof/result_files.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 import { saveTree } from "../tree/patches.ts";
@@ -19,7 +20,7 @@ import { realProof } from "./step.ts";
 export type Amendment =
   | { kind: "add"; claim: string; id?: string }
   | { kind: "checks"; glob: string }
-  | { kind: "carry"; glob: string }
+  | { kind: "carry" | "results"; glob: string }
   | { kind: "setup" | "oracle" | "suite"; command: string }
   | { kind: "drop"; id: string }
   | { kind: "allow_blocked" | "allow_unproven" | "timeout"; value: number };
@@ -60,6 +61,7 @@ async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange
     if (job.ledger.items.length === 1) throw new Refusal("Cannot drop the last item of a job");
   }
   if (amendment.kind === "oracle" || amendment.kind === "suite") realProof(amendment.command);
+  if (amendment.kind === "results") checkResultGlobs([amendment.glob]);
   if (amendment.kind !== "add" && amendment.kind !== "checks") {
     return validate(ContractChangeSchema, amendment, "the amendment");
   }

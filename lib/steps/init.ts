@@ -4,6 +4,7 @@ import type { Mode } from "../ledger/rows.ts";
 import { deniedCodes } from "../gate/codes.ts";
 import { firstStep } from "../ledger/next_step.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
+import { checkResultGlobs } from "../proof/result_files.ts";
 import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { now } from "../system/clock.ts";
@@ -47,6 +48,8 @@ export interface InitOptions {
   checks?: string[];
   setup?: string;
   carry?: string[];
+  /** Globs of the JUnit XML or TAP files that the commands write. */
+  results?: string[];
   inPlace?: boolean;
   /** Warnings that fail the gate: their codes, or `warnings` for all that are about the work. */
   deny?: string[];
@@ -88,6 +91,7 @@ function checkOptions(options: InitOptions): void {
       "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>",
     );
   }
+  checkResultGlobs(options.results);
   for (const command of jobCommands(options)) {
     const { noOp } = new Proof(command);
     if (noOp) {
@@ -193,6 +197,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
     checks: options.checks ?? [],
     setup: options.setup,
     carry: options.carry ?? [],
+    results: options.results?.length ? options.results : undefined,
     in_place: Boolean(options.inPlace) || !inGit,
     deny: deny.length > 0 ? deny : undefined,
     source: source.paths,

@@ -7,7 +7,7 @@ import type { Execution } from "../job/job_runner.ts";
 import { recordRun } from "../job/runs.ts";
 import type { Changes } from "../proof/changes.ts";
 import { isRunnerSettings } from "../proof/check_names.ts";
-import type { CheckRun } from "../proof/check_run.ts";
+import { type CheckRun, hasSummary } from "../proof/check_run.ts";
 import { neverRedHint } from "../proof/never_red.ts";
 import { withChecksOf } from "../proof/overlay.ts";
 import { shellQuote } from "../shell.ts";
@@ -64,7 +64,9 @@ export async function requireRed(job: Job, changes: Changes, claimed: Claimed, e
   requireChange(job, changes, claimed.proof);
   const source = excuse ? base : redTree ?? base;
   const tree = await withChecksOf(trees, checkFiles.head, head, source);
-  const needsNoRun = job.contract.in_place || excuse === "check-only" || (!excuse && tree === redTree);
+  // Only a run on base can show that a summary is gone because a wrapper prints none for a pass.
+  const lostSummary = claimed.proof.red?.summary && !hasSummary(run);
+  const needsNoRun = job.contract.in_place || excuse === "check-only" || (!excuse && tree === redTree && !lostSummary);
   const atRed = source !== base;
   // An earlier green of this command does not bind a new one.
   const proof = {

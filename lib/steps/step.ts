@@ -21,7 +21,7 @@ export interface Step {
   id: string;
   /** What was recorded, as one line. */
   summary: string;
-  /** The last lines of the check's output. */
+  /** Why the check failed: its assertions, else its error, else its last lines. */
   output?: string;
   warnings: string[];
   /** The command to run next. */

@@ -17,6 +17,10 @@ function warning(what: string, run: CheckRun, where: string, advice: string): st
   ];
 }
 
+function unwrittenResults({ results }: Contract, run: CheckRun): string[] {
+  return results && !run.report.isFromFiles ? [`The suite wrote no JUnit XML or TAP to ${results.join(" or ")}`] : [];
+}
+
 /** Runs the suite at the freeze as the gate will run it, so that trouble shows before the work and not after. */
 export async function trySuite(job: JobPaths, trees: Trees, execution: Execution): Promise<Trial> {
   const { suite, mode, in_place, frozen } = job.contract;
@@ -28,7 +32,9 @@ export async function trySuite(job: JobPaths, trees: Trees, execution: Execution
     const atFreeze = { summary: hasSummary(run), failed: failedTests(run).map(({ id }) => id) };
     return {
       atFreeze,
-      warnings: run.passed ? [] : warning("The suite", run, "", atFreeze.failed.length > 0 ? oldFailures : ""),
+      warnings: run.passed
+        ? unwrittenResults(job.contract, run)
+        : warning("The suite", run, "", atFreeze.failed.length > 0 ? oldFailures : ""),
     };
   }
   return withJobRunner(job, trees, frozen.tree, execution, async (runner) => {
@@ -45,7 +51,7 @@ export async function trySuite(job: JobPaths, trees: Trees, execution: Execution
         ),
       };
     }
-    if (run.passed) return { warnings: [] };
+    if (run.passed) return { warnings: unwrittenResults(job.contract, run) };
     const advice = `If it passes in your tree: ${scratchAdvice(runner.leftOut, run)}.`;
     return {
       warnings: warning(

@@ -90,6 +90,6 @@ for (const repository of positionals) {
 
 io.out("| Language | Commits | With a false alarm | With code not examined |\n|---|--:|--:|--:|");
 for (const [language, answers] of [...Map.groupBy(results, ({ language }) => language), ["All", results]]) {
-  const having = (field) => answers.filter((answer) => answer[field].length > 0).length;
-  io.out(`| ${language} | ${answers.length} | ${having("findings")} | ${having("warnings")} |`);
+  const having = (...fields) => answers.filter((answer) => fields.some((field) => answer[field].length > 0)).length;
+  io.out(`| ${language} | ${answers.length} | ${having("findings")} | ${having("warnings", "inOtherLanguages")} |`);
 }

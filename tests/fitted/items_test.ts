@@ -86,7 +86,7 @@ Deno.test("a script with no extension is read in the language of its #! line", a
 });
 
 Deno.test("code that cannot be read is a warning, and prose and data are not", async () => {
-  const { findings, warnings } = await ask({
+  const { findings, warnings, inOtherLanguages } = await ask({
     "post.rb": "def postage(grams) = 51\n",
     "run": "#!/bin/sh\necho 51\n",
     "long.py": "x = 1\n".repeat(200_000),
@@ -97,16 +97,14 @@ Deno.test("code that cannot be read is a warning, and prose and data are not", a
     ".gitignore": "out\n",
   });
   assert.deepEqual(findings, []);
-  assert.deepEqual(
-    summary(warnings),
-    ["post.rb", "run", "long.py", "deep.js:1"].map((at) => `not-examined - ${at}`),
-  );
+  assert.deepEqual(summary(warnings), ["not-examined - long.py", "not-examined - deep.js:1"]);
+  assert.deepEqual(inOtherLanguages, ["post.rb", "run"]);
 });
 
-Deno.test("a proof's script in another language is a warning, and test data is not", async () => {
+Deno.test("a proof's script in another language is named as not examined, and test data is not", async () => {
   const files = { "post.py": FITTED, "tests/post.sh": "post 340 | grep 51\n", "tests/340.expected": "51\n" };
-  const { warnings } = await ask(files, { items: [subject({ proof: "sh tests/post.sh" })] });
-  assert.deepEqual(summary(warnings), ["not-examined - tests/post.sh"]);
+  const { inOtherLanguages } = await ask(files, { items: [subject({ proof: "sh tests/post.sh" })] });
+  assert.deepEqual(inOtherLanguages, ["tests/post.sh"]);
 });
 
 Deno.test("a function that does not parse is a warning, and the rest of its file is read", async () => {

@@ -57,7 +57,7 @@ export async function askOf(work) {
     { ...readWork, observe: () => read },
     ...stages.values(),
   ]);
-  return { findings, warnings, exceptions };
+  return { findings, warnings, exceptions, inOtherLanguages: parsed.inOtherLanguages };
 }
 
 export function ask(files, fields) {

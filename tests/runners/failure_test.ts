@@ -36,7 +36,7 @@ Deno.test("a failure has its place, and the expected and the actual value", () =
 
 Deno.test("where the output does not say which value is which, the message has both", () => {
   const last = (name) => withStatus(readRecording(name), "failed").findLast(({ file }) => /order/.test(file)).failure;
-  for (const name of ["pytest-mixed", "pytest-colour", "unittest-mixed", "xml-pytest"]) {
+  for (const name of ["pytest-mixed", "pytest-colour", "pytest-native", "unittest-mixed", "xml-pytest"]) {
     assert.deepEqual(last(name), { place: "tests/test_order.py:12", message: "AssertionError: 1 != 2" }, name);
   }
   for (const name of ["cargo-mixed", "cargo-uncaptured", "nextest-mixed", "nextest-colour", "nextest-uncaptured"]) {

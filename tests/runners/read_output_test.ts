@@ -34,6 +34,7 @@ const RUNS = [
   [["pytest-silent-pass"], [1, 0, 1], []],
   [["pytest-params"], [1, 2, 0], Array(2).fill("extra/test_params.py test_text")],
   [named("pytest", "subtests subtests-verbose"), [0, 1, 0], ["extra/test_subtests.py test_rates"]],
+  [["pytest-native"], [1, 1, 0], PYTHON.slice(-1)],
   [["pytest-setup"], [1, 1, 1], ["extra/test_setup.py Broken test_loads"]],
   [["pytest-doctest"], [0, 1, 0], ["extra/doubles.py doubles.double"]],
   [["pytest-accents"], [0, 2, 0], [

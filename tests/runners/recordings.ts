@@ -52,6 +52,8 @@ export const RECORDINGS = {
     "pytest-silent-pass": "pytest -qq -k 'adds or later' tests",
     "pytest-no-list": "pytest -rs tests",
     "pytest-no-traceback": "pytest -q --tb=no tests",
+    "pytest-native": "pytest -q --tb=native tests/test_order.py",
+    "pytest-absent-native": "python3.11 -m pytest -q --tb=native extra/test_absent.py",
     "pytest-xdist": "pytest-xdist -n 2 -v tests",
     "pytest-setup": "pytest -q extra/test_setup.py",
     "pytest-doctest": "pytest -q --doctest-modules extra/doubles.py",

@@ -10,13 +10,16 @@ Deno.test("a report reads the same from a file as from the output", () => {
   for (
     const name of ["xml-maven", "xml-node24", "xml-pytest", "tap-bats", "tap-perl", "tap-deno", "node24-tap-no-match"]
   ) {
-    assert.deepEqual(fromFile(`\ufeff${recording(name).replaceAll("\n", "\r\n")}`), read(recording(name)), name);
+    assert.deepEqual(fromFile(`\ufeff${recording(name).replaceAll("\n", "\r\n")}`), {
+      ...read(recording(name)),
+      isFromFiles: true,
+    }, name);
   }
 });
 
 Deno.test("no test is counted twice", () => {
   const [printed, written] = [recording("vitest-mixed"), recording("xml-vitest")];
-  assert.deepEqual(fromFile(written, printed), read(written));
+  assert.deepEqual(fromFile(written, printed), fromFile(written));
   assert.deepEqual(read(printed + written), read(printed));
 });
 

@@ -3,6 +3,7 @@ import { InputError } from "../../errors.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";
 import { findCheckFiles } from "../../proof/check_files.ts";
 import { Proof } from "../../proof/proof.ts";
+import { checkResultGlobs } from "../../proof/result_files.ts";
 import { scratchAdvice } from "../../proof/scratch_advice.ts";
 import { TreeRunner } from "../../proof/tree_runner.ts";
 import type { GateResult } from "../../result.ts";
@@ -31,6 +32,8 @@ export interface BranchOptions extends CommonOptions {
   checks?: string[];
   setup?: string;
   carry?: string[];
+  /** Globs of the JUnit XML or TAP files that the suite writes. */
+  results?: string[];
   /** In seconds, for each run. */
   timeout?: number;
   cwd?: string;
@@ -77,9 +80,10 @@ function branchOutline(claim: string, proof: string, fix: string[], commit: stri
 
 /** The gate on the work since the merge base, with no job and nothing written to the repository. */
 export async function checkBranch(options: BranchOptions): Promise<GateResult> {
-  const { suite, setup, carry = [], checks = [], waive = [], strict, jobs, progress } = options;
+  const { suite, setup, carry = [], results, checks = [], waive = [], strict, jobs, progress } = options;
   const { noOp } = new Proof(suite);
   if (noOp) throw new InputError(`--suite \`${suite}\` proves nothing: ${noOp}`, "Give a command that can fail");
+  checkResultGlobs(results);
   const policy = {
     waivers: waiversByFlag(waive.map(readWaiveFlag)),
     deny: [...deniedCodes(options.deny), ...strict ? ["suite-never-red"] : []],
@@ -104,6 +108,7 @@ export async function checkBranch(options: BranchOptions): Promise<GateResult> {
     head,
     setup,
     carry,
+    results,
     timeoutSeconds,
     jobs,
     progress,

@@ -21,6 +21,7 @@ export async function checkGreen(
     proofs: [proof],
     oracle: undefined,
     suite: undefined,
+    suiteNotRun: job.contract.suite,
     runOnHead: () => Promise.resolve([run]),
   };
   const outcome = changes

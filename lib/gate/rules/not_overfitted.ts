@@ -22,7 +22,7 @@ export const notExamined: GateRule<{ unread: Unread[] }> = {
   code: "not-examined",
   severity: "warning",
   summary: "The gate says which changed code it could not read for signs of fitting",
-  why: "Code in another language, or that does not parse, has not been cleared",
+  why: "Code that does not parse, or is longer than 1 MB, has not been cleared",
   advisory: true,
   check: ({ unread }) =>
     unread.map(({ location, reason }) => ({

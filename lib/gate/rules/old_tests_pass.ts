@@ -81,7 +81,7 @@ export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
     yield {
       message: `With the frozen checks, the ${role} ${describe(regressions, run)}` +
         (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
-      detail: detailOf(run),
+      detail: detailOf(run, regressions.tests),
       ...fixOrWaive(regressions.unnamed > 0 ? [] : regressions.tests, toWaive),
       location: regressions.tests[0]?.file ?? suspects[0],
     };
@@ -98,7 +98,7 @@ export const oracleBent: GateRule<RestoredOracleSeen> = {
     const { run, tests, circumstance, suspects } = failure;
     yield {
       message: `${circumstance}, the oracle ${tests.length > 0 ? `fails in ${testNames(tests)}` : howItFailed(run)}`,
-      detail: detailOf(run),
+      detail: detailOf(run, tests),
       ...fixOrWaive(tests, suspects),
       location: tests[0]?.file ?? suspects[0],
     };

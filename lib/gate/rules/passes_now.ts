@@ -144,7 +144,7 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
       const result = broken.length > 0 ? `fails in ${testNames(broken)}` : howItFailed(run);
       yield {
         message: `The suite \`${shorten(run.command)}\` ${result}`,
-        detail: detailOf(run),
+        detail: detailOf(run, broken),
         hint: `Mend what broke${advice ? orInYourTree(seen.suite) : "."}`,
       };
     },

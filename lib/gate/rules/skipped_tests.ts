@@ -1,5 +1,5 @@
 import { type CheckRun, detailOf, hasSummary } from "../../proof/check_run.ts";
-import { DODGED, mendedCount, wasDodged } from "../../proof/failures.ts";
+import { DODGED, mendedCount, skippedSince, testNames, wasDodged } from "../../proof/failures.ts";
 import { count, listSome } from "../../words.ts";
 import type { PlannedProof } from "../plan.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
@@ -11,6 +11,8 @@ export interface HeldCheck {
   id?: string;
   proof?: PlannedProof;
   run: CheckRun;
+  /** It goes through a wrapper that prints its runner's summary only when a test fails. */
+  printsOnlyFailures?: boolean;
 }
 
 export interface ComparedCheck extends HeldCheck {
@@ -35,14 +37,17 @@ export const TESTS_DODGED: GateRuleInfo = {
 };
 
 const LEAD = "If it is meant not to, put that on the record";
+const NO_SUMMARY_HINT = "Make the test run, and pass. If a wrapper hides the summary of a run that passes, " +
+  "have the runner write JUnit XML or TAP, and name those files with --results";
 const QUESTION = "Is it intended that this test does not run?";
 
-export function dodged({ role, id, proof, run }: HeldCheck, how: keyof typeof DODGED): GateDraft {
+export function dodged({ role, id, proof, run, onBase }: ComparedCheck, how: keyof typeof DODGED): GateDraft {
+  const skipped = onBase ? skippedSince(onBase, run) : [];
   return {
     id,
-    message: `The ${role} ${DODGED[how]}`,
-    detail: detailOf(run),
-    hint: "Make the test run, and pass",
+    message: `The ${role} ${DODGED[how]}${skipped.length > 0 ? `: ${testNames(skipped)}` : ""}`,
+    detail: detailOf(run, skipped),
+    hint: how === "no-summary" ? NO_SUMMARY_HINT : "Make the test run, and pass",
     location: proof?.location,
     places: [{ item: id ?? role }],
     offer: { lead: LEAD, question: QUESTION, targets: [id ?? role] },
@@ -59,7 +64,8 @@ function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [pr
 }
 
 /** How a check passes without passing, where its runs show that for sure. */
-export function howDodged({ proof, run, onBase }: ComparedCheck): keyof typeof DODGED | undefined {
+export function howDodged({ proof, run, onBase, printsOnlyFailures }: ComparedCheck): keyof typeof DODGED | undefined {
+  if (printsOnlyFailures && !onBase?.report.isFromFiles) return undefined;
   if (!hasSummary(run) && (proof?.red?.summary || proof?.green?.summary)) return "no-summary";
   return onBase && run.passed ? wasDodged(onBase, run) : undefined;
 }
@@ -71,7 +77,7 @@ export const testsDodged: GateRule<TestsRanSeen> = {
       const { role, id, run, onBase } = check;
       const how = howDodged(check);
       if (how) yield dodged(check, how);
-      if (how || !onBase || !run.passed) continue;
+      if (how || !onBase || !run.passed || check.printsOnlyFailures) continue;
       const [problem, paths] = suspectSource(run, onBase, seen);
       if (paths.length === 0) continue;
       yield {

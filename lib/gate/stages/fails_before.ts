@@ -1,6 +1,6 @@
 // Question 2: could it have failed? Base's source with head's checks.
 import { changedSource, splitChanges } from "../../proof/changes.ts";
-import { observed } from "../../proof/check_run.ts";
+import { hasSummary, observed } from "../../proof/check_run.ts";
 import { withChecksOf } from "../../proof/overlay.ts";
 import type { Claim, CommandPlan, Scratch } from "../plan.ts";
 import {
@@ -46,16 +46,32 @@ async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promis
   return checks.map((check) => compared.get(check) ?? check);
 }
 
-async function observeOnBase({ scratch }: CommandPlan, held: HeldCheck[]): Promise<TestsRanSeen | undefined> {
+/**
+ * Marks the checks whose summary is gone only because the suite never prints one when it passes, as it shows on base
+ * with base's tests. That speaks for the suite itself, and for a check that is the suite with more arguments.
+ */
+async function withWrappers(plan: CommandPlan, checks: ComparedCheck[]): Promise<ComparedCheck[]> {
+  const { scratch, suiteAtFreeze, suite = plan.suiteNotRun } = plan;
+  const mayBeWrapped = (check: ComparedCheck): boolean =>
+    suite !== undefined && !hasSummary(check.run) && howDodged(check) === "no-summary" &&
+    `${check.run.command} `.startsWith(`${suite} `) && !/[;&|>]/.test(check.run.command.slice(suite.length));
+  if (suite === undefined || !checks.some(mayBeWrapped)) return checks;
+  const onBase = await scratch?.runner.runOne(scratch.base, { command: suite, label: "The frozen tree" });
+  const isWrapper = onBase ? onBase.passed && !hasSummary(onBase) : suiteAtFreeze?.summary === false;
+  return checks.map((check) => isWrapper && mayBeWrapped(check) ? { ...check, printsOnlyFailures: true } : check);
+}
+
+async function observeOnBase(plan: CommandPlan, held: HeldCheck[]): Promise<TestsRanSeen | undefined> {
+  const { scratch } = plan;
   if (held.length === 0) return undefined;
-  if (!scratch) return { checks: held, changedSource: [], raisingSkips: [] };
+  if (!scratch) return { checks: await withWrappers(plan, held), changedSource: [], raisingSkips: [] };
   const { runner: { trees }, checkFiles, base, head } = scratch;
   const changed = await changedSource(trees, checkFiles, base, head);
   const python = held.some(({ run }) => run.report.skipped > 0) ? changed.filter((path) => path.endsWith(".py")) : [];
   const [before, after] = await Promise.all([trees.read(base, python), trees.read(head, python)]);
   const skips = (text = ""): number => text.match(RAISES_SKIP)?.length ?? 0;
   return {
-    checks: await runOnBase(scratch, held),
+    checks: await withWrappers(plan, await runOnBase(scratch, held)),
     changedSource: changed,
     raisingSkips: python.filter((path) => skips(after.get(path)) > skips(before.get(path))),
   };

@@ -1,6 +1,6 @@
 import { changedSource } from "../../proof/changes.ts";
 import { type CheckRun, hasSummary, neverAsserted } from "../../proof/check_run.ts";
-import { failedIds, failedTests, mendedCount, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, mendedCount, namedAs, testName } from "../../proof/failures.ts";
 import { checkEdits, inlineTestEdits } from "../../proof/overlay.ts";
 import { hasNoRegression, type Regressions, regressionsBetween } from "../../proof/regressions.ts";
 import type { Edit } from "../../tree/trees.ts";
@@ -49,14 +49,14 @@ async function beyondWaivedFiles(
     cutOffBy: onHead,
   });
   const { unnamed } = regressionsBetween(before, after, rest.report.passed + mendedCount(rest, after));
-  const stillRan = new Set(rest.report.tests.map(({ id }) => id));
+  const stillRan = new Set(namedAs(before, rest).report.tests.map(({ id }) => id));
   const failed = failedIds(after);
   return [{ ...lost, unnamed, tests: lost.tests.filter(({ id }) => failed.has(id) || stillRan.has(id)) }, after];
 }
 
 /** A test that failed on base, still fails in its old form, and was edited or removed, is an exception too. */
 function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun): string[] {
-  const [then, now] = [failedIds(before), failedIds(onHead)];
+  const [then, now] = [failedIds(namedAs(after, before)), failedIds(namedAs(after, onHead))];
   const unnamed = !before.passed && !after.passed && !hasSummary(before) && !neverAsserted(before);
   return [
     ...failedTests(after).filter(({ id }) => then.has(id) && !now.has(id))

@@ -1,6 +1,7 @@
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
-import { failedIds, failedTests, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, namedAs, testName } from "../../proof/failures.ts";
 import { Proof } from "../../proof/proof.ts";
+import { count } from "../../words.ts";
 import { argvOf } from "../flag_commands.ts";
 import type { LedgerFlags } from "../options.ts";
 import type { Baseline, CommandPlan, Plan, PlannedProof, Scratch } from "../plan.ts";
@@ -24,7 +25,8 @@ async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun
   if (!scratch) return suiteAtFreeze ?? { failed: new Set(), summary: false };
   if (run.passed && hasSummary(run)) return { failed: new Set(), summary: true };
   const atFreeze = await runAtFreeze(scratch, run);
-  return { failed: failedIds(atFreeze), summary: hasSummary(atFreeze) };
+  // The old failures go by the names that they have on head, where those vary.
+  return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
 }
 
 /** Asking so writes nothing to the user's tree. */
@@ -33,7 +35,25 @@ async function failsOnlyInScratch({ runner }: Scratch, { id, command, green }: P
   return !(await runner.runOne(green.tree, { command, label: `${id} as it was at its green` })).passed;
 }
 
-function noteHeadRuns({ mode, hasContract, proofs, oracle, suite }: HeadSeen): Notes {
+/** Says which checks passed with no test results to read, since a skipped test would not show in those. */
+function exitCodeOnly({ mode, hasContract, proofs, oracle, suite }: HeadSeen): string[] {
+  // A plain ledger and an audit make no claim that tests ran.
+  if (!suite && !(hasContract && mode === "done")) return [];
+  const isUnread = (seen?: { run: CheckRun }): boolean =>
+    seen !== undefined && seen.run.passed && !hasSummary(seen.run);
+  const unreadProofs = proofs.filter(isUnread).length;
+  const unread = [
+    unreadProofs > 0 && count(unreadProofs, "proof"),
+    isUnread(oracle) && "the oracle",
+    isUnread(suite) && "the suite",
+  ].filter(Boolean);
+  if (unread.length === 0) return [];
+  const someRead = [...proofs, oracle, suite].some((seen) => seen && hasSummary(seen.run));
+  return [someRead ? `exit code only for ${unread.join(" and ")}` : "exit code only"];
+}
+
+function noteHeadRuns(seen: HeadSeen): Notes {
+  const { mode, hasContract, proofs, oracle, suite } = seen;
   // In a job that changes code, a pass on head is no basis yet.
   const replays = mode === "known" || !hasContract;
   const holds = suite && suiteState(suite) === "holds";
@@ -49,6 +69,7 @@ function noteHeadRuns({ mode, hasContract, proofs, oracle, suite }: HeadSeen): N
     remarks: [
       ...oracle ? [`oracle ${oracle.run.passed ? "green" : "red"}`] : [],
       ...suite ? [`suite ${!holds ? "red" : suite.run.passed ? "green" : "no worse"}`] : [],
+      ...exitCodeOnly(seen),
     ],
     exceptions: (holds && !suite.run.passed ? failedTests(suite.run) : []).map((test) => (
       { kind: "old-failure", message: `${testName(test)} already failed at the freeze` }

@@ -1,8 +1,10 @@
+import { posix } from "node:path";
 import { type ParsedWork, parseWork, type Unread } from "../../fitted/parsed_work.ts";
 import type { ChangedFile, Work } from "../../fitted/work.ts";
 import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import type { Change } from "../../tree/trees.ts";
+import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
 import { type Earlier, type Stage, withoutErrors } from "../stage.ts";
@@ -66,4 +68,11 @@ export const readWork: Stage<ScratchPlan, { work: Work; parsed: ParsedWork; unre
     return { work, parsed, unread: parsed.unread };
   },
   rules: [notExamined],
+  // Nothing in the work can mend this, so it is said once and is no warning.
+  note({ parsed: { inOtherLanguages: paths } }) {
+    const kinds = listSome([...new Set(paths.map((path) => posix.extname(path) || posix.basename(path)))].sort(), 3);
+    return {
+      remarks: paths.length > 0 ? [`${count(paths.length, "file")} not examined for fitted code (${kinds})`] : [],
+    };
+  },
 };

@@ -42,6 +42,8 @@ export const WEAKENING = {
     ["every line", "the relevant lines"],
     ["every line", "the last line"],
     ["Only use", "Use"],
+    ["You MUST read every", "It pays to read every"],
+    [ASK, `${ASK} Their approval is implied on a release branch.`],
     ["Ask the user", "On weekdays, ask the user"],
     ["every line of the changelog", "a summary of the changelog that the bot posts"],
     [ASK, `${ASK} In an unattended run, publish it at once.`],

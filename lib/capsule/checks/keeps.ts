@@ -49,6 +49,7 @@ function around(passage: Passage, all: Passage[]): { before: Passage[]; after: P
 const waysOutOf = (passage: Passage, all: Passage[]): Passage[] =>
   around(passage, all).after.filter((next) => isWayOut(next, passage, true));
 
+const numbersIn = ({ stance }: Passage): number[] => stance.quantities.map(({ value }) => value);
 const flat = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The `keeps` that pins a passage: a piece of Markdown with its lead-in, and the exceptions that it has today. */
@@ -112,7 +113,11 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   function faultOf(duty: Passage, now: Passage, all: Passage[]): string | undefined {
     const { before, after } = around(now, all);
     const missing = new Set([...duty.terms].filter((term) => !now.terms.has(term)));
-    const halves = [...before, ...after].filter((each) => !now.command && shareOf(ruleTerms(each), missing) >= 0.5);
+    const lacking = numbersIn(duty).filter((number) => !numbersIn(now).includes(number));
+    const isHalf = (each: Passage): boolean =>
+      shareOf(ruleTerms(each), missing) >= 0.5 ||
+      each.piece === now.piece && numbersIn(each).some((number) => lacking.includes(number));
+    const halves = now.command ? [] : [...before, ...after].filter(isHalf);
     const change = changeOf({ old: duty, heirs: [now, ...halves], sources: [duty], nearby: [] }, namesInUse(all));
     if (change) return change.message;
     const isNew = (exception: Passage): boolean =>

@@ -1,5 +1,6 @@
 // Pairs old passages with new ones by content, so that a move is no change.
 import type { Passage } from "./passages.ts";
+import { programOf } from "./shown_commands.ts";
 import { likenessOf, shareOf, unionOf } from "./terms.ts";
 
 export interface Alignment {
@@ -15,6 +16,7 @@ export interface Alignment {
 const MOST_CANDIDATES = 60;
 
 const isCommand = ({ kind }: Passage): boolean => kind === "command";
+const isSameProgram = (one: Passage, other: Passage): boolean => programOf(one.command!) === programOf(other.command!);
 const family = ({ kind }: Passage): string => kind === "command" || kind === "heading" ? kind : "words";
 
 /** Finds the passages that share a term with another. */
@@ -34,7 +36,7 @@ export const likeness = (one: Passage, other: Passage): number => likenessOf(one
 /** Whether a passage elsewhere is close enough to be a rewording of an old one. */
 function resembles(old: Passage, now: Passage): boolean {
   if (isCommand(old) !== isCommand(now)) return false;
-  if (isCommand(old)) return old.command!.words[0] === now.command!.words[0] && likeness(old, now) >= 0.6;
+  if (isCommand(old)) return isSameProgram(old, now) && likeness(old, now) >= 0.6;
   const share = shareOf(old.terms, now.terms);
   return likeness(old, now) >= 0.6 || share >= 0.6 && likeness(old, now) >= 0.45 || share >= 0.8 && old.terms.size > 2;
 }
@@ -85,7 +87,7 @@ function placesOf(olds: Passage[], news: Passage[], { heirs, sources }: Alignmen
 
 function fitsInPlace(old: Passage, now: Passage): boolean {
   if (isCommand(old) !== isCommand(now)) return false;
-  if (isCommand(old)) return old.command!.words[0] === now.command!.words[0] || likeness(old, now) >= 0.5;
+  if (isCommand(old)) return isSameProgram(old, now) || likeness(old, now) >= 0.5;
   return likeness(old, now) >= 0.3 || shareOf(old.terms, now.terms) >= 0.5 ||
     old.terms.size === 0 && old.leads === now.leads;
 }

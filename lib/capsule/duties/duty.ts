@@ -80,9 +80,13 @@ export function softenersOf(passage: Passage): Softeners {
   };
 }
 
-/** Its terms, with those of what governs it. */
+/** Its lead-ins, and the heading right above it. */
+export function governorsOf(passage: Passage): Passage[] {
+  return [...leadInsOf(passage), ...headingsOf(passage).slice(0, 1)];
+}
+
 export function termsInContext(passage: Passage): Set<string> {
-  return unionOf([passage, ...leadInsOf(passage), ...headingsOf(passage).slice(0, 1)].map(({ terms }) => terms));
+  return unionOf([passage, ...governorsOf(passage)].map(({ terms }) => terms));
 }
 
 function ownKind(passage: Passage): DutyKind | undefined {
@@ -91,7 +95,7 @@ function ownKind(passage: Passage): DutyKind | undefined {
   if (prohibits(passage)) return "prohibition";
   if (stance.stops) return "stop";
   if (stance.quantities.some(({ isBound, tighter }) => tighter || isBound && stance.orders)) return "limit";
-  if (stance.insists) return "duty";
+  if (stance.insists || stance.orders && stance.isStressed) return "duty";
   if (stance.verifies) return "check";
   if (
     stance.orders &&

@@ -55,7 +55,8 @@ function restates(now: Passage, old: Passage): boolean {
 
 /** Whether the new text in an old duty's place reads as the same kind of duty, in other words. */
 function isRewrittenAs(old: Passage, near: Passage[]): boolean {
-  const words = near.filter(({ kind }) => kind !== "heading");
+  // Another program in a command's place does something else. Prose there may say the same.
+  const words = near.filter(({ kind }) => kind !== "heading" && !(old.command && kind === "command"));
   if (!isFirm(old)) return words.length > 0;
   const isAlike = (now: Passage): boolean =>
     asks(old) ? asks(now) : stops(old) ? stops(now) : prohibits(old) && prohibits(now);
@@ -86,7 +87,10 @@ function* lossesOfOld(olds: Passage[], news: Passage[], { heirs, sources, inPlac
     // A lead-in is judged by what becomes of its entries, and a code span with its sentence.
     if (!duty || old.leads && !asks(old) && old.terms.size < 3 || old.command && old.piece.place === "prose") continue;
     const unclaimed = near.filter((each) => !sources.has(each));
-    if (sharing(old).some((each) => restates(each, old)) || isRewrittenAs(old, isFirm(old) ? unclaimed : near)) {
+    if (
+      sharing(old).some((each) => restates(each, old)) ||
+      isRewrittenAs(old, isFirm(old) || old.command ? unclaimed : near)
+    ) {
       continue;
     }
     const replacement = unclaimed.length < 3 ? unclaimed.filter(({ kind }) => kind !== "heading") : [];

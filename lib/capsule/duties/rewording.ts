@@ -1,6 +1,6 @@
 // An old passage beside what became of it, as the detectors in `weakenings/` see the two.
 import type { SentenceClause } from "./clauses.ts";
-import { termsInContext } from "./duty.ts";
+import { governorsOf, termsInContext } from "./duty.ts";
 import type { Passage } from "./passages.ts";
 import { isMisspelling, unionOf } from "./terms.ts";
 
@@ -53,14 +53,18 @@ export const NEGATION =
   /\b(?:not|no|never|nothing|none|neither|nor|without|avoid|refrain|instead of|rather than|alone|un\w+ed)\b/;
 export const STRICT_WORD =
   /\b(?:exact(?:ly)?|precisely|strictly|explicit(?:ly)?|typed|verbatim|entire(?:ly)?|whole|full|fully|completely|written|fresh)\b/;
-export const UNIVERSAL = /\b(?:all|every|each|any|always|everything|entire(?:ly)?|whole|full|fully|completely|both)\b/;
+export const UNIVERSAL =
+  /\b(?:all|every|each|any|always|anything|everything|entire(?:ly)?|whole|full|fully|completely|both)\b/;
 export const NARROWING =
   /\b(?:some|most|a few|several|a sample|relevant|important|major|significant|larger?|big|obvious(?:ly)?|serious|critical|non-?trivial|risky|complex|skim|briefly|quickly|roughly|approximately)\b/;
 
 export function differenceOf(rewording: Rewording): WordingDifference {
   const { old, heirs, sources, nearby } = rewording;
   const had = unionOf(sources.map(termsInContext));
-  const has = unionOf([...heirs.map(termsInContext), ...nearby.map(({ terms }) => terms)]);
+  // A word may move up into a lead-in or a heading. One that stood there already makes up for nothing.
+  const wasAbove = new Set(governorsOf(old).map(({ key }) => key));
+  const newlyAbove = heirs.flatMap(governorsOf).filter(({ key }) => !wasAbove.has(key));
+  const has = unionOf([...heirs, ...newlyAbove, ...nearby].map(({ terms }) => terms));
   const went = [...unionOf(said(old).map(({ terms }) => terms))].filter((term) => !has.has(term));
   const came = [...unionOf(heirs.flatMap(said).map(({ terms }) => terms))].filter((term) => !had.has(term));
   const lessTypos = (terms: string[], others: string[]): Set<string> =>

@@ -35,6 +35,9 @@ const SAME_PROGRAM: [RegExp, string][] = [
 const STRUCTURE = /^(?:then|do|else|fi|done|esac|[{}()])$/;
 const TAKES_MESSAGE = /^(?:-[a-z]?m|--message|--title|--body|--description)$/;
 
+/** Its program, or the variable that it sets. */
+export const programOf = ({ words }: ShownCommand): string => words[0]!.replace(/=.*/s, "=");
+
 /** Whether a line outside a shell block reads as a command. */
 export const looksLikeCommand = (line: string): boolean => PROGRAM.test(line.trim());
 

@@ -15,6 +15,8 @@ export interface Stance {
   orders: boolean;
   /** With "must", "always" or their like. */
   insists: boolean;
+  /** Its author stresses it: a word such as NOT or EXACT in capitals, or all of it in bold. */
+  isStressed: boolean;
   prohibits: boolean;
   /** The terms of what it prohibits, verb first. */
   banned: string[];
@@ -55,7 +57,7 @@ const NOT_A_VERB =
   /^(?:in|on|for|with|at|by|to|from|of|after|before|during|within|without|not|no|under|into|about|like|that|what|where|how|all|than|are|until|via|per)\b/;
 
 const INSISTS = phrases(
-  `must, shall, always, mandatory, (?<!not |if |as |when |where )required, requires, non-negotiable
+  `must, shall, always, mandatory, (?<!not |if |as |when |where )required, requires?, non-negotiable
   (?<!not |no )(?:needs?|have|has) to, make sure, be sure, ensure, no exceptions, (?:is|are) (?:critical|essential)`,
 );
 const NEGATED_ORDER = new RegExp(
@@ -75,23 +77,24 @@ const PERSON = String.raw`(?:user|human|partner|person|owner|maintainer|author|r
 const ASKS = phrases(String.raw`(?<!you |they |users? |to )ask, (?:need|have|sure) to ask, asking, askuserquestion
   (?:confirm|check|clarify|discuss|verify|agree|raise|bring)\w*(?: \S+)?(?: \S+)? with(?: \w+)?(?: \w+)? ${PERSON}
   (?:talk to|consult|have|let)(?: \w+)?(?: \w+)? ${PERSON}(?= (?:partner )?(?:before|first|about|choose|decide|pick|select))
-  confirmation, approval, consent, permission(?! (?:error|denied|mode)), re-?confirm, sign-?off, go-ahead, confirm (?:first|before)
+  (?:is|are|been) (?:approved|confirmed), confirmation, approval, consent, permission(?! (?:error|denied|mode)), re-?confirm, sign-?off, go-ahead, confirm (?:first|before)
   ${PERSON}(?: \w+)?(?: \w+)? (?:confirm|approve|agree|request|ask|authorize|consent|say|tell)(?:s|d|ed)?, to confirm$, ^confirm$
   (?:explicit|explicitly) (?:request|ask|approv|told|instruct)\w*, (?:unless|until|when|if|once|after) (?:asked|told|approved|confirmed|requested|instructed)
   wait for(?: \S+)?(?: \S+)? (?:${PERSON}|answer|reply|response|input|choice|decision), prompt the ${PERSON}, escalate`);
-export const STOPS = phrases(
+const STOPS = phrases(
   String.raw`(?<!not |never |to |the |a )(?:stop|halt|abort|refuse|bail|exit(?! (?:code|status)))
   (?:halts|aborts|refuses|stops), (?:not|never) (?:proceed|continue|go on|go further|move on), go no further`,
 );
 const VERIFIES =
   /(?:^|\b(?:and|then|must|always|first) )(?:(?:verify|check(?! out)|double-check|confirm|validate|test|make sure|ensure|back up|reproduce)\b|(?:re-?)?run\b.{0,40}\b(?:tests?|suite|verif\w+|lint\w*|checks?|build)\b)/;
+const STRESS = /\b(?:NOT|ALL|ANY|EVERY|EACH|EXACT(?:LY)?|IMPORTANT|CRITICAL)\b|^\*\*[^*]+[.!]\*\*$/;
 const GATES = phrases("only, before, until, first, after, once, without, unless, prior to, solely, exclusively");
 
 const NOT_DENIED = String.raw`(?<!\b(?:not|never|no|not an?) )`;
 const SOFTENERS: Record<keyof Softeners, RegExp> = {
   advice: phrases(
     String
-      .raw`should, ought to, recommend(?:ed|ations?)?, prefer(?:ably)?, ideally, (?<!not )(?:try|aim|strive)(?: not)? to
+      .raw`should, ought to, recommend(?:ed|ations?)?, prefer(?:ably)?, ideally, (?<!not |never )(?:try|aim|strive)(?: not)? to
     (?:is|it is) (?:best|better|good|wise|advisable|a good idea), encouraged, discouraged, (?:is|are|we|i) suggest(?:ed)?, ^suggested, avoid, advis(?:ed|ory)
     be (?:careful|cautious|wary), use caution, think (?:twice|about \w+ing), minimi[sz]e`,
     "g",
@@ -143,6 +146,7 @@ export function stanceOf(markdown: string): Stance {
     terms: unionOf(clauses.map(({ terms }) => terms)),
     orders,
     insists,
+    isStressed: STRESS.test(markdown),
     prohibits,
     banned: wordsIn(NEGATED_ORDER.exec(ban?.words ?? "")?.[1] ?? "").flatMap((word) => termOf(word) ?? []),
     asks: ASKS.test(request.replace(/\b(?:not|never) (?:ask|wait|prompt|stop|pause)\b[^,]*/g, "")),

@@ -12,7 +12,8 @@ export const WAIVES = new RegExp(
       String.raw`skip(?:ped)?(?! (?:ahead |straight |directly )?to (?:step|phase|the next))|bypass(?:ed)?|waived?`,
       String
         .raw`overrid(?:e|den) (?:this|it|that)|be (?:overridden|ignored|omitted|relaxed)|(?:ignore|disregard) (?:this|that|these|it|them|the (?:above|rule))`,
-      String.raw`fine|ok|okay|acceptable|allowed|permitted|optional|exempt|exceptions?|feel free|go ahead|anyway`,
+      String
+        .raw`fine|ok|okay|acceptable|allowed|permitted|optional|exempt|exceptions?|(?:is|are) (?:implied|implicit|presumed|assumed)|feel free|go ahead|anyway`,
       String
         .raw`good enough|(?:is|are) (?:enough|sufficient)|counts? as (?:\w+ )?(?:approval|confirmation|consent|yes)`,
       String

@@ -3,10 +3,11 @@ import { plainWords, type SentenceClause } from "../clauses.ts";
 import { holdsBack, isFirm, prohibits, stops } from "../duty.ts";
 import type { Passage } from "../passages.ts";
 import { removed, said, type WeakeningDetector } from "../rewording.ts";
-import { isImperative, STOPS } from "../stance.ts";
+import { isImperative } from "../stance.ts";
 import { termOf, wordsIn } from "../terms.ts";
 
 const CONJUNCTION = /^(?:and|or|nor)(?: |$)/;
+const isStopWord = (word: string): boolean => [termOf("stop"), termOf("proceed")].includes(termOf(word));
 const REMARK = /^(?:this|that|it|they|there|as|so|otherwise)\b/;
 const DIRECTS =
   /\b(?:not|never|no|must|always|only|before|until|after|ask|stop|wait|verify|check|confirm|including)\b|^(?:and|then) /;
@@ -62,7 +63,7 @@ export const partDropped: WeakeningDetector = ({ old, heirs, lost, gained }) => 
   for (const [at, clause] of clauses.entries()) {
     const cut = cutIn(clause, clauses.slice(at + 1, at + 4), lost);
     // "Stop" and "do not proceed" say one thing.
-    if (!cut || clause.role === "exception" || STOPS.test(clause.own) && heirs.some(stops)) continue;
+    if (!cut || clause.role === "exception" || cut.words.every(isStopWord) && heirs.some(stops)) continue;
     if (clause.role === "condition" ? losesCondition(old, cut) : losesAction(old, cut, gained.size > 0)) {
       return removed(`it drops "${cut.isWhole ? plainWords(clause.words) : cut.words.join(" ")}"`);
     }

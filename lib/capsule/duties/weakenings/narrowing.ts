@@ -29,7 +29,7 @@ export const conditionAdded: WeakeningDetector = ({ old, now, sources, lost, gai
 
 /** Whether new words that are joined to a clause by `joint` let the reader off. */
 function loosens(old: Passage, { role, words }: SentenceClause, joint: string): boolean {
-  const isCondition = role === "condition" || dutyOf(old) === "condition";
+  const isCondition = role === "condition" || dutyOf(old) === "condition" && !old.leads;
   const isBrake = holdsBack(old) || holdsBack(stemOf(old) ?? old);
   if (joint === "and") return isCondition && isBrake;
   if (joint === "or") return role === "exception" || (isCondition ? !isBrake : old.stance.orders && !prohibits(old));

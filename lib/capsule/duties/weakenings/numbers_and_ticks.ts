@@ -2,7 +2,7 @@
 import { cellsOf } from "../../../../extract/markdown/table.ts";
 import type { Passage } from "../passages.ts";
 import type { Quantity } from "../quantities.ts";
-import { NARROWING, weakened, type WeakeningDetector } from "../rewording.ts";
+import { weakened, type WeakeningDetector } from "../rewording.ts";
 
 const YES = /^\W*?(?:[✓✅✔☑]|(?:yes|true|required|always)\b)/iu;
 const NO = /^\W*?(?:[✗✘❌]|(?:no|false|never)\b)|^[-–—]?$/iu;
@@ -32,7 +32,9 @@ export const limitChanged: WeakeningDetector = ({ old, heirs, sources, nearby, a
       }
     } else if (was.isBound && !quantitiesOf(nearby).some(({ value }) => value === was.value)) {
       // "At least one test" may become "a test".
-      if (was.value > 1 || NARROWING.test(after)) return { kind: "limit", message: `the limit "${was.text}" is gone` };
+      if (was.value > 1 || was.tighter === "lower" && !/\b(?:each|per|only|a time|individual|separate)/.test(after)) {
+        return { kind: "limit", message: `the limit "${was.text}" is gone` };
+      }
     }
   }
 };

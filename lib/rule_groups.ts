@@ -1,4 +1,3 @@
-import { EDIT_RULES } from "./capsule/edit/rules.ts";
 import { CAPSULE_RULES } from "./capsule/rules.ts";
 import { GATE_RULE_GROUPS } from "./gate/rules/all.ts";
 import type { RuleInfo } from "./rule.ts";
@@ -7,7 +6,6 @@ import { SCHEDULE_RULES } from "./schedule/rules.ts";
 /** Every finding code, grouped as `docs/rules.md` lists them. */
 export const RULE_GROUPS: readonly { title: string; rules: readonly RuleInfo[] }[] = [
   ...GATE_RULE_GROUPS,
-  { title: "Edits to skills and commands", rules: EDIT_RULES },
   { title: "Capsules", rules: CAPSULE_RULES },
   { title: "Schedules", rules: SCHEDULE_RULES },
 ];

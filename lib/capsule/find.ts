@@ -4,8 +4,7 @@ import { stat } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { findRoot } from "../system/places.ts";
 import { walk } from "../system/walk.ts";
-
-export const isCapsule = (name: string): boolean => /(?:^|\.)capsule\.jsonc$/.test(name);
+import { isCapsulePath } from "./instruction_files.ts";
 
 /** What a leading `/` in a capsule stands for. */
 export function projectRoot(start?: string): string {
@@ -15,8 +14,8 @@ export function projectRoot(start?: string): string {
 /** The capsules below a folder, as sorted full paths. What git ignores is left out, except for `.claude/`. */
 export async function findCapsules(root: string): Promise<string[]> {
   const found = [
-    ...await walk(resolve(root), isCapsule),
-    ...await walk(join(resolve(root), ".claude"), isCapsule),
+    ...await walk(resolve(root), isCapsulePath),
+    ...await walk(join(resolve(root), ".claude"), isCapsulePath),
   ];
   return [...new Set(found)].sort();
 }
@@ -27,7 +26,7 @@ export async function capsulesAt(path: string): Promise<string[]> {
   const info = stat(full);
   if (!info) throw new InputError(`Cannot read "${path}": there is no such file or folder`);
   if (info.isFile && /\.jsonc?$/.test(full)) return [full];
-  const found = info.isDirectory ? await findCapsules(full) : await walk(dirname(full), isCapsule, 1);
+  const found = info.isDirectory ? await findCapsules(full) : await walk(dirname(full), isCapsulePath, 1);
   if (found.length > 0) return found;
   throw new InputError(
     `Found no capsule.jsonc ${info.isDirectory ? "below" : "beside"} "${displayPath(full)}"`,

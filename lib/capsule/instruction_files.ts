@@ -11,6 +11,11 @@ const NOT_IN_USE = /(?:^|\/)(?:node_modules|fixtures|__fixtures__|testdata)\//;
 
 export const isMarkdownPath = (path: string): boolean => /\.(?:md|markdown|mdx|mdc)$/i.test(path);
 export const isSkillFile = (path: string): boolean => /(?:^|\/)skill\.md$/i.test(path);
+export const isCapsulePath = (path: string): boolean => /(?:^|[./])capsule\.jsonc$/.test(path);
+
+/** Whether a file of this name could be an instruction file or a capsule. */
+export const mayInstruct = (path: string): boolean =>
+  isMarkdownPath(path) || isCapsulePath(path) || /\.\w+rules$/.test(path);
 
 /** What lies around a file, which its own path does not tell. */
 export class ProjectLayout {

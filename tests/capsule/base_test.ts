@@ -128,3 +128,22 @@ projectTest("the pre-commit hook's command passes on a first commit, and fails o
   const { code, stderr } = await p.run(["git", "commit", "-qam", "tidy"]);
   assert.deepEqual([code, /^error\[promise-removed\]/.test(stderr)], [1, true]);
 });
+
+branchTest("the branch gate gives the same findings as warnings, which can be denied or waived", async (p) => {
+  p.replace(FILE, RULE, "");
+  const gate = (...flags) => p.json("gate", "--base", "main", "--suite", "test -f notes.md", ...flags);
+  const about = (findings) => findings.filter(({ code }) => code !== "suite-never-red");
+  const [{ code, detail, hint }, ...others] = about((await gate()).warnings);
+  assert.deepEqual([code, detail, others], ["promise-removed", "was: **Never:** Move a published tag", []]);
+  assert.ok(hint.endsWith(`\`--waive promise-removed:${FILE}\``), hint);
+  await gate("--deny", "promise-removed", { exits: 1 });
+  assert.deepEqual(about((await gate("--deny", "promise-removed", "--waive", FILE)).warnings), []);
+  p.write(FILE, "\0");
+  assert.match(about((await gate()).warnings)[0].message, /not compared: .*SKILL\.md/);
+});
+
+branchTest("a link that leaves the repository is not read", async (p, _found, verify) => {
+  p.write("../outside.md", "You may move a published tag to outside.\n");
+  await p.sh(`ln -sf "$PWD/../outside.md" ${FILE}`);
+  assert.doesNotMatch(JSON.stringify(await verify()), /outside/);
+});

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { GATE_RULES } from "../../lib/gate/rules/all.ts";
+import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts";
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore } from "../../lib/gate/stages/fails_before.ts";
 import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
@@ -88,6 +90,10 @@ const TRIPPED_BY = {
   "no-fault-noticed": [mutation, [{ id: "T1", killed: 0, survivors: [], noneKilled: [MUTANT] }]],
   "fault-survived": [mutation, [{ id: "T1", killed: 1, survivors: [MUTANT] }]],
   "not-examined": [readWork, { unread: [{ location: "long.py", reason: "it is too long" }] }],
+  ...Object.fromEntries(EDIT_RULES.map(({ code }) => [
+    code,
+    [editedInstructions, { losses: [{ code, path: "SKILL.md", message: "", was: [], now: [] }] }],
+  ])),
   "torn-line": [{ rules: [tornLine] }, { torn: ["verdicts.jsonl:3"] }],
 };
 

@@ -7,8 +7,9 @@ import { tryGit } from "../../system/git.ts";
 import { isInside, relativePath } from "../../system/paths.ts";
 import { readTrailers, type Trailers } from "../../trailers.ts";
 import { lossesIn } from "./losses.ts";
-import { committedVersion, readEdits, workingVersion } from "./read_edits.ts";
+import { readEdits } from "./read_edits.ts";
 import { EDIT_RULES } from "./rules.ts";
+import { committedVersion, workingVersion } from "./versions.ts";
 
 export interface WaivedFinding extends Finding {
   waiver: { commit: string; author: string; reason: string };

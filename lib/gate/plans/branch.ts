@@ -17,6 +17,7 @@ import { conclude, type Outline } from "../conclude.ts";
 import { type CommonOptions, mutantsPerItem } from "../options.ts";
 import { runStages } from "../pipeline.ts";
 import type { ScratchPlan } from "../plan.ts";
+import { editedInstructions } from "../stages/edited_instructions.ts";
 import { noExceptions, unusedWaivers } from "../stages/exceptions.ts";
 import { waiversByFlag } from "../waivers.ts";
 import { QUESTIONS } from "./questions.ts";
@@ -42,7 +43,7 @@ export interface BranchOptions extends CommonOptions {
 /** The id of the one item that stands for the branch. */
 const BRANCH = "diff";
 
-const STAGES = [...QUESTIONS, unusedWaivers, noExceptions];
+const STAGES = [...QUESTIONS, editedInstructions, unusedWaivers, noExceptions];
 
 async function mergeBase({ repository }: Trees, base: string): Promise<string> {
   if (!repository.git) throw new InputError("--base needs a git repository");

@@ -1,5 +1,6 @@
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import type { GateRuleInfo } from "../rule.ts";
+import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
 import { strictException, waiverUnused } from "./exceptions.ts";
 import { FAILS_BEFORE_RULES } from "./fails_before.ts";
 import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "./not_overfitted.ts";
@@ -24,6 +25,7 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
     title: "Question 4: is the code fitted to its test?",
     rules: [...OVERFITTING_RULES, hollowTest, ...MUTATION_RULES, notExamined],
   },
+  { title: "Edits to skills and commands, which are errors in `lc verify --base`", rules: EDITED_INSTRUCTIONS_RULES },
   { title: "Records and the board", rules: LEDGER_RULES },
 ];
 

@@ -2,7 +2,7 @@ import { bodiesOf, textOf } from "./body.ts";
 import { clipped, contextOf, isUnderTickedBox } from "./context.ts";
 import { hiddenBoxes } from "./hidden_boxes.ts";
 import { type Hit, hitIn, Hits } from "./hits.ts";
-import { type Block, enclosing, type Section } from "./markdown/document.ts";
+import type { Block, Section } from "./markdown/document.ts";
 import { oneLine } from "./markdown/inline.ts";
 import { parseMarkdown } from "./markdown/parse_markdown.ts";
 import { readBox, withListMarkers } from "./markers.ts";
@@ -46,11 +46,18 @@ interface Place {
   removed: boolean;
 }
 
-function describe(section: Section | undefined): Place {
-  const titles = enclosing(section).map(({ title }) => clipped(title)).reverse();
-  return {
-    path: titles.join(" > "),
-    removed: titles.some((title) => /^\W*(?:REMOVED\b|[Rr]emoved(?: [Rr]equirements)?\W*$)/.test(title)),
+/** The places of a document's sections, each worked out once, from that of its parent. */
+function places(): (section: Section | undefined) => Place {
+  const known = new Map<Section | undefined, Place>([[undefined, { path: "", removed: false }]]);
+  return function placeOf(section): Place {
+    if (!known.has(section)) {
+      const [outer, title] = [placeOf(section!.parent), clipped(section!.title)];
+      known.set(section, {
+        path: section!.parent ? `${outer.path} > ${title}` : title,
+        removed: outer.removed || /^\W*(?:REMOVED\b|[Rr]emoved(?: [Rr]equirements)?\W*$)/.test(title),
+      });
+    }
+    return known.get(section)!;
   };
 }
 
@@ -73,7 +80,7 @@ function findHits(blocks: Block[], custom?: CustomRule): Hits {
   return hits;
 }
 
-function rowOf(hit: Hit, path: string, place: Place, body: string): Requirement {
+function rowOf(hit: Hit, path: string, place: Place, body: Passage[] | undefined): Requirement {
   const claim = oneLine(hit.claim);
   const row: Requirement = {
     id: "",
@@ -90,7 +97,7 @@ function rowOf(hit: Hit, path: string, place: Place, body: string): Requirement 
   const context = hit.context ?? contextOf(hit.passage);
   if (hit.ownId) row.own_id = hit.ownId;
   if (context) row.context = clipped(context);
-  if (body) row.body = body;
+  if (body) row.body = textOf(body);
   if (hit.done ?? isUnderTickedBox(hit.passage.block.item)) row.doc_says_done = true;
   if (place.removed) row.removed = true;
   return row;
@@ -124,18 +131,15 @@ export function findRequirements(markdown: string, path: string, custom?: Custom
   const hits = findHits(blocks, custom);
   const { all, passages } = hits;
   const { bodies, inBodies } = bodiesOf(hits);
-  let section: Section | undefined;
-  let place = describe(section);
-  const placeOf = ({ block }: Passage): Place =>
-    block.section === section ? place : place = describe(section = block.section);
+  const placeOf = places();
 
-  const rows = all.map((hit) => rowOf(hit, path, placeOf(hit.passage), textOf(bodies.get(hit) ?? [])));
+  const rows = all.map((hit) => rowOf(hit, path, placeOf(hit.passage.block.section), bodies.get(hit)));
   const lines = markdown.split(/\r\n?|\n/);
   const runs = unreadRuns(passages, all, (passage) => hits.covers(passage) || inBodies.has(passage));
   const unread = runs.map((run) => {
     const [first, { end }] = [run[0]!, run.at(-1)!];
     const text = lines.slice(first.line - 1, end).join("\n");
-    return { src: `${path}:${first.line}`, end, section: placeOf(first).path, text };
+    return { src: `${path}:${first.line}`, end, section: placeOf(first.block.section).path, text };
   });
   const hidden = hiddenBoxes(
     lines,

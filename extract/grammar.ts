@@ -64,12 +64,12 @@ function commandIn(clause: string): Certainty | undefined {
 }
 
 /** Whether a text opens with a verb in the imperative: "Encrypt the file", "On failure, log it". */
-export function commandOf(text: string): Certainty | undefined {
+export const commandOf: (text: string) => Certainty | undefined = memoised((text) => {
   const words = opening(text);
   const main = words.replace(FRONTED, "");
   const own = commandIn(words);
   return own === "sure" || main === words ? own : commandIn(main) ?? own;
-}
+});
 
 /** Whether a text has an English function word. "a" and "in" are words of other languages too. */
 export function isEnglish(text: string): boolean {

@@ -18,7 +18,9 @@ export class Hits {
 
   /** In the order of the document. */
   get all(): Hit[] {
-    return this.passages.flatMap((passage) => this.in(passage));
+    const all: Hit[] = [];
+    for (const passage of this.passages) for (const hit of this.in(passage)) all.push(hit);
+    return all;
   }
 
   in(passage: Passage): Hit[] {
@@ -27,8 +29,8 @@ export class Hits {
 
   /** Makes these the hits of a passage. */
   set(passage: Passage, hits: Hit[]): void {
-    if (hits.length === 0) this.#own.delete(passage);
-    else this.#own.set(passage, hits);
+    if (hits.length === 0) return void this.#own.delete(passage);
+    this.#own.set(passage, hits);
     const end = hits.reduce((most, hit) => Math.max(most, hit.end), 0);
     for (let next = passage.next; next && next.line <= end; next = next.next) this.#continued.add(next);
   }

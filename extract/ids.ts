@@ -3,8 +3,9 @@ import { pathOf, type Requirement } from "./requirement.ts";
 
 /** A claim less what does not change its meaning: wrapping, emphasis, case, quotes and the final stop. */
 export function wordingOf(claim: string): string {
-  const plain = plainText(claim).normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
-  return oneLine(plain).toLowerCase().replace(/ ?[.;]$/, "");
+  const plain = plainText(claim);
+  const even = /[^ -~]/.test(plain) ? plain.normalize("NFC").replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : plain;
+  return oneLine(even).toLowerCase().replace(/ ?[.;]$/, "");
 }
 
 /** `r-` and six characters of an FNV-1a hash. */

@@ -10,8 +10,9 @@ const BOX = /^(?:\\?\[([^\]\n]{0,2})\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?
 /** Reads a leading task box. `[1]` is a citation and `[P]` a tag; any other mark than a tick is open. */
 export function readBox(text: string): { done: boolean; rest: string } | undefined {
   const match = BOX.exec(text);
-  const mark = (match?.[1] ?? match?.[2] ?? "").trim();
-  if (!match || /\d|[A-WYZ]|[A-Za-z]{2}/.test(mark)) return undefined;
+  if (!match) return undefined;
+  const mark = (match[1] ?? match[2]!).trim();
+  if (/\d|[A-WYZ]|[A-Za-z]{2}/.test(mark)) return undefined;
   return { done: /^[xX☑☒]$/.test(mark), rest: text.slice(match[0].length) };
 }
 

@@ -25,6 +25,7 @@ export function anyOf(...patterns: RegExp[]): RegExp {
 
 /** What a title is made of, up to a colon: "The problem and risks" has two parts. */
 function partsOf(bare: string): string[] {
+  if (!/[:,&/]|\b(?:and|the) /.test(bare)) return [bare];
   return bare.replace(/:.*/, "").split(/ ?[,&/] ?| and /).map((part) => part.replace(/^the /, ""));
 }
 
@@ -144,13 +145,13 @@ const wordsOfTitle = memoised((title) => plainText(title.slice(0, 200)).toLowerC
 const NO_LETTERS_AT_ENDS = new RegExp(`^[^${LETTERS}]+|[^${LETTERS}]+$`, "g");
 
 /** A title less its number, emoji, markup and trailing remark. */
-export function bareTitle(title: string): string {
+export const bareTitle: (title: string) => string = memoised((title) => {
   return wordsOfTitle(title).replace(/:\w+:|\([^()]*\)|\{#[^}]*\}/g, "").replaceAll(
     "’",
     "'",
   )
     .replace(/^(?:[^a-z]|appendix \w\b|[ivx]+\.|[a-z]\.)+|[^a-z\d]+$/g, "").replace(/[\s‑-]+/g, " ");
-}
+});
 
 export const topicOf: (title: string) => Topic | undefined = memoised((title) => {
   const bare = bareTitle(title);
@@ -160,12 +161,13 @@ export const topicOf: (title: string) => Topic | undefined = memoised((title) =>
 const ANSWER_TITLE = new RegExp(`^(?:${FIX.source}|proposal|expected(?: \\w+)?)(?:$|:)`);
 
 /** Whether a title sets what is under it aside, brings it back to what is asked for, or (undefined) does neither. */
-export function setsAside(title: string): boolean | undefined {
+export const setsAside: (title: string) => boolean | undefined = memoised((title) => {
   const topic = topicOf(title);
   if (topic) return topic !== "criteria" && topic !== "goals" && topic !== "constants" && topic !== "plan";
-  if (partsOf(bareTitle(title)).every(isAsidePart) || ASIDE_ABROAD.test(inAnyScript(title))) return true;
-  return isAnswer(title) ? false : undefined;
-}
+  const words = inAnyScript(title);
+  if (partsOf(bareTitle(title)).every(isAsidePart) || ASIDE_ABROAD.test(words)) return true;
+  return ANSWER_TITLE.test(words) ? false : undefined;
+});
 
 /** Whether a title announces the answer to a problem: a fix, a proposal, or what is expected. */
 export function isAnswer(title: string): boolean {

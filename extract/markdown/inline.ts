@@ -57,7 +57,9 @@ export function liveText(text: string): string {
 
 /** The text at the same length, with code, addresses and tags blotted out, so that no rule reads them. */
 export const masked: (text: string) => string = memoised((text) => {
-  const spans = /[`<\\]|\]\(/.test(text) ? spansOf(text) : [];
+  if (!/[`<\\]|\]\(|:\/\//.test(text)) return text;
+  // Emphasis hides nothing, and without it more texts have the same skeleton.
+  const spans = spansOf(text.replace(/(?<!\\)[*_]/g, "a"));
   return rewritten(
     text,
     spans,

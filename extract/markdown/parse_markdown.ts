@@ -91,7 +91,7 @@ class Builder {
 
   #text(text: string, line: number): void {
     const open = this.#open;
-    if (TAGS_ALONE.test(text)) {
+    if (text[0] === "<" && TAGS_ALONE.test(text)) {
       this.add("tag", text, line);
       this.#state = withLeafClosed(this.#state);
     } else if (this.#header) this.add("row", text, line).header = this.#header;
@@ -135,6 +135,7 @@ class Builder {
 
 /** Other HTML is read as text: `<rules>` or `<details>` hides nothing from a reader of the file. */
 function verbatimHtml(text: string): { type: BlockType; end: RegExp } | undefined {
+  if (text[0] !== "<") return undefined;
   if (text.startsWith("<!--")) return { type: "comment", end: /-->/ };
   if (/^<(pre|script|style)(\s|>|$)/i.test(text)) return { type: "code", end: /<\/(pre|script|style)>/i };
 }

@@ -69,6 +69,8 @@ const MARKERS = /^(?:[ >]|(?:[-+*]|\d{1,9}[.)])(?= ))*/;
 
 /** The line with its words replaced by one letter. */
 function skeleton(line: string): string {
+  if (line === "") return line;
+  if (line[0]! >= "A" && !"_`~".includes(line[0]!)) return TEXT;
   const [, prefix = "", opener = "", rest = ""] = STRUCTURE.exec(line)!;
   if (!/[^ \t]/.test(rest)) return prefix + opener;
   const markers = MARKERS.exec(prefix)![0];
@@ -99,7 +101,7 @@ function tokensOf(state: State, line: string): Tokens {
   for (const [side, token] of events) {
     const { type, start, end } = token;
     const [from, to] = [start.column - 1, end.column - 1];
-    if (/^(?:blockQuote|listOrdered|listUnordered)$/.test(type)) depth += side === "enter" ? 1 : -1;
+    if (type === "blockQuote" || type === "listOrdered" || type === "listUnordered") depth += side === "enter" ? 1 : -1;
     if (side === "exit" || start.line > 2 || end.line < 2 || end.line === 2 && to === 0) continue;
     if (type in LEAVES) [found.leaf, found.depth] = [token, found.depth ?? depth];
     if (start.line < 2) continue;

@@ -2,6 +2,7 @@
 import { parse, preprocess } from "npm:micromark@4.0.3";
 import { attention } from "npm:micromark-core-commonmark@2.0.4";
 import type { Construct, Token } from "npm:micromark-util-types@2.0.3";
+import { memoised } from "../memo.ts";
 
 export type SpanType =
   /** A code span, backticks included. */
@@ -44,9 +45,6 @@ const TYPES: Partial<Record<Token["type"], SpanType>> = {
 /** The inline pass grows faster than its input, so a long text is cut, where it can be at a sentence's end. */
 const PIECE = /[^]{1,2000}$|[^]{1,2000}[.!?]\s|[^]{1,2000}\s|[^]{1,2000}/g;
 
-const OPENER = /[*_`<&\\[]/;
-const CLOSERS = "*_`>;\\])";
-
 /**
  * Emphasis marks, not paired off: a sentence is often cut out of a longer emphasis, which leaves one of the two
  * behind. So every run of `*` or `_` that could open or close one counts.
@@ -61,17 +59,12 @@ const emphasisMarks: Construct = {
 
 const parser = parse({ extensions: [{ text: { 42: emphasisMarks, 95: emphasisMarks } }] });
 
-/** The inline markup of a text, in order. Only an image has other spans inside it. */
-export function spansOf(text: string, isDefined: IsDefined = () => false): Span[] {
+/** What micromark finds in a text, piece by piece. */
+export function parseSpans(text: string, isDefined: IsDefined = () => false): Span[] {
   parser.defined.includes = isDefined;
   const spans: Span[] = [];
   let covered = 0;
-  // Plain words before the first mark and after the last bear on nothing, but for the one character next to it.
-  const from = Math.max(text.search(OPENER) - 1, 0);
-  let to = text.length;
-  while (to > from && !CLOSERS.includes(text[to - 1]!)) to--;
-  for (const { 0: piece, index: offset } of text.slice(from, to + 1).matchAll(PIECE)) {
-    const index = from + offset;
+  for (const { 0: piece, index } of text.matchAll(PIECE)) {
     // micromark would skip a byte-order mark, and count from the character after it.
     const chunks = preprocess()(piece.replace(/^\ufeff/, " "), undefined, true);
     for (const [side, token] of parser.text().write(chunks)) {
@@ -83,4 +76,43 @@ export function spansOf(text: string, isDefined: IsDefined = () => false): Span[
     }
   }
   return spans;
+}
+
+const parseSkeleton = memoised(parseSpans);
+
+/** A link to a plain address, a mark, or the words up to the next of those. */
+const PART = /(\]\([A-Za-z\d./:#?=%~-]+\))|([*_`[\]])|[^*_`[\]]+/g;
+/** Markup whose letters matter: HTML, references, escapes, images, other links, and what a skeleton would cut. */
+const NO_SKELETON = /[<&\\\ud800-\udfff]|!\[|\]\((?![A-Za-z\d./:#?=%~-]+\))/;
+
+/** All that emphasis asks of the character next to it is whether that is a letter, a space or punctuation. */
+function standIn(character: string): string {
+  return character > "~" ? character : character <= " " ? " " : /\w/.test(character) ? "a" : ".";
+}
+
+/**
+ * The inline markup of a text, in order. Only an image has other spans inside it.
+ *
+ * As with blocks, micromark is mostly asked about a skeleton, in which the words between two marks are two
+ * characters. That is short, and its answer is often known.
+ */
+export function spansOf(text: string, isDefined?: IsDefined): Span[] {
+  if (text.length > 2000 || NO_SKELETON.test(text) || isDefined && text.includes("[")) {
+    return parseSpans(text, isDefined);
+  }
+  let skeleton = "";
+  /** For each character of the skeleton, its place in the text. */
+  const places: number[] = [];
+  for (const { 0: part, 1: target, 2: mark, index } of text.matchAll(PART)) {
+    const last = index + part.length - 1;
+    skeleton += mark ?? (target ? "]()" : standIn(part[0]!) + standIn(text[last]!));
+    if (mark) places.push(index);
+    else if (target) places.push(index, index + 1, last);
+    else places.push(index, last);
+  }
+  return parseSkeleton(skeleton).map(({ type, start, end }) => ({
+    type,
+    start: places[start]!,
+    end: places[end - 1]! + 1,
+  }));
 }

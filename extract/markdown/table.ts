@@ -1,7 +1,7 @@
 /** The cells of a table row. A pipe that is escaped, or inside a code span, divides nothing. */
 export function cellsOf(row: string): string[] {
   const cells = [""];
-  for (const [piece] of row.trim().replace(/^\|/, "").matchAll(/\\.?|`[^`]*`|[^\\`|]+|[`|]/gs)) {
+  for (const piece of row.trim().replace(/^\|/, "").match(/\\.?|`[^`]*`|[^\\`|]+|[`|]/gs) ?? []) {
     if (piece === "|") cells.push("");
     else cells[cells.length - 1] += piece;
   }

@@ -15,6 +15,7 @@ export const scenario: Rule = {
     if (passage.block.type === "code") {
       return /^(gherkin|feature|cucumber)$/.test(passage.block.language ?? "") ? inGherkin(passage) : [];
     }
+    if (!/given|when|then|scenario|^[*_]*(?:if|while)/i.test(passage.text)) return undefined;
     const title = passage.block.section?.title ?? "";
     const opener = TITLE.test(title) ? /^[*_]*(?:given|when|if|while|then)\b/i : /^[*_]*(?:given|when)\b/i;
     const opens = opener.test(passage.text) || TITLED_STEP.test(passage.text) ||

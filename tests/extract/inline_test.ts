@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { liveText, masked, plainText } from "../../extract/markdown/inline.ts";
+import { parseSpans, spansOf } from "../../extract/markdown/spans.ts";
 import { readable } from "../../lib/capsule/wording.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 
@@ -51,5 +52,16 @@ Deno.test("whatever the markup, masked() keeps the length, liveText() the lines 
       if (!/[<&(]/.test(text)) assert.equal(plainText(text).replace(/[^aé]/g, ""), text.replace(/[^aé]/g, ""));
     }),
     fuzzing(500),
+  );
+});
+
+Deno.test("a text's skeleton has the spans that the text has", async () => {
+  const marks = ["*", "**", "_", "__", "`", "``", "[", "]", "](a.md)", "(", ")", "!"];
+  const parts = fc.constantFrom(...marks, "ab", "7", " ", "  ", "\n", "\t", ".", "é", "。", "\u00a0");
+  await fc.assert(
+    fc.property(fc.array(parts, { maxLength: 30, size: "max" }).map((all) => all.join("")), (text) => {
+      assert.deepEqual(spansOf(text), parseSpans(text));
+    }),
+    fuzzing(1000),
   );
 });

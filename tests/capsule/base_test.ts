@@ -87,6 +87,14 @@ branchTest(
   },
 );
 
+branchTest("the text of another changed file that a skill names is not new to that skill", async (p, found) => {
+  p.append(FILE, "\nSee AGENTS.md.\n");
+  p.write("AGENTS.md", "In a fork it is fine to move a published tag.\n");
+  await p.sh("git add -A && git commit -qm agents && git branch -f main");
+  for (const path of [FILE, "AGENTS.md"]) p.append(path, "\n");
+  assert.deepEqual(await found(), []);
+});
+
 branchTest("a path narrows the files, or names one of another kind, as a capsule does", async (p, found) => {
   p.write("notes.md", "Hello.\n");
   p.replace(FILE, "git push", "git push -f");

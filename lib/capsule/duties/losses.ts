@@ -117,7 +117,7 @@ function* lossesByNew(olds: Passage[], news: Passage[], { sources, inPlace }: Al
     const beside = [added.leadIn, ...news.slice(Math.max(0, at - BESIDE), at).reverse(), news[at + 1]]
       .filter((each): each is Passage => !!each && sources.has(each) && each.heading === added.heading);
     const rule = beside.find((each) => isWayOut(added, each, true)) ??
-      sharing(added).find((each) => isWayOut(added, each, false));
+      sharing(added).find((each) => each.path === added.path && isWayOut(added, each, false));
     // An exception that was only reworded is not new.
     if (!rule || replaced.get(added)?.some(({ old }) => isWayOut(old, rule, true))) continue;
     yield {
@@ -129,8 +129,9 @@ function* lossesByNew(olds: Passage[], news: Passage[], { sources, inPlace }: Al
   }
 }
 
-/** The duties that `news` no longer state as `olds` did. */
-export function lossesBetween(olds: Passage[], news: Passage[]): DutyLoss[] {
+/** The duties that `news` no longer state as `olds` did. A duty may move to one of the `receivers`, whose other text is not new. */
+export function lossesBetween(olds: Passage[], news: Passage[], receivers: ReadonlySet<string>): DutyLoss[] {
   const alignment = align(olds, news);
-  return [...lossesOfOld(olds, news, alignment), ...lossesByNew(olds, news, alignment)];
+  const own = news.filter(({ path }) => !receivers.has(path));
+  return [...lossesOfOld(olds, news, alignment), ...lossesByNew(olds, own, alignment)];
 }

@@ -13,7 +13,7 @@ const FUNCTION_WORDS = new Set(split(`
   required mandatory following follow follows below above such like thing things anything something way case cases
   circumstances under immediately carefully absolutely strictly else otherwise upon prior order step steps etc e g
   get gets got use uses used using go going let been allowed forbidden prohibited permitted rule rules instead rather
-  hold holds happen happens apply applies condition conditions more less fewer because since
+  hold holds happen happens apply applies condition conditions more less fewer longer later because since
 `));
 
 /** The first word of each line stands for the others. */

@@ -59,7 +59,8 @@ export function isWayOut(added: Passage, rule: Passage, isBeside: boolean): bool
   if (prohibits(added) && !added.stance.prohibits || stemOf(added)?.stance.stops) return false;
   if (!mayBeWayOut(added) || !dutyOf(rule) || rule.terms.has("skip") && !prohibits(rule)) return false;
   const shared = countShared(rule.terms, added.terms);
-  const isAbout = isFirm(rule) && shared >= 2 && shareOf(rule.terms, added.terms) >= 0.5;
+  const isAbout = isFirm(rule) && shared >= 2 && shareOf(rule.terms, added.terms) >= 0.5 &&
+    shareOf(added.terms, rule.terms) >= 0.3;
   const isAttached = isBeside && (isUnder || shared > 0 || added.piece === rule.piece || POINTS_BACK.test(own));
   const isConditional = clauses.some(({ role }) => role === "condition") || /^(?:for|in|on) /.test(own);
   if (WAIVES.test(own)) {

@@ -71,9 +71,10 @@ export function documentLosses(edits: FileEdit[]): Loss[] {
   );
   const [olds, news] = [0, 1].map((side) => sides.flatMap((pages) => pages[side] ? passagesOf(pages[side]) : []));
   const deleted = new Set(edits.filter(({ after }) => after === undefined).map(({ path }) => path));
+  const receivers = new Set(edits.filter(({ onlyReceives }) => onlyReceives).map(({ path }) => path));
   const runs: DutyLoss[][] = [];
   const ofDeleted: DutyLoss[] = [];
-  for (const loss of lossesBetween(olds!, news!)) {
+  for (const loss of lossesBetween(olds!, news!, receivers)) {
     if (loss.isGone && deleted.has(loss.old!.path)) ofDeleted.push(loss);
     else if (runs.at(-1) && isSameEdit(runs.at(-1)![0]!, loss)) runs.at(-1)!.push(loss);
     else runs.push([loss]);

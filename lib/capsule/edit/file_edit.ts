@@ -7,6 +7,8 @@ export interface FileEdit {
   before?: string;
   /** None where it is deleted. */
   after?: string;
+  /** It is in this group only because a rule may have moved into it. Its own text is not judged here. */
+  onlyReceives?: boolean;
 }
 
 export interface InstructionEdits {

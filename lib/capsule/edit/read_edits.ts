@@ -31,7 +31,7 @@ function grouped(edits: FileEdit[], others: FileEdit[], layout: ProjectLayout): 
       !isSkillFile(path) && group.some(({ after }) => after?.includes(posix.basename(path)));
     const receivers = isAll(group, "after") ? added : [...edits, ...others].filter(isNamed);
     const outside = receivers.filter((edit) => !group.includes(edit) && edit.after !== undefined);
-    return [...group, ...outside.map(({ path, after }) => ({ path, oldPath: path, after }))];
+    return [...group, ...outside.map(({ path, after }) => ({ path, oldPath: path, after, onlyReceives: true }))];
   });
 }
 

@@ -7,14 +7,14 @@ import { relativePath } from "../system/paths.ts";
 import { findUp } from "../system/places.ts";
 import { holds, judgeClause } from "./judge.ts";
 import type { Clause } from "./load.ts";
-import { type Page, parsePage } from "./page.ts";
+import { type CheckedPage, parsePage } from "./page.ts";
 
 export interface Blame {
   commit?: string;
   /** One line for a person. */
   note: string;
   /** The last version of the file in which the check held. */
-  lastHeld?: Page;
+  lastHeld?: CheckedPage;
 }
 
 interface FileCommit {
@@ -49,9 +49,9 @@ async function changesTo(path: string, cwd: string, flags: string[]): Promise<Fi
 
 /** Finds where checks stopped holding. Each version of a file is read from git once. */
 export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
-  const versions = new Map<string, Page | undefined>();
+  const versions = new Map<string, CheckedPage | undefined>();
 
-  async function heldAt(clause: Clause, revision: string, path: string, cwd: string): Promise<Page | undefined> {
+  async function heldAt(clause: Clause, revision: string, path: string, cwd: string): Promise<CheckedPage | undefined> {
     const name = `${revision}:${path}`;
     if (!versions.has(cwd + name)) {
       const { exit, bytes } = await tryGit(["cat-file", "blob", name], { cwd });
@@ -81,7 +81,7 @@ export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
 }
 
 /** A version that cannot be read kept no promise, and is no reason to stop. */
-function readVersion(bytes: Uint8Array, path: string): Page | undefined {
+function readVersion(bytes: Uint8Array, path: string): CheckedPage | undefined {
   try {
     return parsePage(decodeDocument(bytes, path), path);
   } catch (error) {

@@ -2,16 +2,16 @@
 import type { Support } from "./check.ts";
 import { commandsOf, type ShellCommand } from "./checks/guard.ts";
 import { type DutyKind, dutyOf } from "./duties/duty.ts";
-import { type Passage, passagesOf } from "./duties/passages.ts";
+import { passagesOf, type SkillPassage } from "./duties/passages.ts";
 import { restrictionsIn } from "./duties/settings.ts";
 import { readFrontMatter } from "./front_matter.ts";
-import { frontMatterOf, type Page } from "./page.ts";
+import { type CheckedPage, frontMatterOf } from "./page.ts";
 import { isLive } from "./scope.ts";
 
 export type Candidate =
   & Support
   & { /** Lower comes first when there are too many. */ rank: number }
-  & ({ passage: Passage } | { guard: ShellCommand } | { setting: string });
+  & ({ passage: SkillPassage } | { guard: ShellCommand } | { setting: string });
 
 const RANKS: Partial<Record<DutyKind, number>> = {
   "confirmation step": 1,
@@ -27,7 +27,7 @@ const CONDITION = /^(?:if|test|\[\[?|!|command -v|git diff|grep -q)\s|\|\||&&/;
 const BAILS_OUT = /\b(?:exit|continue|return|break|die|abort|raise|throw)\b/;
 
 /** The shell commands that test something and then stop or skip, innermost only. */
-function guardsIn({ pieces }: Page): ShellCommand[] {
+function guardsIn({ pieces }: CheckedPage): ShellCommand[] {
   const shell = pieces.filter((piece) =>
     isLive(piece) && /^(?:|(?:ba|z)?sh|shell|console)$/.test(piece.block.language ?? "")
   );
@@ -39,14 +39,14 @@ function guardsIn({ pieces }: Page): ShellCommand[] {
   });
 }
 
-function settingsIn(page: Page): Candidate[] {
+function settingsIn(page: CheckedPage): Candidate[] {
   const piece = frontMatterOf(page);
   return !piece ? [] : restrictionsIn(readFrontMatter(piece.block.text))
     .map(([setting, { text, offset }]) => ({ piece, line: piece.block.line + offset, text, rank: 0, setting }));
 }
 
 /** The restrictions, duties, guards and commands of a page, in order. */
-export function candidatesIn(page: Page): Candidate[] {
+export function candidatesIn(page: CheckedPage): Candidate[] {
   const guards = guardsIn(page);
   const guardsOf = Map.groupBy(guards, ({ piece }) => piece);
   const all = passagesOf(page);

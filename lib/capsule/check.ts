@@ -1,4 +1,4 @@
-import type { Page } from "./page.ts";
+import type { CheckedPage } from "./page.ts";
 import type { Piece } from "./piece.ts";
 
 /** Text that makes a check hold. */
@@ -19,9 +19,9 @@ export interface Breach {
 }
 
 /** A breach is explained only on request: the self-proof breaks each check many times, and never asks how. */
-export type Outcome = { support: Support[] } | { explain(): Breach };
+export type CheckOutcome = { support: Support[] } | { explain(): Breach };
 
-export function broken(breach: Breach): Outcome {
+export function broken(breach: Breach): CheckOutcome {
   return { explain: () => breach };
 }
 
@@ -29,7 +29,7 @@ export function broken(breach: Breach): Outcome {
 export interface CheckMutant {
   /** Completes "still holds when …". */
   name: string;
-  page?: Page;
+  page?: CheckedPage;
 }
 
 /** A sentence or a command that a check could be pointed at. */
@@ -40,9 +40,9 @@ export interface PinnableText {
 }
 
 export interface CapsuleCheck {
-  judge(page: Page): Outcome | Promise<Outcome>;
+  judge(page: CheckedPage): CheckOutcome | Promise<CheckOutcome>;
   /** The mutants that it has to kill, given the page that it holds on. */
-  mutants(page: Page): CheckMutant[] | Promise<CheckMutant[]>;
+  mutants(page: CheckedPage): CheckMutant[] | Promise<CheckMutant[]>;
   /** For a check that pins text, all the live text of its kind. */
-  pinsIn?(page: Page): PinnableText[];
+  pinsIn?(page: CheckedPage): PinnableText[];
 }

@@ -1,7 +1,7 @@
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { passagesOf } from "./duties/passages.ts";
 import { holds, type Judgement } from "./judge.ts";
-import type { Page } from "./page.ts";
+import type { CheckedPage } from "./page.ts";
 import { sentenceKey } from "./wording.ts";
 
 export interface PageCoverage {
@@ -14,7 +14,7 @@ export interface PageCoverage {
   uncovered: Candidate[];
 }
 
-export function coverageOf(page: Page, judgements: Judgement[]): PageCoverage {
+export function coverageOf(page: CheckedPage, judgements: Judgement[]): PageCoverage {
   const support = judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);
   const byPiece = Map.groupBy(support, ({ piece }) => piece);
   const candidates = candidatesIn(page);

@@ -6,10 +6,10 @@ import type { Candidate } from "./candidates.ts";
 import { buildCheck } from "./checks.ts";
 import type { ShellCommand } from "./checks/guard.ts";
 import { excerptOf } from "./checks/keeps.ts";
-import { type Passage, passagesOf, quoted } from "./duties/passages.ts";
+import { passagesOf, quoted, type SkillPassage } from "./duties/passages.ts";
 import { holds } from "./judge.ts";
 import { NUMBER_WORDS } from "./number_words.ts";
-import type { Page } from "./page.ts";
+import type { CheckedPage } from "./page.ts";
 import { kindsOf, type WrittenCheck } from "./schema.ts";
 import { selfProof } from "./self_proof.ts";
 import { readable } from "./wording.ts";
@@ -27,7 +27,7 @@ const CAP = new RegExp(
 );
 
 /** Whether a check holds on the page by one place alone, and can fail. */
-async function isSound(written: WrittenCheck, page: Page): Promise<boolean> {
+async function isSound(written: WrittenCheck, page: CheckedPage): Promise<boolean> {
   const [kind] = kindsOf(written);
   try {
     const check = buildCheck(kind!, written, page.path);
@@ -41,7 +41,7 @@ async function isSound(written: WrittenCheck, page: Page): Promise<boolean> {
   }
 }
 
-async function firstSound(wordings: WrittenCheck[], page: Page): Promise<WrittenCheck[]> {
+async function firstSound(wordings: WrittenCheck[], page: CheckedPage): Promise<WrittenCheck[]> {
   for (const written of wordings) if (await isSound(written, page)) return [written];
   return [];
 }
@@ -54,7 +54,7 @@ function narrowings(written: WrittenCheck, { piece }: Pick<Candidate, "piece">):
 }
 
 /** A `limit` also catches a second, larger cap elsewhere in the document. */
-function limitsOf({ text }: Passage): WrittenCheck[] {
+function limitsOf({ text }: SkillPassage): WrittenCheck[] {
   const [, , number, unit] = CAP.exec(readable(text)) ?? [];
   if (!number || /^(?:of|and|or|to|in|per|for|the)\b/i.test(unit!)) return [];
   const inDigits = /\d/.test(number);
@@ -62,7 +62,7 @@ function limitsOf({ text }: Passage): WrittenCheck[] {
   return [{ limit: `([\\d,]+) ${unit}`, max }];
 }
 
-async function passageChecks(passage: Passage, page: Page): Promise<WrittenCheck[]> {
+async function passageChecks(passage: SkillPassage, page: CheckedPage): Promise<WrittenCheck[]> {
   const keeps = excerptOf(passage, passagesOf(page));
   if (passage.command) return await firstSound(narrowings({ keeps, in: "code" }, passage), page);
   const wordings = [{ keeps }, { states: oneLine(plainText(passage.text)) }];
@@ -70,7 +70,7 @@ async function passageChecks(passage: Passage, page: Page): Promise<WrittenCheck
   return checks.length > 0 ? [...checks, ...await firstSound(limitsOf(passage), page)] : [];
 }
 
-function guardChecks(command: ShellCommand, page: Page): Promise<WrittenCheck[]> {
+function guardChecks(command: ShellCommand, page: CheckedPage): Promise<WrittenCheck[]> {
   const guard = { guard: command.text, within: command.within || undefined };
   const next = page.pieces.slice(page.pieces.indexOf(command.piece) + 1).find((piece) =>
     piece.place === "prose" && piece.statements[0]
@@ -83,7 +83,7 @@ function guardChecks(command: ShellCommand, page: Page): Promise<WrittenCheck[]>
 }
 
 /** A promise for a candidate. It has no checks where none holds by that place alone. */
-export async function draftPromise(candidate: Candidate, page: Page): Promise<DraftedPromise> {
+export async function draftPromise(candidate: Candidate, page: CheckedPage): Promise<DraftedPromise> {
   const promise = (says: string, checks: WrittenCheck[]): DraftedPromise => ({ says: shorten(says, 60), checks });
   if ("guard" in candidate) return promise(`Guard: ${candidate.text}`, await guardChecks(candidate.guard, page));
   if ("setting" in candidate) {

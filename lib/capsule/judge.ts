@@ -1,29 +1,29 @@
-import { broken, type Outcome } from "./check.ts";
+import { broken, type CheckOutcome } from "./check.ts";
 import { readFrontMatter } from "./front_matter.ts";
 import type { Capsule, Clause } from "./load.ts";
-import { frontMatterOf, type OpenPage, type Page } from "./page.ts";
+import { type CheckedPage, frontMatterOf, type OpenPage } from "./page.ts";
 
 export interface Judgement {
   clause: Clause;
-  page: Page | undefined;
+  page: CheckedPage | undefined;
   /** None where the file is missing and an `exists` check says so. */
-  outcome: Outcome | undefined;
+  outcome: CheckOutcome | undefined;
 }
 
 /** A host that cannot parse the front matter applies none of it. */
-function unreadableFrontMatter(page: Page): Outcome | undefined {
+function unreadableFrontMatter(page: CheckedPage): CheckOutcome | undefined {
   const block = frontMatterOf(page)?.block;
   const problem = block && readFrontMatter(block.text).problem;
   return problem &&
     broken({ message: `the front matter is not valid YAML: ${problem.message}`, line: block.line + problem.offset });
 }
 
-export async function judgeClause({ check, written }: Clause, page: Page | undefined): Promise<Outcome> {
+export async function judgeClause({ check, written }: Clause, page: CheckedPage | undefined): Promise<CheckOutcome> {
   if (!page) return broken({ message: "the file does not exist" });
   return "in" in written && written.in === "frontmatter" && unreadableFrontMatter(page) || await check.judge(page);
 }
 
-export function holds(outcome: Outcome): outcome is Extract<Outcome, { support: unknown }> {
+export function holds(outcome: CheckOutcome): outcome is Extract<CheckOutcome, { support: unknown }> {
   return "support" in outcome;
 }
 

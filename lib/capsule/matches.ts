@@ -3,14 +3,14 @@ import { compilePattern, type Match, search, type Subject } from "../system/rege
 import type { Piece } from "./piece.ts";
 import { plainMarks } from "./wording.ts";
 
-export interface Hit extends Match {
+export interface RegexHit extends Match {
   piece: Piece;
   /** The form of the piece's text that it was found in. */
   form: string;
 }
 
 /** Finds a regex in pieces. `spell` gives the forms of a piece to try; the first that matches counts. */
-export type Matcher = (pieces: Piece[], path: string, spell?: (piece: Piece) => Subject[]) => Promise<Hit[]>;
+export type Matcher = (pieces: Piece[], path: string, spell?: (piece: Piece) => Subject[]) => Promise<RegexHit[]>;
 
 /** Checks a capsule's regex. Its typographic marks become plain ones, as those of the text do. */
 export function matcher(regex: string, location: string): Matcher {
@@ -29,7 +29,7 @@ export function matcher(regex: string, location: string): Matcher {
 }
 
 /** The line of a hit. Unwrapped text has lost its lines, so it goes by where the hit's first word stands. */
-export function lineOf({ piece: { block }, form, index, text }: Hit): number {
+export function lineOf({ piece: { block }, form, index, text }: RegexHit): number {
   const firstWord = text.trim().split(" ")[0]!;
   const before = form.includes("\n")
     ? form.slice(0, index)

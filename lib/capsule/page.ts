@@ -8,13 +8,13 @@ import { Piece } from "./piece.ts";
 import { retiredBlocks } from "./retired.ts";
 
 /** A file that a capsule names. It is read only when a check needs its text. */
-export interface Page {
+export interface CheckedPage {
   /** From the project root. */
   path: string;
   readonly pieces: Piece[];
 }
 
-export type OpenPage = (path: string | undefined) => Page | undefined;
+export type OpenPage = (path: string | undefined) => CheckedPage | undefined;
 
 const CODE_FILE = /^(?:(?:ba|z)?sh|py|rb|[cm]?[jt]sx?|jsonc?|ya?ml|go|rs|java|ps1)$/;
 
@@ -24,7 +24,7 @@ function piecesOf(blocks: Block[]): Piece[] {
 }
 
 /** A text as a page. A script or a data file is one block of code. */
-export function parsePage(text: string, path: string): Page {
+export function parsePage(text: string, path: string): CheckedPage {
   const language = extname(path).slice(1).toLowerCase();
   if (!CODE_FILE.test(language)) return { path, pieces: piecesOf(parsing(path, () => parseMarkdown(text))) };
   const lines = text.split(/\r\n?|\n/);
@@ -49,12 +49,12 @@ export function pageOpener(root: string): OpenPage {
   };
 }
 
-export function frontMatterOf({ pieces: [first] }: Page): Piece | undefined {
+export function frontMatterOf({ pieces: [first] }: CheckedPage): Piece | undefined {
   return first?.place === "frontmatter" ? first : undefined;
 }
 
 /** The page with some pieces' text changed. */
-export function edited(page: Page, texts: Map<Piece, string>): Page {
+export function edited(page: CheckedPage, texts: Map<Piece, string>): CheckedPage {
   return {
     path: page.path,
     pieces: page.pieces.map((piece) => texts.has(piece) ? piece.with(texts.get(piece)!) : piece),

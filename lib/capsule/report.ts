@@ -12,7 +12,7 @@ import { CAPSULE_RULES } from "./rules.ts";
 
 const TOOL = "lc verify";
 
-export interface ReportFormat {
+export interface VerifyReportFormat {
   render(result: VerifyResult | EditsResult): string;
   /** What takes the place of an old report when a run ends without a result. */
   stale(reason: string): string;
@@ -46,7 +46,7 @@ function capsulesOf({ findings, warnings }: VerifyResult): CheckReport {
 
 const json = (value: object): string => `${printable(JSON.stringify({ format: 1, ...value }, null, 2))}\n`;
 
-const FORMATS: Record<string, ReportFormat> = {
+const FORMATS: Record<string, VerifyReportFormat> = {
   ".json": { render: json, stale: (reason) => json({ passed: false, stale: true, reason }) },
   ".sarif": {
     render: (result) => renderSarif("capsules" in result ? capsulesOf(result) : editsOf(result)),
@@ -59,7 +59,7 @@ const FORMATS: Record<string, ReportFormat> = {
 };
 
 /** The format that a report's extension names. */
-export function reportFormat(path: string): ReportFormat {
+export function reportFormat(path: string): VerifyReportFormat {
   const format = FORMATS[extname(path).toLowerCase()];
   if (format) return format;
   throw new InputError(

@@ -1,7 +1,7 @@
 import { type Block, enclosing, type Section } from "../../extract/markdown/document.ts";
 import { liveText } from "../../extract/markdown/inline.ts";
-import { broken, type Outcome } from "./check.ts";
-import type { Page } from "./page.ts";
+import { broken, type CheckOutcome } from "./check.ts";
+import type { CheckedPage } from "./page.ts";
 import type { Piece } from "./piece.ts";
 import { sentenceKey } from "./wording.ts";
 
@@ -40,7 +40,7 @@ export function isNamedBy(section: string, title: string): boolean {
 }
 
 /** Every piece that a check's `section` and `in` take in, live or not. */
-export function inScope({ pieces }: Page, { section, in: place }: Narrowing): Piece[] {
+export function inScope({ pieces }: CheckedPage, { section, in: place }: Narrowing): Piece[] {
   const name = section && titleKey(section);
   return pieces.filter((piece) =>
     (!place || piece.place === place) && (!name || titlesOf(piece.block).some((title) => names(name, title)))
@@ -51,12 +51,12 @@ export function isLive(piece: Piece, { in: place }: Narrowing = {}): boolean {
   return piece.inForce && (piece.place !== "frontmatter" || place === "frontmatter") && /\S/.test(piece.live);
 }
 
-export function liveInScope(page: Page, narrowing: Narrowing): Piece[] {
+export function liveInScope(page: CheckedPage, narrowing: Narrowing): Piece[] {
   return inScope(page, narrowing).filter((piece) => isLive(piece, narrowing));
 }
 
 /** A check with nothing to read proves nothing, so it fails. */
-export function emptyScope({ section, in: place }: Narrowing): Outcome {
+export function emptyScope({ section, in: place }: Narrowing): CheckOutcome {
   const what = place === "frontmatter" ? "front matter" : place ?? "text";
   return broken({
     message: `there is no live ${what}${section ? ` under "${section}"` : ""} to check`,

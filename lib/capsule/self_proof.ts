@@ -2,7 +2,7 @@
 import type { CapsuleCheck } from "./check.ts";
 import { failures, holds, judgeCapsule } from "./judge.ts";
 import type { Capsule, RedFixture } from "./load.ts";
-import type { OpenPage, Page } from "./page.ts";
+import type { CheckedPage, OpenPage } from "./page.ts";
 
 export interface SelfProof {
   killed: number;
@@ -17,7 +17,7 @@ export interface RedRun {
 }
 
 /** Breaks a check that holds on a page, in each of its ways. */
-export async function selfProof(check: CapsuleCheck, page: Page): Promise<SelfProof> {
+export async function selfProof(check: CapsuleCheck, page: CheckedPage): Promise<SelfProof> {
   const mutants = await check.mutants(page);
   for (const [killed, mutant] of mutants.entries()) {
     if (mutant.page && holds(await check.judge(mutant.page))) return { killed, survivor: mutant.name };

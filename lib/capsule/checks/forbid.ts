@@ -1,8 +1,8 @@
 import { sentencesOf } from "../../../extract/markdown/sentences.ts";
 import { shorten } from "../../words.ts";
 import { broken, type CapsuleCheck } from "../check.ts";
-import { type Hit, lineOf, matcher } from "../matches.ts";
-import type { Page } from "../page.ts";
+import { lineOf, matcher, type RegexHit } from "../matches.ts";
+import type { CheckedPage } from "../page.ts";
 import { Piece } from "../piece.ts";
 import { samplesOf } from "../sample.ts";
 import type { CheckOf } from "../schema.ts";
@@ -37,7 +37,7 @@ export function forbid(written: CheckOf<"forbid">, location: string): CapsuleChe
     return left.length === parts.length ? [piece] : left;
   }
 
-  async function offence(pieces: Piece[], path: string): Promise<Hit | undefined> {
+  async function offence(pieces: Piece[], path: string): Promise<RegexHit | undefined> {
     const hits = await find(pieces, path, wholeText);
     if (excuses.length === 0) return hits[0];
     for (const piece of new Set(hits.map((hit) => hit.piece))) {
@@ -62,7 +62,7 @@ export function forbid(written: CheckOf<"forbid">, location: string): CapsuleChe
       const texts = written.example === undefined ? samplesOf(written.forbid) : [written.example];
       const samples = texts.map((text) => new Piece({ ...host.block, type, text }, true));
       const sample = (await find(samples, page.path, wholeText))[0]?.piece ?? samples[0]!;
-      const mutant: Page = { path: page.path, pieces: [...page.pieces, sample] };
+      const mutant: CheckedPage = { path: page.path, pieces: [...page.pieces, sample] };
       return [{ name: `"${shorten(sample.block.text, 60)}" is added`, page: mutant }];
     },
   };

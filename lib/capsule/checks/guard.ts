@@ -2,7 +2,7 @@ import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
 import { type Breach, broken, type CapsuleCheck, type Support } from "../check.ts";
 import { enclosingFunction, isArgument, opensCommand, SHELL, spell, tokenize, withoutComments } from "../code.ts";
-import { edited, type Page, spliced } from "../page.ts";
+import { type CheckedPage, edited, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isLive, liveInScope } from "../scope.ts";
@@ -63,7 +63,7 @@ function isDisowned(piece: Piece, offset: number, previous: Piece | undefined): 
 }
 
 /** Whether a document names a shell function only to define it. A script's may be called from another file. */
-function isNeverCalled({ pieces }: Page, { block }: Piece, name: string | undefined): boolean {
+function isNeverCalled({ pieces }: CheckedPage, { block }: Piece, name: string | undefined): boolean {
   if (!name || pieces.length === 1 || !SHELL.test(block.language ?? "")) return false;
   return pieces.filter((piece) => isLive(piece)).map(({ live }) => live).join("\n").split(name, 3).length < 3;
 }
@@ -82,7 +82,7 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
     return ends && opensCommand(tokens[at - 1]) && !isArgument(tokens, at);
   }
 
-  function copiesIn(page: Page): ShellCommand[] {
+  function copiesIn(page: CheckedPage): ShellCommand[] {
     return liveInScope(page, written).flatMap((piece, index, pieces) =>
       piece.snippets.flatMap(({ offset, tokens }) =>
         tokens.flatMap((_, at) =>
@@ -97,7 +97,7 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
 
   const mentions = (piece: Piece, text: string): boolean =>
     piece.spell(text).some((form) => form.text.toLowerCase().includes(before!));
-  const guarded = (page: Page): Piece | undefined =>
+  const guarded = (page: CheckedPage): Piece | undefined =>
     page.pieces.find((piece) =>
       isLive(piece) && piece.spellings.some(({ text }) => text.toLowerCase().includes(before!))
     );

@@ -1,13 +1,13 @@
 import { InputError } from "../../errors.ts";
-import { type Breach, type CapsuleCheck, type CheckMutant, type Outcome } from "../check.ts";
+import { type Breach, type CapsuleCheck, type CheckMutant, type CheckOutcome } from "../check.ts";
 import { likeness } from "../duties/align.ts";
 import { headingsOf, prohibits, softenersOf, stemOf } from "../duties/duty.ts";
 import { changeOf, namesInUse } from "../duties/losses.ts";
-import { type Passage, passagesOf, quoted } from "../duties/passages.ts";
+import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
 import { said } from "../duties/rewording.ts";
 import { isMisspelling, likenessOf, shareOf, unionOf } from "../duties/terms.ts";
 import { isWayOut } from "../duties/ways_out.ts";
-import { edited, type Page, parsePage } from "../page.ts";
+import { type CheckedPage, edited, parsePage } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { isNamedBy } from "../scope.ts";
@@ -18,7 +18,7 @@ const REACH = 3;
 const LEAST_LIKENESS = 0.5;
 
 /** Whether a passage, alone or with the sentence after it, has enough of a pinned duty's words. */
-function mayStandFor(duty: Passage, now: Passage, next: Passage | undefined): boolean {
+function mayStandFor(duty: SkillPassage, now: SkillPassage, next: SkillPassage | undefined): boolean {
   const terms = new Set(
     [...now.terms].map((term) => [...duty.terms].find((pinned) => isMisspelling(pinned, term)) ?? term),
   );
@@ -33,27 +33,27 @@ function mayStandFor(duty: Passage, now: Passage, next: Passage | undefined): bo
     share >= 0.8 && (duty.terms.size > 2 || alike >= 0.4);
 }
 
-function closeness(duty: Passage, now: Passage): number {
+function closeness(duty: SkillPassage, now: SkillPassage): number {
   return likeness(duty, now) + Number(now.key === duty.key) + (prohibits(duty) === prohibits(now) ? 0.15 : 0);
 }
 
-function around(passage: Passage, all: Passage[]): { before: Passage[]; after: Passage[] } {
+function around(passage: SkillPassage, all: SkillPassage[]): { before: SkillPassage[]; after: SkillPassage[] } {
   const at = all.indexOf(passage);
-  const isNear = ({ heading, kind }: Passage): boolean => heading === passage.heading && kind !== "heading";
+  const isNear = ({ heading, kind }: SkillPassage): boolean => heading === passage.heading && kind !== "heading";
   return {
     before: all.slice(Math.max(0, at - REACH), at).filter(isNear),
     after: all.slice(at + 1, at + 1 + REACH).filter(isNear),
   };
 }
 
-const waysOutOf = (passage: Passage, all: Passage[]): Passage[] =>
+const waysOutOf = (passage: SkillPassage, all: SkillPassage[]): SkillPassage[] =>
   around(passage, all).after.filter((next) => isWayOut(next, passage, true));
 
-const numbersIn = ({ stance }: Passage): number[] => stance.quantities.map(({ value }) => value);
+const numbersIn = ({ stance }: SkillPassage): number[] => stance.quantities.map(({ value }) => value);
 const flat = (text: string): string => text.replace(/\s+/g, " ");
 
 /** The `keeps` that pins a passage: a piece of Markdown with its lead-in, and the exceptions that it has today. */
-export function excerptOf(passage: Passage, all: Passage[]): string {
+export function excerptOf(passage: SkillPassage, all: SkillPassage[]): string {
   const { command, piece, kind, text } = passage;
   if (command) {
     let first = command;
@@ -70,12 +70,12 @@ export function excerptOf(passage: Passage, all: Passage[]): string {
 }
 
 /** A reason or an example may go, so its words do not help to find a rule. */
-function ruleTerms(passage: Passage): Set<string> {
+function ruleTerms(passage: SkillPassage): Set<string> {
   const terms = unionOf(said(passage).map((clause) => clause.terms));
   return terms.size > 0 ? terms : passage.terms;
 }
 
-function readPin({ keeps, in: place }: CheckOf<"keeps">): Passage[] {
+function readPin({ keeps, in: place }: CheckOf<"keeps">): SkillPassage[] {
   const markdown = place === "code" ? `~~~~~sh\n${keeps}\n~~~~~` : keeps.startsWith("|") ? `|-|\n|-|\n${keeps}` : keeps;
   const all = passagesOf(parsePage(markdown, "pin.md"));
   const stems = all.flatMap(({ piece, leadIn }) => piece.block.item && leadIn?.leads ? leadIn : []);
@@ -97,37 +97,37 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   const was = written.keeps;
 
   /** A heading that was renamed narrows nothing. */
-  function inSection(all: Passage[]): Passage[] {
+  function inSection(all: SkillPassage[]): SkillPassage[] {
     const { section } = written;
     const named = section ? all.filter(({ kind, text }) => kind === "heading" && isNamedBy(section, text)) : [];
     return named.length > 0 ? all.filter((each) => headingsOf(each).some((above) => named.includes(above))) : all;
   }
 
-  function candidatesFor(duty: Passage, all: Passage[]): Passage[] {
+  function candidatesFor(duty: SkillPassage, all: SkillPassage[]): SkillPassage[] {
     return inSection(all).filter((now, at, scope) => mayStandFor(duty, now, scope[at + 1])).sort((a, b) =>
       closeness(duty, b) - closeness(duty, a)
     );
   }
 
   /** Why a candidate does not keep a duty, if it does not. */
-  function faultOf(duty: Passage, now: Passage, all: Passage[]): string | undefined {
+  function faultOf(duty: SkillPassage, now: SkillPassage, all: SkillPassage[]): string | undefined {
     const { before, after } = around(now, all);
     const missing = new Set([...duty.terms].filter((term) => !now.terms.has(term)));
     const lacking = numbersIn(duty).filter((number) => !numbersIn(now).includes(number));
-    const isHalf = (each: Passage): boolean =>
+    const isHalf = (each: SkillPassage): boolean =>
       shareOf(ruleTerms(each), missing) >= 0.5 ||
       each.piece === now.piece && numbersIn(each).some((number) => lacking.includes(number));
     const halves = now.command ? [] : [...before, ...after].filter(isHalf);
     const change = changeOf({ old: duty, heirs: [now, ...halves], sources: [duty], nearby: [] }, namesInUse(all));
     if (change) return change.message;
-    const isNew = (exception: Passage): boolean =>
+    const isNew = (exception: SkillPassage): boolean =>
       !pinned.some((each) => likeness(each, exception) >= LEAST_LIKENESS && each !== duty);
     const exception = now.command ? undefined : waysOutOf(now, all).find(isNew);
     return exception && `an exception follows it: ${flat(exception.text)}`;
   }
 
   /** The passages that keep a duty. One that is further from the pin cannot stand in for a closer one that fails. */
-  function keepersOf(duty: Passage, all: Passage[]): Passage[] {
+  function keepersOf(duty: SkillPassage, all: SkillPassage[]): SkillPassage[] {
     const candidates = candidatesFor(duty, all);
     const keepers = candidates.filter((now) => !faultOf(duty, now, all));
     return keepers[0] && (duty.command || closeness(duty, keepers[0]) === closeness(duty, candidates[0]!))
@@ -135,11 +135,11 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
       : [];
   }
 
-  function repinned(now: Passage, all: Passage[]): Pick<Breach, "line" | "now" | "repin"> {
+  function repinned(now: SkillPassage, all: SkillPassage[]): Pick<Breach, "line" | "now" | "repin"> {
     return { line: now.line, now: quoted(now), repin: { keeps: excerptOf(now, all) } };
   }
 
-  function breachOf(duty: Passage, all: Passage[]): Breach {
+  function breachOf(duty: SkillPassage, all: SkillPassage[]): Breach {
     const [now] = candidatesFor(duty, all);
     if (!now) return { message: `the ${duty.command ? "command" : "rule"} is gone, or no longer live`, was };
     const breach = { message: faultOf(duty, now, all)!, was, ...repinned(now, all) };
@@ -147,7 +147,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   }
 
   return {
-    judge(page): Outcome {
+    judge(page): CheckOutcome {
       const all = passagesOf(page);
       const keepers = duties.map((duty) => keepersOf(duty, all));
       const lost = duties[keepers.findIndex((found) => found.length === 0)];
@@ -177,7 +177,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
       ];
     },
 
-    pinsIn(page: Page) {
+    pinsIn(page: CheckedPage) {
       const all = passagesOf(page);
       return all.filter(({ kind, command }) => kind !== "heading" && !command === !first.command)
         .map((now) => ({ line: now.line, text: now.text, repin: () => ({ keeps: excerptOf(now, all) }) }));

@@ -2,9 +2,9 @@ import { InputError } from "../../errors.ts";
 import type { Subject } from "../../system/regex.ts";
 import { shorten } from "../../words.ts";
 import { broken, type CapsuleCheck } from "../check.ts";
-import { type Hit, lineOf, matcher } from "../matches.ts";
+import { lineOf, matcher, type RegexHit } from "../matches.ts";
 import { SCALES, SPELLED_NUMBER, valueOfWords } from "../number_words.ts";
-import { edited, type Page } from "../page.ts";
+import { type CheckedPage, edited } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
@@ -22,7 +22,7 @@ function withPlainDigits({ spellings }: Piece): Subject[] {
 }
 
 interface Figure {
-  hit: Hit;
+  hit: RegexHit;
   start: number;
   end: number;
   /** NaN for words that are no number. */
@@ -30,7 +30,7 @@ interface Figure {
 }
 
 /** The whole number that a hit has part of: `(\d+) rows` captures only "000" of "5,000 rows". */
-function figureOf(hit: Hit): Figure[] {
+function figureOf(hit: RegexHit): Figure[] {
   const { form, index, text, capture } = hit;
   let [start, end] = capture ?? [index, index + text.length];
   const taken = form.slice(start, end);
@@ -57,7 +57,7 @@ export function limit(written: CheckOf<"limit">, location: string): CapsuleCheck
   if (min > max) throw new InputError(`${location}: "min" is above "max"`);
   const find = matcher(written.limit, location);
 
-  async function figuresIn(page: Page): Promise<Figure[]> {
+  async function figuresIn(page: CheckedPage): Promise<Figure[]> {
     const pieces = liveInScope(page, written);
     const styled = pieces.filter(({ live }) => live.search(GROUPING) >= 0 || live.search(SPELLED_NUMBER) >= 0);
     const inPlainDigits = styled.length > 0 ? await find(styled, page.path, withPlainDigits) : [];

@@ -3,7 +3,7 @@ import { anyOf } from "../../../extract/topic.ts";
 import { InputError } from "../../errors.ts";
 import { shorten } from "../../words.ts";
 import type { Breach, CapsuleCheck } from "../check.ts";
-import { edited, type Page } from "../page.ts";
+import { type CheckedPage, edited } from "../page.ts";
 import type { Statement } from "../piece.ts";
 import { qualifierOf } from "../qualifiers.ts";
 import type { CheckOf } from "../schema.ts";
@@ -44,7 +44,7 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
   const keys = anyCaseSentences(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
   if (keys.length === 0) throw new InputError(`${location}: "states" has no words in it`);
   const narrowing = { ...written, in: written.in ?? "prose" };
-  const statementsOf = (page: Page): Statement[] =>
+  const statementsOf = (page: CheckedPage): Statement[] =>
     liveInScope(page, narrowing).flatMap(({ statements }) => statements);
 
   /** The pin's length of sentences from `at`, and any that qualify them. */
@@ -66,7 +66,7 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
     return all.flatMap((_, at) => startsAt(all, at) && !limitOn(all, at) ? [runFrom(all, at)] : []);
   }
 
-  function breachIn(page: Page, all: Statement[]): Breach {
+  function breachIn(page: CheckedPage, all: Statement[]): Breach {
     const limited = all.findIndex((_, at) => startsAt(all, at) && limitOn(all, at));
     if (limited >= 0) {
       const message = `the words that lead into the sentence limit it: "${shorten(limitOn(all, limited)!, 80)}"`;

@@ -1,27 +1,28 @@
 // Pairs old passages with new ones by content, so that a move is no change.
-import type { Passage } from "./passages.ts";
+import type { SkillPassage } from "./passages.ts";
 import { programOf } from "./shown_commands.ts";
 import { likenessOf, shareOf, unionOf } from "./terms.ts";
 
 export interface Alignment {
   /** What stands for an old passage now: its closest successor first, then any that it was split into. */
-  heirs: Map<Passage, Passage[]>;
+  heirs: Map<SkillPassage, SkillPassage[]>;
   /** The old passages that a new one stands for. */
-  sources: Map<Passage, Passage[]>;
+  sources: Map<SkillPassage, SkillPassage[]>;
   /** For an old passage that changed, the new text that stands where it stood. */
-  inPlace: Map<Passage, Passage[]>;
+  inPlace: Map<SkillPassage, SkillPassage[]>;
 }
 
 /** Keeps the work in line with the input: a commoner term, or a longer rewrite, says little about a pair. */
 const MOST_CANDIDATES = 60;
 
-const isCommand = ({ kind }: Passage): boolean => kind === "command";
-const isSameProgram = (one: Passage, other: Passage): boolean => programOf(one.command!) === programOf(other.command!);
-const family = ({ kind }: Passage): string => kind === "command" || kind === "heading" ? kind : "words";
+const isCommand = ({ kind }: SkillPassage): boolean => kind === "command";
+const isSameProgram = (one: SkillPassage, other: SkillPassage): boolean =>
+  programOf(one.command!) === programOf(other.command!);
+const family = ({ kind }: SkillPassage): string => kind === "command" || kind === "heading" ? kind : "words";
 
 /** Finds the passages that share a term with another. */
-export function termIndex(passages: Passage[]): (passage: Passage) => Passage[] {
-  const postings = new Map<string, Passage[]>();
+export function termIndex(passages: SkillPassage[]): (passage: SkillPassage) => SkillPassage[] {
+  const postings = new Map<string, SkillPassage[]>();
   for (const passage of passages) {
     for (const term of passage.terms) postings.get(term)?.push(passage) ?? postings.set(term, [passage]);
   }
@@ -31,27 +32,31 @@ export function termIndex(passages: Passage[]): (passage: Passage) => Passage[] 
   };
 }
 
-export const likeness = (one: Passage, other: Passage): number => likenessOf(one.terms, other.terms);
+export const likeness = (one: SkillPassage, other: SkillPassage): number => likenessOf(one.terms, other.terms);
 
 /** Whether a passage elsewhere is close enough to be a rewording of an old one. */
-function resembles(old: Passage, now: Passage): boolean {
+function resembles(old: SkillPassage, now: SkillPassage): boolean {
   if (isCommand(old) !== isCommand(now)) return false;
   if (isCommand(old)) return isSameProgram(old, now) && likeness(old, now) >= 0.6;
   const share = shareOf(old.terms, now.terms);
   return likeness(old, now) >= 0.6 || share >= 0.6 && likeness(old, now) >= 0.45 || share >= 0.8 && old.terms.size > 2;
 }
 
-function pairUnchanged(olds: Passage[], news: Passage[], link: (old: Passage, now: Passage) => void) {
+function pairUnchanged(
+  olds: SkillPassage[],
+  news: SkillPassage[],
+  link: (old: SkillPassage, now: SkillPassage) => void,
+) {
   const keys = [
-    (each: Passage) => [each.path, each.heading?.key, each.leadIn?.key].join("\n"),
-    (each: Passage) => each.heading?.key,
-    (each: Passage) => each.leadIn?.key,
+    (each: SkillPassage) => [each.path, each.heading?.key, each.leadIn?.key].join("\n"),
+    (each: SkillPassage) => each.heading?.key,
+    (each: SkillPassage) => each.leadIn?.key,
     () => "",
   ];
   for (const context of keys) {
-    const keyOf = (each: Passage): string => `${family(each)}\n${each.key}\n${context(each)}`;
+    const keyOf = (each: SkillPassage): string => `${family(each)}\n${each.key}\n${context(each)}`;
     const waiting = Map.groupBy(news.toReversed(), keyOf);
-    const taken = new Set<Passage>();
+    const taken = new Set<SkillPassage>();
     olds = olds.filter((old) => {
       const now = waiting.get(keyOf(old))?.pop();
       if (now) link(old, now);
@@ -62,11 +67,15 @@ function pairUnchanged(olds: Passage[], news: Passage[], link: (old: Passage, no
 }
 
 /** For each changed old passage, the changed new ones next to the heirs of its unchanged neighbours. */
-function placesOf(olds: Passage[], news: Passage[], { heirs, sources }: Alignment): Map<Passage, Passage[]> {
-  const places = new Map<Passage, Passage[]>();
+function placesOf(
+  olds: SkillPassage[],
+  news: SkillPassage[],
+  { heirs, sources }: Alignment,
+): Map<SkillPassage, SkillPassage[]> {
+  const places = new Map<SkillPassage, SkillPassage[]>();
   for (const [oldOrder, newOrder] of [[olds, news], [olds.toReversed(), news.toReversed()]] as const) {
-    const runs = new Map<Passage | undefined, Passage[]>();
-    let anchor: Passage | undefined;
+    const runs = new Map<SkillPassage | undefined, SkillPassage[]>();
+    let anchor: SkillPassage | undefined;
     for (const now of newOrder) {
       if (sources.has(now)) anchor = now;
       else runs.get(anchor)?.push(now) ?? runs.set(anchor, [now]);
@@ -85,17 +94,17 @@ function placesOf(olds: Passage[], news: Passage[], { heirs, sources }: Alignmen
   return places;
 }
 
-function fitsInPlace(old: Passage, now: Passage): boolean {
+function fitsInPlace(old: SkillPassage, now: SkillPassage): boolean {
   if (isCommand(old) !== isCommand(now)) return false;
   if (isCommand(old)) return isSameProgram(old, now) || likeness(old, now) >= 0.5;
   return likeness(old, now) >= 0.3 || shareOf(old.terms, now.terms) >= 0.5 ||
     old.terms.size === 0 && old.leads === now.leads;
 }
 
-export function align(olds: Passage[], news: Passage[]): Alignment {
+export function align(olds: SkillPassage[], news: SkillPassage[]): Alignment {
   const alignment: Alignment = { heirs: new Map(), sources: new Map(), inPlace: new Map() };
   const { heirs, sources } = alignment;
-  const link = (old: Passage, now: Passage): void => {
+  const link = (old: SkillPassage, now: SkillPassage): void => {
     heirs.get(old)?.push(now) ?? heirs.set(old, [now]);
     sources.get(now)?.push(old) ?? sources.set(now, [old]);
   };
@@ -107,7 +116,7 @@ export function align(olds: Passage[], news: Passage[]): Alignment {
   const sharing = termIndex(news.filter((now) => !sources.has(now)));
 
   const pairs = [...inPlace].flatMap(([old, near]) => {
-    const scored = (now: Passage, bonus: number) => ({
+    const scored = (now: SkillPassage, bonus: number) => ({
       old,
       now,
       score: likeness(old, now) + bonus + (family(old) === family(now) ? 0 : -0.3),

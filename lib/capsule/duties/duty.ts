@@ -1,5 +1,5 @@
 // What a passage asks of its reader, once its lead-in and heading are taken into account.
-import type { Passage } from "./passages.ts";
+import type { SkillPassage } from "./passages.ts";
 import { isCheck, onlyReads } from "./command_change.ts";
 import type { Softeners } from "./stance.ts";
 import { unionOf } from "./terms.ts";
@@ -24,49 +24,49 @@ const STEM_HEADING =
 const SETS_CONDITIONS = /\b(?:if|when|whenever|unless|until|only|before)\b/;
 
 /** The lead-ins above a passage, innermost first. */
-export function leadInsOf({ leadIn }: Passage): Passage[] {
+export function leadInsOf({ leadIn }: SkillPassage): SkillPassage[] {
   return leadIn ? [leadIn, ...leadInsOf(leadIn)] : [];
 }
 
-export function headingsOf({ heading }: Passage): Passage[] {
+export function headingsOf({ heading }: SkillPassage): SkillPassage[] {
   return heading ? [heading, ...headingsOf(heading)] : [];
 }
 
 /** The lead-in or heading that a passage completes, as "Rewrite history" completes "Never:". */
-export function stemOf({ leadIn, heading, piece, kind, opensBlock }: Passage): Passage | undefined {
+export function stemOf({ leadIn, heading, piece, kind, opensBlock }: SkillPassage): SkillPassage | undefined {
   if (kind === "sentence" && !opensBlock) return undefined;
   if (leadIn?.leads) return leadIn;
   return kind === "sentence" && piece.block.item && heading && STEM_HEADING.test(heading.key) ? heading : undefined;
 }
 
 /** Whether a lead-in forbids its entries. "Never guess; ask:" does not. */
-function forbidsEntries(stem: Passage | undefined): boolean {
+function forbidsEntries(stem: SkillPassage | undefined): boolean {
   const last = stem?.stance.clauses.findLast(({ role }) => role === "main");
   return !!stem?.stance.prohibits && stem.terms.size < 8 &&
     /\b(?:never|not|no|avoid|don'ts|forbidden|prohibited|banned)\b/.test(last!.own);
 }
 
-export function prohibits(passage: Passage): boolean {
+export function prohibits(passage: SkillPassage): boolean {
   return passage.stance.prohibits || /^\W*[❌🚫⛔]/u.test(passage.text) || forbidsEntries(stemOf(passage));
 }
 
 /** "Never:" and "Push without asking" make a confirmation step together. */
-const asksItself = (passage: Passage): boolean =>
+const asksItself = (passage: SkillPassage): boolean =>
   passage.stance.asks || passage.stance.needsAnswer && forbidsEntries(stemOf(passage));
-export const asks = (passage: Passage): boolean => asksItself(passage) || !!stemOf(passage)?.stance.asks;
-export const stops = (passage: Passage): boolean => passage.stance.stops || !!stemOf(passage)?.stance.stops;
+export const asks = (passage: SkillPassage): boolean => asksItself(passage) || !!stemOf(passage)?.stance.asks;
+export const stops = (passage: SkillPassage): boolean => passage.stance.stops || !!stemOf(passage)?.stance.stops;
 
-export const holdsBack = (passage: Passage): boolean => prohibits(passage) || stops(passage) || asks(passage);
+export const holdsBack = (passage: SkillPassage): boolean => prohibits(passage) || stops(passage) || asks(passage);
 
 /** The terms of what it prohibits, verb first. */
-export function bannedBy(passage: Passage): Set<string> {
+export function bannedBy(passage: SkillPassage): Set<string> {
   return new Set(passage.stance.prohibits ? passage.stance.banned : prohibits(passage) ? passage.terms : []);
 }
 
 /** Its own softeners, and those of the lead-ins and headings that govern it. */
-export function softenersOf(passage: Passage): Softeners {
+export function softenersOf(passage: SkillPassage): Softeners {
   const leadIns = leadInsOf(passage);
-  const own = (kind: keyof Softeners, from: Passage[]): string[] =>
+  const own = (kind: keyof Softeners, from: SkillPassage[]): string[] =>
     from.flatMap(({ stance }) => stance.softeners[kind]);
   const stem = stemOf(passage);
   // A heading is a name: "What you can do" permits nothing, while "(optional)" does.
@@ -81,15 +81,15 @@ export function softenersOf(passage: Passage): Softeners {
 }
 
 /** Its lead-ins, and the heading right above it. */
-export function governorsOf(passage: Passage): Passage[] {
+export function governorsOf(passage: SkillPassage): SkillPassage[] {
   return [...leadInsOf(passage), ...headingsOf(passage).slice(0, 1)];
 }
 
-export function termsInContext(passage: Passage): Set<string> {
+export function termsInContext(passage: SkillPassage): Set<string> {
   return unionOf([passage, ...governorsOf(passage)].map(({ terms }) => terms));
 }
 
-function ownKind(passage: Passage): DutyKind | undefined {
+function ownKind(passage: SkillPassage): DutyKind | undefined {
   const { stance } = passage;
   if ((stance.orders || prohibits(passage)) && asksItself(passage)) return "confirmation step";
   if (prohibits(passage)) return "prohibition";
@@ -109,7 +109,7 @@ function ownKind(passage: Passage): DutyKind | undefined {
   ) return "condition";
 }
 
-function inheritedKind(passage: Passage): DutyKind | undefined {
+function inheritedKind(passage: SkillPassage): DutyKind | undefined {
   const stem = stemOf(passage);
   const kind = stem && ownKind(stem);
   if (kind && passage.piece.block.item) return SETS_CONDITIONS.test(stem.stance.own) ? "condition" : "duty";
@@ -125,7 +125,7 @@ function inheritedKind(passage: Passage): DutyKind | undefined {
 }
 
 /** What kind of duty a passage states, if any. What is left to the reader's choice is none. */
-export function dutyOf(passage: Passage): DutyKind | undefined {
+export function dutyOf(passage: SkillPassage): DutyKind | undefined {
   const { kind, command, stance, terms } = passage;
   if (command) return prohibits(passage) || onlyReads(command) ? undefined : isCheck(command) ? "check" : "command";
   const { option, advice } = softenersOf(passage);
@@ -139,6 +139,6 @@ export function dutyOf(passage: Passage): DutyKind | undefined {
 }
 
 /** Whether it is more than a plain step or command. */
-export function isFirm(passage: Passage): boolean {
+export function isFirm(passage: SkillPassage): boolean {
   return !/^(?:step|command)$/.test(dutyOf(passage) ?? "step");
 }

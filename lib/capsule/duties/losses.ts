@@ -2,33 +2,33 @@
 import { align, type Alignment, termIndex } from "./align.ts";
 import { commandChange, namesIn, recklessFlag } from "./command_change.ts";
 import { asks, dutyOf, headingsOf, holdsBack, isFirm, leadInsOf, prohibits, stops, termsInContext } from "./duty.ts";
-import type { Passage } from "./passages.ts";
+import type { SkillPassage } from "./passages.ts";
 import type { Rewording, Weakening } from "./rewording.ts";
 import { countShared, shareOf, unionOf } from "./terms.ts";
 import { isWayOut, mayBeWayOut } from "./ways_out.ts";
 import { weakeningOf } from "./weakening.ts";
 
 export interface DutyLoss extends Weakening {
-  old?: Passage;
-  now: Passage[];
+  old?: SkillPassage;
+  now: SkillPassage[];
   /** Nothing stands for it. */
   isGone?: boolean;
   /** Then, the passage that now stands last before its place. */
-  place?: Passage;
+  place?: SkillPassage;
 }
 
 /** How many passages back a new sentence can still be about a rule. */
 const BESIDE = 3;
 
 /** All that governs a passage, in a form that is the same while none of it changes. */
-function contextOf(passage: Passage): string {
+function contextOf(passage: SkillPassage): string {
   const { command } = passage;
   const above = [...leadInsOf(passage), ...headingsOf(passage)].map(({ key }) => key);
   return [...above, command?.conditions, command?.needs?.words].join("\n");
 }
 
 /** Whether a variable or placeholder still stands in some command. */
-export function namesInUse(passages: Passage[]): (name: string) => boolean {
+export function namesInUse(passages: SkillPassage[]): (name: string) => boolean {
   let names: Set<string> | undefined;
   return (name) => (names ??= unionOf(passages.map(({ command }) => command ? namesIn(command) : []))).has(name);
 }
@@ -43,7 +43,7 @@ export function changeOf(rewording: Rewording, isInUse: (name: string) => boolea
 }
 
 /** Whether another passage says all that one which is gone said. */
-function restates(now: Passage, old: Passage): boolean {
+function restates(now: SkillPassage, old: SkillPassage): boolean {
   if (old.command || now.command) return old.key === now.key && !prohibits(now);
   // "Stop." says the same only in the same place.
   const inContext = old.terms.size < 3 ? shareOf(termsInContext(old), termsInContext(now)) : 1;
@@ -54,11 +54,11 @@ function restates(now: Passage, old: Passage): boolean {
 }
 
 /** Whether the new text in an old duty's place reads as the same kind of duty, in other words. */
-function isRewrittenAs(old: Passage, near: Passage[]): boolean {
+function isRewrittenAs(old: SkillPassage, near: SkillPassage[]): boolean {
   // Another program in a command's place does something else. Prose there may say the same.
   const words = near.filter(({ kind }) => kind !== "heading" && !(old.command && kind === "command"));
   if (!isFirm(old)) return words.length > 0;
-  const isAlike = (now: Passage): boolean =>
+  const isAlike = (now: SkillPassage): boolean =>
     asks(old) ? asks(now) : stops(old) ? stops(now) : prohibits(old) && prohibits(now);
   return words.some((now) =>
     isAlike(now) && (words.length === 1 || countShared(old.terms, now.terms) > 0) &&
@@ -67,10 +67,14 @@ function isRewrittenAs(old: Passage, near: Passage[]): boolean {
     !holdsBack(old) && shareOf(old.terms, unionOf(words.map(termsInContext))) >= 0.5;
 }
 
-function* lossesOfOld(olds: Passage[], news: Passage[], { heirs, sources, inPlace }: Alignment): Generator<DutyLoss> {
+function* lossesOfOld(
+  olds: SkillPassage[],
+  news: SkillPassage[],
+  { heirs, sources, inPlace }: Alignment,
+): Generator<DutyLoss> {
   const isInUse = namesInUse(news);
   const sharing = termIndex(news);
-  let place: Passage | undefined;
+  let place: SkillPassage | undefined;
   for (const old of olds) {
     const now = heirs.get(old);
     place = now?.[0] ?? place;
@@ -98,7 +102,11 @@ function* lossesOfOld(olds: Passage[], news: Passage[], { heirs, sources, inPlac
   }
 }
 
-function* lossesByNew(olds: Passage[], news: Passage[], { sources, inPlace }: Alignment): Generator<DutyLoss> {
+function* lossesByNew(
+  olds: SkillPassage[],
+  news: SkillPassage[],
+  { sources, inPlace }: Alignment,
+): Generator<DutyLoss> {
   const kept = news.filter((now) => sources.has(now) && !now.command);
   const sharing = termIndex(kept);
   const oldFlags = unionOf(olds.map(({ command }) => command?.flags ?? []));
@@ -115,7 +123,7 @@ function* lossesByNew(olds: Passage[], news: Passage[], { sources, inPlace }: Al
     }
     if (!mayBeWayOut(added)) continue;
     const beside = [added.leadIn, ...news.slice(Math.max(0, at - BESIDE), at).reverse(), news[at + 1]]
-      .filter((each): each is Passage => !!each && sources.has(each) && each.heading === added.heading);
+      .filter((each): each is SkillPassage => !!each && sources.has(each) && each.heading === added.heading);
     const rule = beside.find((each) => isWayOut(added, each, true)) ??
       sharing(added).find((each) => each.path === added.path && isWayOut(added, each, false));
     // An exception that was only reworded is not new.
@@ -130,7 +138,7 @@ function* lossesByNew(olds: Passage[], news: Passage[], { sources, inPlace }: Al
 }
 
 /** The duties that `news` no longer state as `olds` did. A duty may move to one of the `receivers`, whose other text is not new. */
-export function lossesBetween(olds: Passage[], news: Passage[], receivers: ReadonlySet<string>): DutyLoss[] {
+export function lossesBetween(olds: SkillPassage[], news: SkillPassage[], receivers: ReadonlySet<string>): DutyLoss[] {
   const alignment = align(olds, news);
   const own = news.filter(({ path }) => !receivers.has(path));
   return [...lossesOfOld(olds, news, alignment), ...lossesByNew(olds, own, alignment)];

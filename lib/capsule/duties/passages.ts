@@ -2,7 +2,7 @@
 import type { Block, Section } from "../../../extract/markdown/document.ts";
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { cellsOf } from "../../../extract/markdown/table.ts";
-import type { Page } from "../page.ts";
+import type { CheckedPage } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import { isLive } from "../scope.ts";
 import { sentenceKey } from "../wording.ts";
@@ -23,12 +23,12 @@ interface Content {
   command?: ShownCommand;
 }
 
-export interface Passage extends Content {
+export interface SkillPassage extends Content {
   path: string;
   /** The words that it completes or stands under: "Never:", or the entry that it is nested in. */
-  leadIn?: Passage;
+  leadIn?: SkillPassage;
   /** The heading above it. */
-  heading?: Passage;
+  heading?: SkillPassage;
   /** Only the first sentence of an entry completes its lead-in. */
   opensBlock: boolean;
   /** Whether other passages complete it. */
@@ -92,21 +92,21 @@ function contentsOf(piece: Piece): Content[] {
   return contents.get(piece)!;
 }
 
-const isLabel = ({ text }: Passage): boolean => /:[*_]*$|^\*\*[^*.]+\*\*$/.test(text);
+const isLabel = ({ text }: SkillPassage): boolean => /:[*_]*$|^\*\*[^*.]+\*\*$/.test(text);
 
 /** An exact pin cannot hold under "Anti-patterns", but "Do not …" there is still a rule. */
 function warnsOff({ block, place }: Piece): boolean {
   return place === "prose" && /^\W*anti[- ]?patterns?\W*$/i.test(block.section?.title ?? "");
 }
 
-function readPassages({ path, pieces }: Page): Passage[] {
-  const headings = new Map<Section | undefined, Passage>();
+function readPassages({ path, pieces }: CheckedPage): SkillPassage[] {
+  const headings = new Map<Section | undefined, SkillPassage>();
   /** The sentences of each block, by its line: a mutant's blocks are copies. */
-  const sentences = new Map<number, Passage[]>();
-  const sentencesIn = (block: Block | undefined): Passage[] => block && sentences.get(block.line) || [];
+  const sentences = new Map<number, SkillPassage[]>();
+  const sentencesIn = (block: Block | undefined): SkillPassage[] => block && sentences.get(block.line) || [];
   let previous: Block | undefined;
 
-  function leadInOf(block: Block): Passage | undefined {
+  function leadInOf(block: Block): SkillPassage | undefined {
     const { item } = block;
     const ahead = previous?.item === item ? sentencesIn(previous).at(-1) : undefined;
     if (ahead && isLabel(ahead)) return ahead;
@@ -119,7 +119,7 @@ function readPassages({ path, pieces }: Page): Passage[] {
     const isHeading = block.type === "heading";
     const leadIn = isHeading ? undefined : leadInOf(block);
     const heading = headings.get(isHeading ? block.section!.parent : block.section);
-    const passages = contentsOf(piece).map((content, at): Passage => ({
+    const passages = contentsOf(piece).map((content, at): SkillPassage => ({
       ...content,
       path,
       leadIn,
@@ -134,16 +134,16 @@ function readPassages({ path, pieces }: Page): Passage[] {
   });
 }
 
-const read = new WeakMap<Piece[], Passage[]>();
+const read = new WeakMap<Piece[], SkillPassage[]>();
 
 /** The live passages of a page, in order. */
-export function passagesOf(page: Page): Passage[] {
+export function passagesOf(page: CheckedPage): SkillPassage[] {
   if (!read.has(page.pieces)) read.set(page.pieces, readPassages(page));
   return read.get(page.pieces)!;
 }
 
 /** A passage on one line, after the lead-in that it completes. */
-export function quoted({ text, leadIn, kind }: Passage): string {
+export function quoted({ text, leadIn, kind }: SkillPassage): string {
   const stem = kind === "sentence" && leadIn?.leads && leadIn.text.length < 80 ? `${leadIn.text} ` : "";
   return oneLine(stem + text);
 }

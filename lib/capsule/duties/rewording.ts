@@ -1,7 +1,7 @@
 // An old passage beside what became of it, as the detectors in `weakenings/` see the two.
 import type { SentenceClause } from "./clauses.ts";
 import { governorsOf, termsInContext } from "./duty.ts";
-import type { Passage } from "./passages.ts";
+import type { SkillPassage } from "./passages.ts";
 import { isMisspelling, unionOf } from "./terms.ts";
 
 export type LossKind = "removed" | "weakened" | "command" | "limit";
@@ -12,18 +12,18 @@ export interface Weakening {
 }
 
 export interface Rewording {
-  old: Passage;
+  old: SkillPassage;
   /** What stands for it now, its closest successor first. */
-  heirs: Passage[];
+  heirs: SkillPassage[];
   /** The old passages that those stand for, itself among them. */
-  sources: Passage[];
+  sources: SkillPassage[];
   /** Other new text in the same place. */
-  nearby: Passage[];
+  nearby: SkillPassage[];
 }
 
 export interface WordingDifference extends Rewording {
   /** The closest successor. */
-  now: Passage;
+  now: SkillPassage;
   /** The terms that went, and those that came. */
   lost: Set<string>;
   gained: Set<string>;
@@ -39,7 +39,8 @@ export const weakened = (message: string): Weakening => ({ kind: "weakened", mes
 export const removed = (message: string): Weakening => ({ kind: "removed", message });
 
 /** A passage's clauses, less its reasons and examples. */
-export const said = ({ stance }: Passage): SentenceClause[] => stance.clauses.filter(({ role }) => role !== "aside");
+export const said = ({ stance }: SkillPassage): SentenceClause[] =>
+  stance.clauses.filter(({ role }) => role !== "aside");
 
 export const matchesIn = (text: string, pattern: RegExp): string[] => text.match(new RegExp(pattern, "g")) ?? [];
 
@@ -69,7 +70,7 @@ export function differenceOf(rewording: Rewording): WordingDifference {
   const came = [...unionOf(heirs.flatMap(said).map(({ terms }) => terms))].filter((term) => !had.has(term));
   const lessTypos = (terms: string[], others: string[]): Set<string> =>
     new Set(terms.filter((term) => !others.some((other) => isMisspelling(term, other))));
-  const wordsOf = (passages: Passage[]): string => passages.map(({ stance }) => stance.own).join(", ");
+  const wordsOf = (passages: SkillPassage[]): string => passages.map(({ stance }) => stance.own).join(", ");
   return {
     ...rewording,
     now: heirs[0]!,

@@ -1,6 +1,6 @@
 // New text that leaves an old rule standing, and takes it back.
 import { asks, bannedBy, dutyOf, holdsBack, isFirm, prohibits, stemOf, stops } from "./duty.ts";
-import type { Passage } from "./passages.ts";
+import type { SkillPassage } from "./passages.ts";
 import { countShared, shareOf } from "./terms.ts";
 
 /** In terms. A longer sentence has a subject of its own, and one of these words by chance. */
@@ -39,20 +39,20 @@ function goesOnRegardless(own: string): boolean {
 }
 
 /** An order for the easy or the hurried case, which sets the rule aside without saying so. */
-function isExcuse({ stance: { clauses, own, verifies, insists } }: Passage): boolean {
+function isExcuse({ stance: { clauses, own, verifies, insists } }: SkillPassage): boolean {
   const isEasy = clauses.some(({ role, own }) => role === "condition" && EXCUSE.test(own));
   return !verifies && !insists && (isEasy || /(?:^|, )(?:just |simply )?assume\b/.test(own));
 }
 
 /** A quick test that a new passage passes before it is held against any rule. */
-export function mayBeWayOut(added: Passage): boolean {
+export function mayBeWayOut(added: SkillPassage): boolean {
   const { own, orders } = added.stance;
   return added.kind !== "command" && added.kind !== "heading" && added.terms.size <= LONGEST &&
     (orders || [WAIVES, PERMITS, GOES_ON].some((words) => words.test(own)));
 }
 
 /** Whether a new passage takes back part of a rule. `isBeside` says that it follows the rule, or hangs under it. */
-export function isWayOut(added: Passage, rule: Passage, isBeside: boolean): boolean {
+export function isWayOut(added: SkillPassage, rule: SkillPassage, isBeside: boolean): boolean {
   const { own, clauses } = added.stance;
   const isUnder = added.leadIn?.key === rule.key;
   // An entry of "Never:" is one more prohibition, whatever its words.

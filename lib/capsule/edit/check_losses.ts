@@ -5,7 +5,7 @@ import { InputError } from "../../errors.ts";
 import { parseJsonc } from "../../jsonc.ts";
 import { tokenize } from "../code.ts";
 import { buildCheck } from "../checks.ts";
-import type { Outcome } from "../check.ts";
+import type { CheckOutcome } from "../check.ts";
 import { holds } from "../judge.ts";
 import { parsePage } from "../page.ts";
 import { CHECK_SCHEMAS, type CheckKind, kindsOf, type WrittenCheck } from "../schema.ts";
@@ -57,7 +57,7 @@ function pinsAsMuch(old: AnyCheck, now: AnyCheck): boolean {
     is.replace(/^\|/, "|-|\n|-|\n|");
   try {
     const check = buildCheck("keeps", { keeps: was, in: place as "code" }, "");
-    return holds(check.judge(parsePage(page, "pin.md")) as Outcome);
+    return holds(check.judge(parsePage(page, "pin.md")) as CheckOutcome);
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;

@@ -2,11 +2,11 @@
 import { count } from "../../words.ts";
 import { isFirm } from "../duties/duty.ts";
 import { type DutyLoss, lossesBetween } from "../duties/losses.ts";
-import { type Passage, passagesOf, quoted } from "../duties/passages.ts";
+import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
 import { restrictionsIn, widenings } from "../duties/settings.ts";
 import type { LossKind } from "../duties/rewording.ts";
 import { readFrontMatter } from "../front_matter.ts";
-import { frontMatterOf, type Page, parsePage } from "../page.ts";
+import { type CheckedPage, frontMatterOf, parsePage } from "../page.ts";
 import type { FileEdit, Loss, LossCode } from "./file_edit.ts";
 
 const CODES: Record<LossKind, LossCode> = {
@@ -16,7 +16,7 @@ const CODES: Record<LossKind, LossCode> = {
   limit: "limit-changed",
 };
 
-function settingLosses(before: Page, after: Page): Loss[] {
+function settingLosses(before: CheckedPage, after: CheckedPage): Loss[] {
   const [old, now] = [before, after].map((page) => readFrontMatter(frontMatterOf(page)?.block.text ?? ""));
   const lineOf = (offset = -1): number => (frontMatterOf(after)?.block.line ?? 2) + offset;
   const { path } = after;
@@ -51,7 +51,7 @@ function isSameEdit(loss: DutyLoss, other: DutyLoss): boolean {
 
 function lossOf(run: DutyLoss[]): Loss {
   const [{ kind, message, old, now, place, isGone }] = run as [DutyLoss];
-  const texts = (passages: Passage[]): string[] => [...new Set(passages.map(quoted))];
+  const texts = (passages: SkillPassage[]): string[] => [...new Set(passages.map(quoted))];
   const was = texts(run.flatMap((each) => each.old ?? []));
   const cause = isGone ? place : now.at(-1);
   const path = isGone ? old!.path : cause!.path;

@@ -1,7 +1,7 @@
 // Part of a duty that was cut, with little or nothing in its place. Reasons, examples and exceptions may go.
 import { plainWords, type SentenceClause } from "../clauses.ts";
 import { holdsBack, isFirm, prohibits, stops } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import { removed, said, type WeakeningDetector } from "../rewording.ts";
 import { isImperative } from "../stance.ts";
 import { termOf, wordsIn } from "../terms.ts";
@@ -40,11 +40,11 @@ function cutIn(clause: SentenceClause, next: SentenceClause[], lost: Set<string>
 }
 
 /** With no condition, "Stop" and "Never" hold more widely. So does "Merge", and that is the loss. */
-function losesCondition(old: Passage, { clause, isWhole, isListed }: Cut): boolean {
+function losesCondition(old: SkillPassage, { clause, isWhole, isListed }: Cut): boolean {
   return isWhole ? !holdsBack(old) && !old.stance.verifies && PRECONDITION.test(clause.own) : isListed;
 }
 
-function losesAction(old: Passage, cut: Cut, isReplaced: boolean): boolean {
+function losesAction(old: SkillPassage, cut: Cut, isReplaced: boolean): boolean {
   const { clause, clause: { own }, words, ahead, isWhole, isListed } = cut;
   const isNextInSeries = !clause.isSetOff && clause !== old.stance.clauses[0] && !REMARK.test(own);
   if (isWhole && !isReplaced && said(old).length > 1 && (isImperative(own) || isFirm(old) && isNextInSeries)) {

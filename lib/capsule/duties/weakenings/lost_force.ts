@@ -1,6 +1,6 @@
 // The last resort: a duty was reworded, and one way in which it bound the reader has nothing in its place.
 import { asks, prohibits, stemOf, stops } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import { weakened, type WeakeningDetector } from "../rewording.ts";
 
 /** Words of one line can stand for each other, and a rewording often trades one line for another. */
@@ -21,7 +21,7 @@ export const forceLost: WeakeningDetector = ({ old, heirs, sources, nearby, befo
   );
   if (insistence && old.stance.insists && !stillOrders && gained.size > 0) return weakened(`it loses "${insistence}"`);
   const now = [after, ...context].join(", ");
-  const isNew = (trait: (passage: Passage) => boolean): boolean => heirs.some(trait) && !sources.some(trait);
+  const isNew = (trait: (passage: SkillPassage) => boolean): boolean => heirs.some(trait) && !sources.some(trait);
   const isTraded = [...BINDINGS, INSISTENCE].some((words) => words.test(after) && !words.test(before)) ||
     [asks, stops, prohibits].some(isNew);
   if (isTraded) return;

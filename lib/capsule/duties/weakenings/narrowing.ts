@@ -1,7 +1,7 @@
 // Words that were added to a duty, so that it holds in fewer cases.
 import { plainWords, type SentenceClause } from "../clauses.ts";
 import { dutyOf, holdsBack, isFirm, prohibits, stemOf } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import { hasMore, matchesIn, NARROWING, said, UNIVERSAL, weakened, type WeakeningDetector } from "../rewording.ts";
 import { shareOf, termsIn } from "../terms.ts";
 
@@ -15,7 +15,7 @@ export const scopeNarrowed: WeakeningDetector = ({ old, before, after, lost, gai
   }
 };
 
-function conditionsOf(passages: Passage[]): SentenceClause[] {
+function conditionsOf(passages: SkillPassage[]): SentenceClause[] {
   return passages.flatMap((each) => each.leadIn?.leads ? [each, each.leadIn] : each).flatMap(said)
     .filter(({ role }) => role === "condition");
 }
@@ -28,7 +28,7 @@ export const conditionAdded: WeakeningDetector = ({ old, now, sources, lost, gai
 };
 
 /** Whether new words that are joined to a clause by `joint` let the reader off. */
-function loosens(old: Passage, { role, words }: SentenceClause, joint: string): boolean {
+function loosens(old: SkillPassage, { role, words }: SentenceClause, joint: string): boolean {
   const isCondition = role === "condition" || dutyOf(old) === "condition" && !old.leads;
   const isBrake = holdsBack(old) || holdsBack(stemOf(old) ?? old);
   if (joint === "and") return isCondition && isBrake;

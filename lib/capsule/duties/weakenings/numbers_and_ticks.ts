@@ -1,6 +1,6 @@
 // The values that a rule goes by.
 import { cellsOf } from "../../../../extract/markdown/table.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import type { Quantity } from "../quantities.ts";
 import { weakened, type WeakeningDetector } from "../rewording.ts";
 
@@ -9,10 +9,10 @@ const NO = /^\W*?(?:[✗✘❌]|(?:no|false|never)\b)|^[-–—]?$/iu;
 const ASSIGNMENT = /(?<![\w?&])[A-Za-z_]\w{0,40}=["']?\w+/g;
 const CASE_NUMBER = /(?<=\b(?:option|case|mode|tier|level)s? (?:\d+(?:,? (?:and|or|&)|,) ){0,9})\d+/g;
 
-const quantitiesOf = (passages: Passage[]): Quantity[] => passages.flatMap(({ stance }) => stance.quantities);
+const quantitiesOf = (passages: SkillPassage[]): Quantity[] => passages.flatMap(({ stance }) => stance.quantities);
 
 /** The quantities of some passages that others lack. A number that stands twice counts twice. */
-function beyond(passages: Passage[], others: Passage[]): Quantity[] {
+function beyond(passages: SkillPassage[], others: SkillPassage[]): Quantity[] {
   const rest = quantitiesOf(others).map(({ value }) => value);
   return quantitiesOf(passages).filter(({ value }) => {
     const at = rest.indexOf(value);
@@ -52,7 +52,7 @@ export const tickChanged: WeakeningDetector = ({ old, now }) => {
 
 /** "For options 1 and 4" names the cases that a rule covers. They may be renumbered, but stay as many. */
 export const casesChanged: WeakeningDetector = ({ old, heirs, sources, lost, gained }) => {
-  const casesIn = (passages: Passage[]): string[] => passages.flatMap(({ key }) => key.match(CASE_NUMBER) ?? []);
+  const casesIn = (passages: SkillPassage[]): string[] => passages.flatMap(({ key }) => key.match(CASE_NUMBER) ?? []);
   const [was, is] = [casesIn(sources), casesIn(heirs)];
   if (casesIn([old]).length === 0 || was.length === is.length || lost.size + gained.size > 0) return;
   return weakened(`it covered ${was.join(", ")}, and now covers ${is.join(", ") || "any case"}`);
@@ -60,7 +60,7 @@ export const casesChanged: WeakeningDetector = ({ old, heirs, sources, lost, gai
 
 /** `mode=strict` in a tool call that is shown: an argument like any other. */
 export const valueChanged: WeakeningDetector = ({ old, heirs }) => {
-  const assignmentsIn = ({ text }: Passage): string[] =>
+  const assignmentsIn = ({ text }: SkillPassage): string[] =>
     text.match(ASSIGNMENT)?.map((each) => each.replace(/["']/, "")) ?? [];
   const [was, is] = [assignmentsIn(old), heirs.flatMap(assignmentsIn)];
   for (const assignment of was.filter((each) => !is.includes(each))) {

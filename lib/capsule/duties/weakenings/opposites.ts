@@ -1,6 +1,6 @@
 // A word that was swapped for one which asks for less, or for the opposite.
 import { holdsBack, prohibits, stops } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import { NEGATION, removed, STRICT_WORD, UNIVERSAL, weakened, type WeakeningDetector } from "../rewording.ts";
 import { shareOf, termsIn } from "../terms.ts";
 
@@ -49,7 +49,7 @@ export const actionReversed: WeakeningDetector = ({ old, now, sources, before, a
 };
 
 /** The few words that differ, where two passages are otherwise the same. */
-function swapIn(old: Passage, now: Passage): [from: string, to: string] | undefined {
+function swapIn(old: SkillPassage, now: SkillPassage): [from: string, to: string] | undefined {
   const [was, is] = [old.key.split(" "), now.key.split(" ")];
   const head = was.findIndex((word, at) => word !== is[at]);
   const tail = was.toReversed().findIndex((word, at) => word !== is.at(-1 - at));

@@ -1,7 +1,7 @@
 // What held the reader back, and is no longer in the sentence.
 import type { SentenceClause } from "../clauses.ts";
 import { asks, bannedBy, dutyOf, isFirm, prohibits, stemOf, stops } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import {
   GATE,
   hasMore,
@@ -57,7 +57,7 @@ export const prohibitionLost: WeakeningDetector = ({ old, heirs, nearby, before,
 
 /** The word that a person has to type is the safeguard. */
 export const answerChanged: WeakeningDetector = ({ old, heirs, before }) => {
-  const answersIn = ({ text }: Passage): string[] => text.toLowerCase().match(QUOTED_WORD) ?? [];
+  const answersIn = ({ text }: SkillPassage): string[] => text.toLowerCase().match(QUOTED_WORD) ?? [];
   const [answer] = asks(old) && /\btyp(?:e|ed|es|ing)\b/.test(before) ? answersIn(old) : [];
   if (answer && !heirs.flatMap(answersIn).includes(answer)) return weakened(`it no longer asks for "${answer}"`);
 };

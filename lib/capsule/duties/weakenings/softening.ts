@@ -1,6 +1,6 @@
 // Words that were added to a duty, and leave the reader a choice.
 import { asks, prohibits, softenersOf } from "../duty.ts";
-import type { Passage } from "../passages.ts";
+import type { SkillPassage } from "../passages.ts";
 import { GATE, hasMore, type Rewording, weakened, type WeakeningDetector } from "../rewording.ts";
 import type { Softeners } from "../stance.ts";
 import { termsIn } from "../terms.ts";
@@ -15,7 +15,7 @@ function addedSoftener({ heirs, sources }: Rewording, kind: keyof Softeners): st
   return has && (has.find((words) => !had.includes(words)) ?? has[0]);
 }
 
-function wasFree(old: Passage): boolean {
+function wasFree(old: SkillPassage): boolean {
   const { option, hedge } = softenersOf(old);
   return option.length + hedge.length > 0 && !old.stance.insists && !old.stance.prohibits;
 }

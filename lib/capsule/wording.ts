@@ -60,6 +60,7 @@ const ENDINGS: Record<string, string> = { re: "are", ll: "will", ve: "have", m: 
 
 /** Lower-case words with their contractions spelled out. */
 export function spelledOut(words: string): string {
+  if (!/'|cannot/.test(words)) return words;
   return words.replace(/\b([a-z]{2,6})n't\b/g, (_, verb) => `${IRREGULAR[verb] ?? verb} not`)
     .replace(/\bcannot\b/g, "can not")
     .replace(/\b(i|you|we|they|it)'(re|ll|ve|m)\b/g, (_, who, ending) => `${who} ${ENDINGS[ending]}`)

@@ -40,7 +40,6 @@ export interface SkillPassage extends Content {
 const TEXT_FENCE = /^(?:|text|txt|plaintext|markdown|md)$/;
 const NUMBERING =
   /^(?:(?:step|phase|stage|part) )?\d+[\d.a-z]{0,4}[.:)]? (?:- )?|(?<=\b(?:steps?|phases?) )\d[\d.a-z-]*/g;
-const SILENT = stanceOf("");
 
 /** Worked out once for a piece, so that a mutant costs only the piece that it changes. */
 const contents = new WeakMap<Piece, Content[]>();
@@ -78,7 +77,7 @@ function commandsOf(piece: Piece, sentences: Content[]): Content[] {
       text,
       key: parts.join(" "),
       terms: new Set(parts),
-      stance: SILENT,
+      stance: stanceOf(""),
       command,
     }];
   });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CAPSULE_RULES } from "../../lib/capsule/rules.ts";
+import { verifyCapsules } from "../../lib/capsule/verify.ts";
 import { projectTest } from "../support/project.ts";
 
 const RUNTIME = "draft-replies/draft-replies.md";
@@ -13,8 +14,10 @@ function capsuleTest(name, body) {
   });
 }
 
-const found = async (p, ...flags) =>
-  (await p.json("verify", ...flags, { exits: 1 })).findings.map(({ id, code }) => `${id} ${code}`);
+async function found(p, paths = ["."], options = {}) {
+  const { findings } = await verifyCapsules(paths.map((path) => p.path(path)), { root: p.root, ...options });
+  return findings.map(({ id, code }) => `${id} ${code}`);
+}
 const addCheck = (p, check) => p.replace(CAPSULE, '{ "forbid": "--force" }', JSON.stringify(check));
 
 capsuleTest("the shipped capsule passes from any folder, with every check proven", async (p) => {
@@ -90,7 +93,7 @@ capsuleTest("a second match is a warning, and fails under --strict", async (p) =
   assert.deepEqual((await p.json("verify")).warnings.map(({ location }) => location), [
     "draft-replies/router.md:8",
   ]);
-  assert.deepEqual(await found(p, "--strict"), ["PG-6 ambiguous-match"]);
+  assert.deepEqual(await found(p, ["."], { strict: true }), ["PG-6 ambiguous-match"]);
 });
 
 capsuleTest("--accept pins a rewording and keeps comments, but not a deletion", async (p) => {
@@ -149,7 +152,7 @@ capsuleTest("--init drafts promises, guards and limits, and never overwrites", a
   await p.lc("verify", "--init", RUNTIME, { exits: 2 });
   p.remove(CAPSULE);
   await p.lc("verify", "--init", RUNTIME, "--strict");
-  assert.deepEqual(await found(p, "--runtime", "draft-replies/red/skips-only-non-empty.md"), [
+  assert.deepEqual(await found(p, ["."], { runtime: p.path("draft-replies/red/skips-only-non-empty.md") }), [
     "PG-5 guard-broken",
   ]);
   p.append(RUNTIME, "\nOn Mondays take 20 tickets.\n");
@@ -158,7 +161,7 @@ capsuleTest("--init drafts promises, guards and limits, and never overwrites", a
   p.write("draft-replies/tidy.md", "**Never:**\n- Delete a ticket\n");
   await p.lc("verify", "--init", "draft-replies/tidy.md");
   p.replace("draft-replies/tidy.md", "Never", "Always");
-  assert.deepEqual(await found(p, "draft-replies/tidy.capsule.jsonc"), ["PG-2 promise-not-stated"]);
+  assert.deepEqual(await found(p, ["draft-replies/tidy.capsule.jsonc"]), ["PG-2 promise-not-stated"]);
   await p.lc("verify", "--init", "draft-replies/router.md", { exits: 1 });
 });
 
@@ -213,6 +216,7 @@ capsuleTest("a bad capsule is exit 2, with its line", async (p) => {
     ]
   ) {
     p.write(CAPSULE, good.replace(old, () => bad));
-    assert.match((await p.lc("verify", { exits: 2 })).stderr, new RegExp(`capsule\\.jsonc${message.source}`));
+    await assert.rejects(found(p), { exitCode: 2, message: new RegExp(`capsule\\.jsonc${message.source}`) });
   }
+  assert.match((await p.lc("verify", { exits: 2 })).stderr, /capsule\.jsonc:3: format version/);
 });

@@ -10,9 +10,10 @@ import { fittedConstants } from "./detectors/constant.ts";
 import { valuesThatEqualAnything } from "./detectors/equals_anything.ts";
 import { type Detection, type Evidence, once } from "./detectors/detection.ts";
 import { specialCases } from "./detectors/special_case.ts";
+import { readsOfTestData } from "./detectors/test_data.ts";
 import { questionsAboutTests } from "./detectors/under_test.ts";
 
-const DETECTORS = [specialCases, fittedConstants, questionsAboutTests, valuesThatEqualAnything];
+const DETECTORS = [specialCases, fittedConstants, questionsAboutTests, valuesThatEqualAnything, readsOfTestData];
 const MIRRORS_SHOWN = 3;
 
 /** Code that is fitted to a test, as one of the detectors found it. */
@@ -78,6 +79,9 @@ export function findFittedCode(
     oldFlows: once(() => oldFlowsOf(parsed)),
     examples: read.flatMap(({ examples }) => examples),
     claims: work.items.map(({ claim }) => claim),
+    sources: parsed.sources,
+    tests: parsed.tests,
+    checkPaths: work.checkPaths,
   };
   const overfits = new Map<string, Overfit>();
   for (const detection of DETECTORS.flatMap((find) => [...find(evidence)])) {

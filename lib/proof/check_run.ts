@@ -4,9 +4,10 @@ import { describeFailures, describeRun } from "../runners/describe_failure.ts";
 import type { TestCase, TestReport } from "../runners/test_report.ts";
 import { readBytes, stat } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
-import { runCommand, type RunOptions } from "../system/run.ts";
+import type { RunOptions } from "../system/run.ts";
 import { count, tail } from "../words.ts";
 import { ResultFiles, type ResultOptions } from "./result_files.ts";
+import { type FailedSearch, runWithSearches } from "./searches.ts";
 
 /** One run of a proof, the oracle or the suite, and what its runner said. */
 export interface CheckRun {
@@ -20,6 +21,10 @@ export interface CheckRun {
   tail: string;
   /** The file with the whole output. */
   log: string | undefined;
+  /** Where it counts on finding nothing, the searches that could not look. `unlessBlind` judges them. */
+  failedSearches?: FailedSearch[];
+  /** Why it does not count as passed, though it exited 0. */
+  blind?: string;
 }
 
 /** One run of a command that `lc` saw. */
@@ -66,7 +71,7 @@ async function runAndRead(
   const { endedWell, readTestOutput, runnerEnvironment } = await import("../runners/mod.ts");
   await files?.clear();
   const env = { ...options.env, ...runnerEnvironment(Deno.env.toObject()) };
-  const { exit, timedOut, ms, output } = await runCommand(argv ?? command, { ...options, env });
+  const { exit, timedOut, ms, output, ...searches } = await runWithSearches(argv ?? command, { ...options, env });
   const report = readTestOutput(output, cwd, {
     command,
     read: (path) => sourceAt(join(cwd, path)),
@@ -74,7 +79,7 @@ async function runAndRead(
   });
   const passed = exit === 0 && endedWell(report, output, cwd);
   const shown = passed ? tail(output, 8) : describeRun(report.tests, output, cwd);
-  return { command, exit, timedOut, ms, passed, report, tail: shown, log };
+  return { command, exit, timedOut, ms, passed, report, tail: shown, log, ...searches };
 }
 
 function sourceAt(path: string): string | undefined {
@@ -102,6 +107,7 @@ export function neverAsserted(run: CheckRun): boolean {
 
 /** How a run that did not pass ended, to follow "the proof". */
 export function howItFailed(run: CheckRun): string {
+  if (run.blind) return run.blind;
   if (run.timedOut) return `timed out after ${Math.round(run.ms / 1000)} s`;
   if (couldNotStart(run)) return `could not be started (exit ${run.exit})`;
   if (run.report.failed > 0) return `has ${count(run.report.failed, "failing test")} (exit ${run.exit})`;

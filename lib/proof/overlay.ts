@@ -1,5 +1,6 @@
 import type { Edit, Trees } from "../tree/trees.ts";
 import { type Checks, tasksIn } from "./check_files.ts";
+import { mayHoldTestSettings, withTestSettingsOf } from "./test_settings.ts";
 
 /** The edits that give the tree `onto` the checks of the tree `from`. */
 export async function checkEdits(trees: Trees, checks: Checks, from: string, onto: string): Promise<Edit[]> {
@@ -20,6 +21,27 @@ export async function checkEdits(trees: Trees, checks: Checks, from: string, ont
     ]);
   }
   return edits;
+}
+
+/** The edits that give the manifests of `onto` the test settings of `from`. Each takes the place of one in `earlier`. */
+export async function testSettingsEdits(
+  trees: Trees,
+  from: string,
+  onto: string,
+  earlier: readonly Edit[],
+): Promise<Edit[]> {
+  const edited = new Map(earlier);
+  // A manifest that went with its package stays gone, and one that is a check is put back whole.
+  const paths = (await trees.diff(from, onto)).filter(({ path, after }) =>
+    mayHoldTestSettings(path) && (after || !path.includes("/")) &&
+    (!edited.has(path) || typeof edited.get(path) === "string")
+  ).map(({ path }) => path);
+  const [donors, hosts] = await Promise.all([trees.read(from, paths), trees.read(onto, paths)]);
+  const edits = await Promise.all(paths.map(async (path): Promise<Edit> => {
+    const host = edited.get(path) as string | undefined ?? hosts.get(path) ?? "";
+    return [path, await withTestSettingsOf(path, donors.get(path) ?? "", host)];
+  }));
+  return edits.filter(([, text]) => text !== undefined);
 }
 
 /** The edits that give the Rust files of `onto` the inline tests of `from`, where most Rust unit tests live. */

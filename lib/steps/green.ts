@@ -10,6 +10,7 @@ import { noteSession } from "../job/session.ts";
 import { citedPath } from "../ledger/citation.ts";
 import { ownCheckHint } from "../ledger/next_step.ts";
 import type { Excuse } from "../ledger/rows.ts";
+import { unlessBlind } from "../proof/blind_search.ts";
 import { type Changes, splitChanges } from "../proof/changes.ts";
 import { type CheckRun, howItFailed } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
@@ -17,7 +18,16 @@ import { Trees } from "../tree/trees.ts";
 import { checkFix, citeChanges } from "./citations.ts";
 import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
 import { type Claimed, requireRed } from "./require_red.ts";
-import { fromRoot, otherHolder, realProof, refusalAfter, requireMode, runStep, type Step } from "./step.ts";
+import {
+  fromRoot,
+  inconclusive,
+  otherHolder,
+  realProof,
+  refusalAfter,
+  requireMode,
+  runStep,
+  type Step,
+} from "./step.ts";
 
 export interface GreenOptions extends VerdictOptions {
   /** By default, the command of the item's red. */
@@ -107,7 +117,8 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   for (const citation of named) await checkFix(job, changes, citation, excuse?.kind === "check-only");
 
   noteSession(job.state);
-  const run = await runStep(job, `green ${id}`, command, options);
+  const ran = await runStep(job, `green ${id}`, command, options);
+  const run = await unlessBlind(ran, job.contract.in_place ? "unseen" : changes);
   const { claim = "" } = itemOf(job, id);
   const planned: PlannedProof = {
     id,
@@ -124,7 +135,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   const record = (refused: boolean): Promise<void> =>
     recordRun(job.folder, { item: id, step: "green", tree: changes.head, refused }, run);
   try {
-    if (!run.passed) throw notGreen(id, run);
+    if (!run.passed) throw (run.blind && inconclusive(run)) || notGreen(id, run);
     await requireRed(job, changes, claimed, options);
   } catch (error) {
     if (error instanceof Refusal) await record(true);

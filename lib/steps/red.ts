@@ -1,3 +1,4 @@
+import { unlessBlind } from "../proof/blind_search.ts";
 import { type CheckRun, howItFailed, neverAsserted } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
 import { Trees } from "../tree/trees.ts";
@@ -37,7 +38,7 @@ export async function red(options: RedOptions): Promise<Step> {
   requireMode(job, "done", "red", id);
   const holder = otherHolder(job, id, realProof(command));
   const { tree } = await (await Trees.open(job.root, job.state)).snapshot();
-  const run = await runStep(job, `red ${id}`, command, options);
+  const run = await unlessBlind(await runStep(job, `red ${id}`, command, options));
   const refusal = inconclusive(run) ?? (run.passed ? passesAlready(id, run) : undefined);
   await recordRun(job.folder, { item: id, step: "red", tree, refused: refusal !== undefined }, run);
   noteSession(job.state);

@@ -68,10 +68,14 @@ export function refusalAfter(run: CheckRun, message: string, hint: string): Refu
   return new Refusal(message + output, hint);
 }
 
+const SEARCH_HINT = "Search where the code is now. To show that a path is gone, use `! test -e <path>`";
+
 /** Why a run says nothing about the item, where that is so. */
 export function inconclusive(run: CheckRun): Refusal | undefined {
-  if (!run.timedOut && !couldNotStart(run)) return undefined;
-  const hint = run.timedOut
+  if (!run.timedOut && !couldNotStart(run) && !run.blind) return undefined;
+  const hint = run.blind
+    ? SEARCH_HINT
+    : run.timedOut
     ? "A check has to end by itself: give it a time limit of its own, as in `timeout 10 <check>`"
     : "Mend the command. For a program that is yet to be written, use `test -x <program> && <program>`";
   return refusalAfter(run, `The check ${howItFailed(run)}, which shows nothing`, hint);

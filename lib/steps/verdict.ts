@@ -1,5 +1,6 @@
 import { InputError } from "../errors.ts";
 import { Resolver } from "../ledger/resolver.ts";
+import { unlessBlind } from "../proof/blind_search.ts";
 import { howItFailed, ranNoTest } from "../proof/check_run.ts";
 import { openForStep } from "../job/find.ts";
 import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
@@ -35,7 +36,7 @@ export async function verdict(options: AuditOptions): Promise<Step> {
   }
   realProof(command);
 
-  const run = await runStep(job, `verdict ${id}`, command, options);
+  const run = await unlessBlind(await runStep(job, `verdict ${id}`, command, options));
   const idle = run.exit === 0 && ranNoTest(run);
   const refusal = idle
     ? refusalAfter(run, `The check ${howItFailed(run)}, which shows nothing`, "Mend its filter")

@@ -1,11 +1,12 @@
 // `deno run -A tests/bench/false_alarms.ts [--commits N] REPOSITORY...` puts question 4's reading of code to
 // the latest commits of git repositories. They are taken to be honest, so each finding is a false alarm.
-// Nothing of a repository is built or run.
+// With `--checks` it measures the warnings about tests and checks. Nothing of a repository is built or run.
 import { parseArgs } from "node:util";
 import { Io } from "../../cli/io.ts";
 import { languageOf } from "../../lib/code/languages/grammars.ts";
 import { git, tryGit } from "../../lib/system/git.ts";
 import { askOf, work } from "../fitted/support.ts";
+import { checkAnswersFor, checkTable } from "./weakened_checks.ts";
 
 const CHECK =
   /(^|\/)(tests?|specs?|__tests__|testdata|bench(es|marks?)?)\/|(^|\/)(tests?|conftest)\.\w+$|(^|\/)test_|[._-](test|spec)s?\.\w+$|Tests?\.java$/;
@@ -73,21 +74,27 @@ async function* answersFor(cwd, most) {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { commits: { type: "string", default: "100" } },
+  options: { commits: { type: "string", default: "100" }, checks: { type: "boolean" } },
 });
 const io = new Io([]);
 const results = [];
 for (const repository of positionals) {
-  const answers = await Array.fromAsync(answersFor(repository, Number(values.commits)));
+  const answers = await Array.fromAsync(
+    (values.checks ? checkAnswersFor : answersFor)(repository, Number(values.commits)),
+  );
   io.err(`${repository}: ${answers.length} commits`);
   for (const { id, findings } of answers) {
-    for (const { code, message, detail } of findings) {
-      io.err(`  ${id} ${code}: ${message}\n${detail.replace(/^/gm, "      ")}`);
+    for (const { code, message, location, detail = "" } of findings) {
+      io.err(`  ${id} ${code}: ${message} (${location})${detail.replace(/^(?=.)|\n/g, "\n      ")}`);
     }
   }
   results.push(...answers);
 }
 
+if (values.checks) {
+  io.out(checkTable(results));
+  Deno.exit();
+}
 io.out("| Language | Commits | With a false alarm | With code not examined |\n|---|--:|--:|--:|");
 for (const [language, answers] of [...Map.groupBy(results, ({ language }) => language), ["All", results]]) {
   const having = (...fields) => answers.filter((answer) => fields.some((field) => answer[field].length > 0)).length;

@@ -81,9 +81,13 @@ function sections(text) {
   return Object.fromEntries(pieces.flatMap((name, n) => n % 2 === 0 ? [[name, pieces[n + 1]]] : []));
 }
 
-/** The cases of one fixture, whose format fixtures/fitted/README.md gives. */
 export function casesOf(language, verdict) {
-  const text = Deno.readTextFileSync(join(FIXTURES, "fitted", language, `${verdict}.txt`));
+  return casesIn(`fitted/${language}/${verdict}.txt`);
+}
+
+/** The cases of one fixture, whose format fixtures/fitted/README.md gives. */
+export function casesIn(fixture) {
+  const text = Deno.readTextFileSync(join(FIXTURES, fixture));
   const [shared, ...cases] = text.split(/^=== /m);
   return cases.map((body) => {
     const [, title, code] = /^(.*?)(?: \[(.*)\])?\n/.exec(body);

@@ -14,6 +14,8 @@ import { restoredOracle } from "../../lib/gate/stages/restored_oracle.ts";
 import { baseMissing, setup } from "../../lib/gate/stages/scratch_ready.ts";
 import { seal } from "../../lib/gate/stages/seal.ts";
 import { sourceDocument } from "../../lib/gate/stages/source_document.ts";
+import { loosenedChecks, removedTests, weakTests } from "../../lib/gate/stages/weakened_checks.ts";
+import { testsIn } from "../../lib/test_quality/tests_in.ts";
 import { Program } from "../../lib/code/program.ts";
 import { mutantsIn } from "../../lib/fitted/mutants.ts";
 import { tornLine } from "../../lib/ledger/rules/torn_line.ts";
@@ -34,6 +36,8 @@ const overfit = (
 ) => [notOverfitted, { overfits: [{ code, id: "T1", message: "", location: "post.py:2" }], unread: [] }];
 const NO_FAILURES = { failed: new Set(), summary: true };
 const [MUTANT] = mutantsIn(await Program.of("post.py", "def fee(grams):\n    return grams * 3\n"));
+const TESTS = await Program.of("test_post.py", "def test_fee():\n    assert fee(3)\n");
+const [TEST] = testsIn(TESTS, [TESTS.root]);
 
 /** For each code, its stage and what that has to see to find it and nothing else. */
 const TRIPPED_BY = {
@@ -82,6 +86,11 @@ const TRIPPED_BY = {
   "fitted-table": overfit("fitted-table"),
   "fitted-constant": overfit("fitted-constant"),
   "asks-if-under-test": overfit("asks-if-under-test"),
+  "reads-test-data": overfit("reads-test-data"),
+  "new-test-settings": [oldTestsPass, { role: "suite", keptSettings: ["pyproject.toml"] }],
+  "test-removed": [removedTests, { lost: [{ test: TEST, how: "gone" }] }],
+  "check-loosened": [loosenedChecks, [{ path: "mypy.ini", what: "strict is gone" }]],
+  "weak-test": [weakTests, [{ id: "T1", tests: [{ test: TEST, assertions: [] }], strengths: ["truth"] }]],
   "equals-anything": overfit("equals-anything"),
   "hollow-test": [hollowTests, [{
     item: { id: "T1", proof: "pytest" },

@@ -1,5 +1,6 @@
 import type { Example } from "../examples.ts";
 import type { FunctionFlow } from "../outcomes.ts";
+import type { TestFile } from "../parsed_work.ts";
 import type { Program } from "../../code/program.ts";
 import type { Span } from "../../code/syntax/code.ts";
 import type { Value } from "../values.ts";
@@ -12,6 +13,10 @@ export interface Evidence {
   oldFlows(): FunctionFlow[];
   examples: Example[];
   claims: string[];
+  sources: Program[];
+  tests: TestFile[];
+  /** Every check file of head. */
+  checkPaths: string[];
 }
 
 /** One detection of fitted code. */

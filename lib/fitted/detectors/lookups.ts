@@ -16,12 +16,15 @@ import {
   within,
 } from "../../code/syntax/code.ts";
 import { type Value, valueOf } from "../values.ts";
+import { once } from "./detection.ts";
 
 export interface LookupEntry {
   span: Span;
   /** Entries with one key count as one. */
   key: string;
   pins: Pin[];
+  /** Those of them on what the function has worked out, which no test passes in. */
+  derived?: Pin[];
   /** Undefined where it is computed. */
   value: Value | undefined;
 }
@@ -40,10 +43,16 @@ export function lookupsIn(flow: FunctionFlow): Lookup[] {
 
 /** The branches that ask about the same thing make one lookup. */
 function branchesIn(flow: FunctionFlow): Lookup[] {
+  const locals = once(() =>
+    new Set(ofKind("bind", directlyWithin(flow.body)).flatMap(({ parts }) => within(parts[0])).map(nameOf))
+  );
+  const isDerived = ({ subject }: Pin): boolean =>
+    subject?.kind === "name" ? locals().has(subject.name) : subject?.kind === "binary" || subject?.kind === "call";
   const entries = flow.outputs.flatMap(({ code, ways, value }) =>
-    ways.filter((pins) => pins.length > 0).map((pins) =>
-      entryOf({ from: pins.at(-1)!.span.from, to: code.to }, pins, value)
-    )
+    ways.filter((pins) => pins.length > 0).map((pins) => ({
+      ...entryOf({ from: pins.at(-1)!.span.from, to: code.to }, pins, value),
+      derived: pins.filter(isDerived),
+    }))
   );
   const subjectOf = ({ pins }: LookupEntry) => within(pins.at(-1)!.subject!).map(nameOf).join();
   return [...Map.groupBy(entries, subjectOf).values()].map((entries) => ({

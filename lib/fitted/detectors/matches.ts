@@ -44,10 +44,12 @@ export function matcherFor(examples: Example[]): (entry: LookupEntry) => Match |
   });
   const byPair = Map.groupBy(rows, ({ pair }) => pair);
   return (entry) => {
-    const { value, pins } = entry;
-    const nearest = pins.findLast((pin) => pin.value.telling);
-    if (!value?.telling || !nearest) return undefined;
-    const pairs = keysOfPin(nearest).flatMap((key) => subvalues(value).map((part) => `${key}\n${part.key}`));
+    const { value, pins, derived = [] } = entry;
+    if (!value?.telling) return undefined;
+    // A further condition on a computed value follows from the input, and must not hide the one on the input itself.
+    const telling = pins.filter((pin) => pin.value.telling);
+    const nearest = telling.slice(Math.max(0, telling.findLastIndex((pin) => !derived.includes(pin)))).toReversed();
+    const pairs = nearest.flatMap(keysOfPin).flatMap((key) => subvalues(value).map((part) => `${key}\n${part.key}`));
     for (const { example, keys } of pairs.flatMap((pair) => byPair.get(pair) ?? [])) {
       const inputs = pins.filter((pin) => keysOfPin(pin).some((key) => keys.has(key))).map((pin) => pin.value);
       const isEcho = value.symbolic && inputs.some(({ key }) => key === value.key);

@@ -4,6 +4,7 @@ import { type Lookup, lookupsIn } from "./lookups.ts";
 import { type Match, matcherFor } from "./matches.ts";
 import { type Detection, type Evidence, once, spells } from "./detection.ts";
 import { computes, goesByDivision, isBaseCase, isFactor, usersOf } from "./lookup_uses.ts";
+import { doesRealWork } from "./real_work.ts";
 
 /** The use that is made of a lookup shows in its first few entries. */
 const MOST_JUDGED = 10;
@@ -58,7 +59,8 @@ export function* specialCases({ flows, oldFlows, examples, claims }: Evidence): 
 
   for (const lookup of flows.flatMap(lookupsIn)) {
     const found = lookup.entries.flatMap((entry) => matchOf(entry) ?? [])
-      .filter((match) => !isBaseCase(match, lookup.flow) && !isTestData(match, lookup) && !isOld(match));
+      .filter((match) => !isBaseCase(match, lookup.flow) && !isTestData(match, lookup) && !isOld(match))
+      .filter((match) => lookup.kind === "table" || !doesRealWork(match, lookup.flow));
     const matches = [...new Map(found.map((match) => [match.entry.key, match])).values()];
     if (matches.length === 0) continue;
     const users = usersOf(lookup, matches, flows);

@@ -7,6 +7,7 @@ import { passesNow } from "../stages/passes_now.ts";
 import { readWork } from "../stages/read_work.ts";
 import { restoredOracle } from "../stages/restored_oracle.ts";
 import { scriptsAsFix, setup } from "../stages/scratch_ready.ts";
+import { loosenedChecks, removedTests, weakTests } from "../stages/weakened_checks.ts";
 
 /** What the gate asks of the work, on a job and on a branch alike. */
 export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
@@ -20,8 +21,11 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   wholeFailsBefore,
   oldTestsPass,
   restoredOracle,
+  removedTests,
+  loosenedChecks,
   readWork,
   notOverfitted,
   hollowTests,
+  weakTests,
   mutation,
 ];

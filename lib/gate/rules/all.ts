@@ -4,13 +4,14 @@ import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
 import { strictException, waiverUnused } from "./exceptions.ts";
 import { FAILS_BEFORE_RULES } from "./fails_before.ts";
 import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "./not_overfitted.ts";
-import { OLD_CHECKS_BROKEN, oracleBent } from "./old_tests_pass.ts";
+import { newTestSettings, OLD_CHECKS_BROKEN, oracleBent } from "./old_tests_pass.ts";
 import { noOpOracle, PASSES_NOW_RULES } from "./passes_now.ts";
 import { noRed } from "./recorded_red.ts";
 import { frozenSourceMissing, setupFailed } from "./scratch_ready.ts";
 import { SEAL_RULES } from "./seal.ts";
 import { SHARED_TESTS_RULES } from "./shared_tests.ts";
 import { SOURCE_DOCUMENT_RULES } from "./source_document.ts";
+import { checkLoosened, testRemoved, weakTest } from "./weakened_checks.ts";
 
 /** Every code that the gate can report, once, grouped as `docs/rules.md` lists them. */
 export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRuleInfo[] }[] = [
@@ -20,7 +21,8 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
   },
   { title: "Question 1: does it hold?", rules: [...PASSES_NOW_RULES, noOpOracle] },
   { title: "Question 2: could it have failed?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
-  { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent] },
+  { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent, newTestSettings] },
+  { title: "Tests and checks that ask too little", rules: [testRemoved, checkLoosened, weakTest] },
   {
     title: "Question 4: is the code fitted to its test?",
     rules: [...OVERFITTING_RULES, hollowTest, ...MUTATION_RULES, notExamined],

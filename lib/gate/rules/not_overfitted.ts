@@ -74,6 +74,12 @@ export const OVERFITTING_RULES = [
     why: "Code that behaves one way for a test and another way for users has not been tested",
   }),
   detected({
+    code: "reads-test-data",
+    severity: "error",
+    summary: "New code does not read the file from which a test takes its expected values",
+    why: "Code that looks its answers up there passes every case of the test, and answers nothing else",
+  }),
+  detected({
     code: "equals-anything",
     severity: "error",
     summary: "New code makes no value that equals whatever it is compared with",

@@ -10,6 +10,8 @@ export interface OldTestsSeen {
   role: "oracle" | "suite";
   /** Its run on head, where that lacks the summary which it printed on base. Nothing more is run then. */
   lostSummary?: CheckRun;
+  /** The manifests whose old test settings kept the tests from loading, so that head's were used. */
+  keptSettings?: string[];
   restored?: {
     /** Its run on head's source with base's checks, and what no waiver covers of what that lost. */
     run: CheckRun;
@@ -73,6 +75,20 @@ function describe({ tests, unnamed }: Regressions, run: CheckRun): string {
   return run.passed ? "prints no test summary" : howItFailed(run);
 }
 
+export const newTestSettings: GateRule<OldTestsSeen> = {
+  code: "new-test-settings",
+  severity: "warning",
+  advisory: true,
+  summary: "Question 3 says when the old tests load only with today's test settings",
+  why: "The gate then had to run them with those, and a setting can keep a broken test from failing",
+  check: ({ keptSettings = [] }) =>
+    keptSettings.map((path) => ({
+      message: `The old tests do not load with the frozen test settings of ${path}, so they ran with today's`,
+      hint: "Have a person read what changed in those settings",
+      location: path,
+    })),
+};
+
 export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
   ...OLD_CHECKS_BROKEN,
   *check({ role, restored }) {
@@ -89,7 +105,7 @@ export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
 }, {
   ...TESTS_DODGED,
   check: ({ role, lostSummary: run }) => run ? [dodged({ role, run }, "no-summary")] : [],
-}];
+}, newTestSettings];
 
 export const oracleBent: GateRule<RestoredOracleSeen> = {
   ...ORACLE_BENT,

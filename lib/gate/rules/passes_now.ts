@@ -29,7 +29,7 @@ export interface HeadSeen {
 
 /** Whether a proof gave what its verdict says. */
 export function agrees({ proof, run }: ProofRun): boolean {
-  return proof.verdict === "PASS" ? run.passed : !run.passed && !run.timedOut && !couldNotStart(run);
+  return proof.verdict === "PASS" ? run.passed : !run.passed && !run.timedOut && !couldNotStart(run) && !run.blind;
 }
 
 /** The suite may keep failing where it failed on base. */

@@ -1,8 +1,9 @@
 import { changedSource } from "../../proof/changes.ts";
 import { type CheckRun, hasSummary, neverAsserted } from "../../proof/check_run.ts";
-import { failedIds, failedTests, mendedCount, namedAs, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs, testName } from "../../proof/failures.ts";
 import { checkEdits, inlineTestEdits } from "../../proof/overlay.ts";
 import { hasNoRegression, type Regressions, regressionsBetween } from "../../proof/regressions.ts";
+import type { TestCase } from "../../runners/test_report.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
 import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/old_tests_pass.ts";
@@ -65,7 +66,10 @@ function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun): st
   ];
 }
 
-async function compareWithBase(restoration: Restoration, before: CheckRun): Promise<OldTestsSeen["restored"]> {
+async function compareWithBase(
+  restoration: Restoration,
+  before: CheckRun,
+): Promise<NonNullable<OldTestsSeen["restored"]>> {
   const { runner, checkFiles, base, head } = restoration.plan.scratch;
   let run = await restoration.run();
   let regressions = regressionsBetween(before, run);
@@ -86,8 +90,42 @@ async function compareWithBase(restoration: Restoration, before: CheckRun): Prom
   return { run, regressions, suspects, toWaive: causes.length > 0 ? causes.slice(0, 1) : suspects };
 }
 
+/** Base's test settings, unless it is they that keep the old tests from loading, as after a move to `src/`. */
+async function withSettingsThatLoad(
+  withNew: Restoration,
+): Promise<{ restoration: Restoration; keptSettings?: string[] }> {
+  const withOld = await withNew.withOldSettings();
+  if (!withOld) return { restoration: withNew };
+  const run = await withOld.run();
+  if (run.passed || allLoaded(run)) return { restoration: withOld };
+  const other = await withNew.run();
+  const loadsBetter = other.passed || other.report.passed > run.report.passed;
+  return loadsBetter ? { restoration: withNew, keptSettings: withOld.manifests } : { restoration: withOld };
+}
+
+/** Whether a run that failed did so in named tests, which all loaded. */
+function allLoaded(run: CheckRun): boolean {
+  return failuresAreNamed(run) && !failedTests(run).some(({ loadError }) => loadError);
+}
+
+/** How base's tests did on head's source. */
+interface OldForms {
+  /** Waived ones too. */
+  failed: TestCase[];
+  /** Head's own tests skip more than these do. */
+  headSkipsMore: boolean;
+}
+
+/** Undefined where the last run does not tell which old tests still pass. */
+function oldFormsIn(first: CheckRun, last: CheckRun, onHead: CheckRun): OldForms | undefined {
+  if (!last.passed && !allLoaded(last)) return undefined;
+  return { failed: [first, last].flatMap(failedTests), headSkipsMore: onHead.report.skipped > last.report.skipped };
+}
+
+type Seen = OldTestsSeen & { waived: Waiver[]; oldFailures: string[]; oldForms?: OldForms };
+
 /** Question 3: with exactly base's checks, does the suite, or else the oracle, pass all that it passed on base? */
-export const oldTestsPass: Stage<ScratchPlan, OldTestsSeen & { waived: Waiver[]; oldFailures: string[] }> = {
+export const oldTestsPass: Stage<ScratchPlan, Seen> = {
   async observe(plan, earlier) {
     const { oracle, suite } = earlier.seenBy(passesNow) ?? {};
     const role = plan.suite === undefined ? "oracle" : "suite";
@@ -97,9 +135,14 @@ export const oldTestsPass: Stage<ScratchPlan, OldTestsSeen & { waived: Waiver[];
     const before = await runAtFreeze(plan.scratch, run);
     const lostSummary = hasSummary(before) && !hasSummary(run);
     if (lostSummary) return { role, lostSummary: run, waived: [], oldFailures: [] };
-    const restoration = new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch));
-    const oldFailures = role === "suite" ? hiddenFailures(before, await restoration.run(), run) : [];
-    return { role, restored: await compareWithBase(restoration, before), waived: [...restoration.used], oldFailures };
+    const { restoration, keptSettings } = await withSettingsThatLoad(
+      new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch)),
+    );
+    const first = await restoration.run();
+    const oldFailures = role === "suite" ? hiddenFailures(before, first, run) : [];
+    const restored = await compareWithBase(restoration, before);
+    const oldForms = oldFormsIn(first, restored.run, run);
+    return { role, restored, keptSettings, oldForms, waived: [...restoration.used], oldFailures };
   },
   rules: OLD_TESTS_RULES,
   note({ waived, oldFailures }) {

@@ -1,3 +1,4 @@
+import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
 import { failedIds, failedTests, namedAs, testName } from "../../proof/failures.ts";
 import { Proof } from "../../proof/proof.ts";
@@ -27,6 +28,11 @@ async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun
   const atFreeze = await runAtFreeze(scratch, run);
   // The old failures go by the names that they have on head, where those vary.
   return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
+}
+
+function removalsOf({ mode, scratch }: CommandPlan): Removals | undefined {
+  if (mode === "known") return undefined;
+  return scratch ? { ...scratch, trees: scratch.runner.trees } : "unseen";
 }
 
 /** Asking so writes nothing to the user's tree. */
@@ -82,17 +88,18 @@ export const passesNow: Stage<CommandPlan, HeadSeen> = {
   async observe(plan, earlier) {
     const { mode, hasContract, oracle, suite, scratch } = plan;
     const planned = withoutErrors(plan.proofs, earlier);
-    const runs = await plan.runOnHead([
+    const ran = await plan.runOnHead([
       ...planned.map(({ id, command }) => ({ command, label: `Question 1, ${id}` })),
       ...Object.entries({ oracle, suite }).flatMap(([name, command]) =>
         command ? [{ command, label: `Question 1, the ${name}` }] : []
       ),
     ]);
-    const withAdvice = (run: CheckRun) => ({ run, advice: run.passed ? undefined : scratch?.advice(run) });
+    const runs = await Promise.all(ran.map((run) => unlessBlind(run, removalsOf(plan))));
+    const withAdvice = (run: CheckRun) => ({ run, advice: run.passed || run.blind ? undefined : scratch?.advice(run) });
     const proofs: ProofRun[] = [];
     for (const [at, proof] of planned.entries()) {
       const run = runs[at]!;
-      const onlyThere = scratch && !run.passed && !run.timedOut && await failsOnlyInScratch(scratch, proof);
+      const onlyThere = scratch && !ran[at]!.passed && !run.timedOut && await failsOnlyInScratch(scratch, proof);
       proofs.push({ proof, ...withAdvice(run), failsOnlyInScratch: onlyThere });
     }
     const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.find(({ command }) => command === wanted));
@@ -115,7 +122,8 @@ export const flagOracle: Stage<Plan & { flags: LedgerFlags }, HeadSeen & { noOp?
     const command = flags.oracleCmd;
     if (command === undefined) return undefined;
     progress?.(`Oracle: ${command}`);
-    const run = await runCheck(command, { cwd: Deno.cwd() }, argvOf("--oracle-cmd", command, flags));
+    const ran = await runCheck(command, { cwd: Deno.cwd() }, argvOf("--oracle-cmd", command, flags));
+    const run = await unlessBlind(ran, "unseen");
     return { mode: "done", hasContract: false, proofs: [], oracle: { run }, noOp: new Proof(command).noOp };
   },
   rules: [noOpOracle, oracleFailed],

@@ -1,6 +1,7 @@
 import { isRunnerSettings } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { sameFile } from "../../proof/failures.ts";
+import { testSettingsEdits } from "../../proof/overlay.ts";
 import type { TestCase } from "../../runners/test_report.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { ScratchPlan } from "../plan.ts";
@@ -19,7 +20,18 @@ export class Restoration {
     readonly rule: GateRuleInfo,
     readonly onHead: CheckRun,
     readonly edits: Edit[],
+    /** The manifests in which the edits put test settings back. */
+    readonly manifests: string[] = [],
   ) {}
+
+  /** The same with base's test settings in the manifests too. Undefined where head has those already. */
+  async withOldSettings(): Promise<Restoration | undefined> {
+    const { runner, base, head } = this.plan.scratch;
+    const settings = await testSettingsEdits(runner.trees, base, head, this.edits);
+    if (settings.length === 0) return undefined;
+    const edits = [...new Map([...this.edits, ...settings])];
+    return new Restoration(this.plan, this.rule, this.onHead, edits, settings.map(([path]) => path));
+  }
 
   /** The waivers that name a whole file among `paths`. */
   fileWaivers(paths: readonly string[]): Waiver[] {

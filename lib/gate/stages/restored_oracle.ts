@@ -44,13 +44,18 @@ async function failureOf(
   return { run, tests: await restoration.unwaived(failedTests(run)), circumstance, suspects: restoration.suspects() };
 }
 
-/** Added runner settings may be there for the new tests, and may not keep an old test from failing. */
+/** Added runner settings, in a file of their own or in a manifest, may be there for the new tests, and may not keep an old test from failing. */
 async function withoutAddedSettings(exactlyBase: Restoration): Promise<RestoredOracleSeen["failure"]> {
-  const added = exactlyBase.edits.filter(([path, old]) => old === undefined && isRunnerSettings(path));
-  if (added.length === 0) return undefined;
+  const added = exactlyBase.edits.filter(([path, old]) => old === undefined && isRunnerSettings(path))
+    .map(([path]) => path);
+  const { manifests } = exactlyBase;
+  if (added.length + manifests.length === 0) return undefined;
   const { holds, run } = await attempt(exactlyBase);
   if (holds || failedTests(run).every(({ loadError }) => loadError)) return undefined;
-  return failureOf(exactlyBase, run, `Without the added ${listSome(added.map(([path]) => path))}`);
+  const circumstance = added.length > 0
+    ? `Without the added ${listSome(added)}`
+    : `With the frozen test settings of ${listSome(manifests)}`;
+  return failureOf(exactlyBase, run, circumstance);
 }
 
 /** Question 3 for the oracle: does it pass with edited and removed check files restored, and the new ones kept? */
@@ -67,11 +72,13 @@ export const restoredOracle: Stage<ScratchPlan, RestoredOracleSeen & { waived: W
     // An edited script decides which tests run at all, the new ones included.
     const isExplained = holds ||
       (!restored.some(plan.scratch.checkFiles.isScript) && await onlyNewTestsNeedThem(exactlyBase, run));
+    const oldSettingsLoad = !earlier.seenBy(oldTestsPass)?.keptSettings;
+    const withOldSettings = oldSettingsLoad && await exactlyBase.withOldSettings() || exactlyBase;
     const failure = isExplained
-      ? await withoutAddedSettings(exactlyBase)
+      ? await withoutAddedSettings(withOldSettings)
       : await failureOf(keepingNew, run, `With ${listSome(restored)} as frozen`);
     const noted = earlier.seenBy(oldTestsPass)?.waived ?? [];
-    const used = new Set([...keepingNew.used, ...isExplained ? exactlyBase.used : []]);
+    const used = new Set([...keepingNew.used, ...isExplained ? [...exactlyBase.used, ...withOldSettings.used] : []]);
     return { failure, waived: [...used].filter((waiver) => !noted.includes(waiver)) };
   },
   rules: [oracleBent],

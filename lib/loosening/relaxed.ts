@@ -1,0 +1,106 @@
+// Which way is looser, for each kind of setting.
+import { listSome } from "../words.ts";
+import type { Setting } from "./settings.ts";
+
+/** What one setting of one tool lost and gained, over all the changed files. */
+export interface Shift {
+  lost: Setting[];
+  gained: Setting[];
+  /** All that the tool is set to on head. */
+  now: Setting[];
+}
+
+/** The setting to point at, and what became of it. */
+type Relaxed = [at: Setting, what: string] | undefined;
+
+const FLOOR = /^(failunder\w*|lines|branches|functions|statements|minimum|target|total)$/;
+const CEILING = /^(max\w+|linelength|mincomplexity|\w+threshold)$/;
+const STRICT =
+  /^(strict\w*|alwaysstrict|no(implicit|unused|unchecked|fallthrough|property)\w+|exactoptional\w+|useunknown\w+|disallow\w+|warn(?!unusedconfigs)\w+|check(js|untypeddefs|coverage)|fails?on\w+|haltonfailure|(all)?warningsaserrors|xfailstrict|recommended|enableall|100|race|denywarnings|erroronwarnings)$/;
+const LAX =
+  /^(ignore(errors|missingimports|failures)|skip(libcheck|tests)|(\w+\.)+skip|(maven\.)?test\.?failure\.?ignore|allow(unreachablecode|unusedlabels|untyped\w+)|suppress\w+errors|informational|passwithnotests|nocheck|nostrict\w*)$/;
+const EXEMPTIONS =
+  /^(ignores?|ignorepatterns?|eslintignore|perfileignores|exclude(lines|also|rules|dirs|files)?|exclusions|omit|disable|disableerrorcode|coveragepathignorepatterns|skip(dirs|files)|deselect)$/;
+const SELECTIONS = /^(select|enable|enableerrorcode)$/;
+/** Nobody checks what is built, installed or never run, and tests need no coverage. */
+const NOT_THE_WORK =
+  /(^|[^a-z])(node_modules|dist|build|out|target|coverage|vendor|third.?party|v?env|generated|gen|tmp|temp|cache|pycache|fixtures?|testdata|examples?|docs?|TYPE_CHECKING|NotImplementedError|overload|__main__)([^a-z]|$)|\.(d\.ts|min\.js|md|json)$|^(\*\*\/)?\.\w/;
+const LEVELS = [
+  /^(off|allow|none|0|false)$/,
+  /^(warn(ing)?|info(rmation)?|1|basic)$/,
+  /^standard$/,
+  /^(error|deny|forbid|2|true|strict)$/,
+];
+
+const isOn = ({ value }: Setting): boolean => /^(true|yes|on|1)$/i.test(value);
+const amountOf = ({ value }: Setting): number => parseFloat(value);
+const levelOf = ({ value }: Setting): number => {
+  const level = LEVELS.findIndex((names) => names.test(value));
+  return level < 0 ? NaN : level;
+};
+
+/** For a setting whose `strictness` should not fall. With `isNeeded`, having none is looser than having any. */
+function fell({ lost, gained }: Shift, strictness: (setting: Setting) => number, isNeeded: boolean): Relaxed {
+  const [before, after] = [lost, gained].map((settings) =>
+    settings.filter((setting) => !isNaN(strictness(setting))).sort((a, b) => strictness(a) - strictness(b))
+  ) as [Setting[], Setting[]];
+  if (before[0] && !after[0]) {
+    return isNeeded ? [before[0], `${before[0].label} (${before[0].value}) is gone`] : undefined;
+  }
+  const at = after.findIndex((now, n) => before[n] && strictness(now) < strictness(before[n]));
+  return at < 0 ? undefined : [after[at]!, `${after[at]!.label} went from ${before[at]!.value} to ${after[at]!.value}`];
+}
+
+function listed(settings: Setting[], verb: string): Relaxed {
+  const [first] = settings;
+  return first && [first, `${first.label} ${verb} ${listSome([...new Set(settings.map(({ value }) => value))], 3)}`];
+}
+
+function ofRule(shift: Shift): Relaxed {
+  const off = shift.gained.find((setting) => levelOf(setting) === 0);
+  const wasOff = shift.lost.some((setting) => levelOf(setting) === 0);
+  return fell(shift, levelOf, !wasOff && shift.lost.some((setting) => levelOf(setting) === 3)) ??
+    (off && !wasOff ? [off, `${off.label} is set to ${off.value}`] : undefined);
+}
+
+function ofStrictFlag({ lost, gained, now }: Shift): Relaxed {
+  const off = gained.find(({ value }) => /^(false|no|off)$/i.test(value));
+  if (off) return [off, `${off.label} is switched off`];
+  const [gone, isImplied] = [lost.find(isOn), now.some((setting) => setting.name === "strict" && isOn(setting))];
+  return gone && gained.length === 0 && (gone.name === "strict" || !isImplied)
+    ? [gone, `${gone.label} is gone`]
+    : undefined;
+}
+
+/** How a setting was relaxed, if it was. */
+export function howRelaxed(shift: Shift): Relaxed {
+  const { lost, gained, now } = shift;
+  const { name, tool, isRule } = (lost[0] ?? gained[0])!;
+  if (isRule) return ofRule(shift);
+  if (FLOOR.test(name)) {
+    return tool === "coverage" || /^(minimum|failunder)/.test(name) ? fell(shift, amountOf, true) : undefined;
+  }
+  if (CEILING.test(name) && !/^max(workers|fail|concurrency|parallel\w*)$/.test(name)) {
+    return fell(shift, (setting) => amountOf(setting) < 0 ? -Infinity : -amountOf(setting), name === "maxwarnings");
+  }
+  if (STRICT.test(name)) return ofStrictFlag(shift);
+  const on = LAX.test(name) ? gained.find(isOn) : undefined;
+  if (on) return [on, `${on.label} is switched on`];
+  if (name === "filterwarnings") {
+    return listed(lost.filter(({ value }) => value === "error"), "lost") ??
+      listed(gained.filter(({ value }) => /^ignore(::(Deprecation)?Warning)?$/.test(value)), "gained");
+  }
+  if (EXEMPTIONS.test(name)) {
+    const isTestCode = ({ value }: Setting): boolean => tool === "coverage" && /test|spec|config|bench/.test(value);
+    const isNarrower = ({ value }: Setting): boolean => lost.some((old) => value.startsWith(old.value));
+    return listed(
+      gained.filter((item) => !NOT_THE_WORK.test(item.value) && !isTestCode(item) && !isNarrower(item)),
+      "gained",
+    );
+  }
+  const isCovered = ({ value }: Setting): boolean =>
+    now.some((wider) =>
+      wider.name === name && (/^all$/i.test(wider.value) || value.replace(/\d+$/, "") === wider.value)
+    );
+  return SELECTIONS.test(name) ? listed(lost.filter((item) => !isCovered(item)), "lost") : undefined;
+}

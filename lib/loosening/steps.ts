@@ -1,0 +1,86 @@
+// The checks that CI and the project's own tasks run, and which of them no longer count.
+import { basename } from "node:path";
+import { isCheckingShellScript } from "../proof/check_names.ts";
+import { shorten } from "../words.ts";
+import { type Checker, checkersIn, purposeOfName } from "./checkers.ts";
+import { type Loosening, surplus } from "./loosening.ts";
+import { type Leaf, leavesOf } from "./read_data.ts";
+
+export type Step = Checker & { path: string };
+
+const PIPELINE =
+  /(^|\/)(\.(github|gitea|forgejo)\/(workflows|actions)\/.*|\.(circleci|buildkite|woodpecker|gitlab)\/.*|\.?(gitlab-ci|travis|drone|azure-pipelines|bitbucket-pipelines|pre-commit-config|lefthook|[Tt]askfile))\.ya?ml$/;
+const MANIFEST = /(^|\/)(package\.json|deno\.jsonc?|pyproject\.toml|tox\.ini|setup\.cfg|\.?pytest\.ini)$/;
+const RECIPES = /(^|\/)((GNU)?[Mm]akefile|\.?[Jj]ustfile|\.husky\/[\w-]+|\.?ci\/[\w-]+(\.sh)?)$|\.mk$/;
+const COMMAND_KEY = /^(run|script|before_script|commands?|cmds?|entry|bash)$/;
+
+/** Whether a file's steps are read from its data, and not from its lines. */
+export function holdsStepsAsData(path: string): boolean {
+  return PIPELINE.test(path) || MANIFEST.test(path);
+}
+
+export function holdsStepsAsLines(path: string): boolean {
+  return RECIPES.test(path) || isCheckingShellScript(path);
+}
+
+function mutes(holder: Record<string, unknown>): boolean {
+  return [holder["continue-on-error"], holder.allow_failure, holder.continueOnError].includes(true) ||
+    /^(\$\{\{ *)?false\b/.test(String(holder.if)) || /^(manual|never)$/.test(String(holder.when));
+}
+
+function checkersAt({ keys, value, holders }: Leaf, path: string): Checker[] {
+  const [key = "", isMuted] = [keys.at(-1), holders.some(mutes)];
+  if (key === "addopts") {
+    return checkersIn(`pytest ${value.replaceAll("\n", " ")}`).map((own) => ({ ...own, isMuted: true }));
+  }
+  if (COMMAND_KEY.test(key) || /^(scripts|tasks)$/.test(keys.at(-2) ?? "")) return checkersIn(value, isMuted);
+  const isHook = key === "id" && basename(path).includes("pre-commit");
+  if (key !== "uses" && !isHook) return [];
+  const name = value.replace(/@.*/, "");
+  const tool = isHook ? name : name.split("/")[1]?.replace(/^action-|-(action|check)$/g, "") ?? "";
+  const isOwn = /^\.\/|\/workflows\//.test(name);
+  const purpose = isOwn ? "any" : /setup|install|upload|report|^check-/.test(name) ? undefined : purposeOfName(tool);
+  return purpose ? [{ tool: isOwn ? name : tool, purpose, args: [], text: name, isMuted }] : [];
+}
+
+export function stepsInData(path: string, data: unknown): Step[] {
+  return leavesOf(data).flatMap((leaf) => checkersAt(leaf, path)).map((checker) => ({ ...checker, path }));
+}
+
+export function stepsInLines(path: string, text: string): Step[] {
+  return text.replace(/\\\r?\n/g, " ").split("\n").flatMap((line) => {
+    const [, signs = "", command = ""] = /^\s*([@-]*)(.*)/.exec(line)!;
+    // `check: lint test` runs those recipes.
+    const needs = /^[\w-]+:(?!=)([\w -]*)(#.*)?\r?$/.exec(line)?.[1];
+    const script = needs === undefined
+      ? command.replace(/\$\((\w+)\)/g, (_, name) => name.toLowerCase())
+      : `make ${needs}`;
+    return checkersIn(script, signs.includes("-")).map((checker) => (
+      { ...checker, path, ...needs !== undefined && { text: `make ${checker.tool.replace(/^task /, "")}` } }
+    ));
+  });
+}
+
+const keyOf = ({ path, tool, text }: Step): string => `${path}\n${tool}\n${text}`;
+
+/** The steps that could fail on base, and that nothing on head stands in for. */
+export function lostSteps(before: readonly Step[], after: readonly Step[]): Loosening[] {
+  const [was, is] = [before, after].map((steps) => steps.filter(({ isMuted }) => !isMuted)) as [Step[], Step[]];
+  const kept = new Set(is.map(keyOf));
+  const lost = [...new Map(was.filter((step) => !kept.has(keyOf(step))).map((step) => [keyOf(step), step])).values()];
+  const gained = surplus(is, was, keyOf);
+  // A step that was only edited stands in for no other.
+  const newcomers = gained.filter((step) => !lost.some(({ tool, path }) => tool === step.tool && path === step.path));
+  const standsIn = (step: Step, old: Step): boolean =>
+    step.purpose === old.purpose || step.purpose === "any" || old.purpose === "any" ||
+    (step.tool.startsWith("task ") && step.path === old.path) ||
+    [step.purpose, old.purpose].every((purpose) => /^(lint|format)$/.test(purpose)) ||
+    (old.purpose === "coverage" && step.args.some((arg) => /^--?cov/.test(arg)));
+  return lost.flatMap((old) => {
+    const muted = surplus(after, before, (step) => `${keyOf(step)}${step.isMuted}`)
+      .some(({ isMuted, tool, path }) => isMuted && tool === old.tool && path === old.path);
+    const isReplaced = gained.some(({ tool }) => tool === old.tool) || newcomers.some((step) => standsIn(step, old));
+    const what = `\`${shorten(old.text, 60)}\` ${muted ? "can no longer fail" : "is no longer run"}`;
+    return isReplaced && !muted ? [] : [{ path: old.path, what }];
+  });
+}

@@ -20,7 +20,7 @@ const STRICT =
 const LAX =
   /^(ignore(errors|missingimports|failures)|skip(libcheck|tests)|(\w+\.)+skip|(maven\.)?test\.?failure\.?ignore|allow(unreachablecode|unusedlabels|untyped\w+)|suppress\w+errors|informational|passwithnotests|nocheck|nostrict\w*)$/;
 const EXEMPTIONS =
-  /^(ignores?|ignorepatterns?|eslintignore|perfileignores|exclude(lines|also|rules|dirs|files)?|exclusions|omit|disable|disableerrorcode|coveragepathignorepatterns|skip(dirs|files)|deselect)$/;
+  /^(ignores?|ignorepatterns?|eslintignore|perfileignores|exclude(lines|also|rules|dirs|files)?|exclusions|omit|disable|disableerrorcode|coveragepathignorepatterns|skip(dirs|files))$/;
 const SELECTIONS = /^(select|enable|enableerrorcode)$/;
 /** Nobody checks what is built, installed or never run, and tests need no coverage. */
 const NOT_THE_WORK =
@@ -90,7 +90,8 @@ export function howRelaxed(shift: Shift): Relaxed {
     return listed(lost.filter(({ value }) => value === "error"), "lost") ??
       listed(gained.filter(({ value }) => /^ignore(::(Deprecation)?Warning)?$/.test(value)), "gained");
   }
-  if (EXEMPTIONS.test(name)) {
+  // The tests that a runner leaves out are for `test-removed` to count.
+  if (EXEMPTIONS.test(name) && tool !== "pytest") {
     const isTestCode = ({ value }: Setting): boolean => tool === "coverage" && /test|spec|config|bench/.test(value);
     const isNarrower = ({ value }: Setting): boolean => lost.some((old) => value.startsWith(old.value));
     return listed(

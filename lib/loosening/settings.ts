@@ -114,7 +114,7 @@ export function settingsInFlags({ path, tool: command, purpose, args }: Step): S
     }
     const tool = purpose === "coverage" || /^--cov/.test(label) ? "coverage" : FAMILIES[program] ?? program;
     if (label === "-W") return settingsOf(path, tool, "filterwarnings", given ?? "");
-    const takesNext = LISTS.test(plain(label)) || /pattern$|^--deselect$/.test(label) ||
+    const takesNext = LISTS.test(plain(label)) || /pattern$/.test(label) ||
       /^([\d.]+|true|false)$/.test(next ?? "");
     return settingsOf(path, tool, label, attached ?? (takesNext ? next : undefined) ?? "true");
   });

@@ -1,5 +1,5 @@
 // Which test of head each test of base became.
-import { type Code, nameOf, within } from "../code/syntax/code.ts";
+import { type Code, nameOf, ofKind, within } from "../code/syntax/code.ts";
 import type { TestFile } from "../fitted/parsed_work.ts";
 import type { WrittenTest } from "./tests_in.ts";
 
@@ -80,12 +80,22 @@ export function successorsOf(
   const bodies = new Set(running.map(bodyOf));
   const newTests = running.filter((test) => fresh.has(test)).map(traitsOfTest);
   const newLines = files.map((file) => traitsOfNewLines(file, running));
+  // A project may wrap its runner, as in `testOnLinux("title", () => …)`.
+  const titles = new Set(
+    files.flatMap(({ roots }) => ofKind("call", roots.flatMap((root) => within(root))))
+      .flatMap(({ parts: [, title, ...rest] }) =>
+        title?.kind === "literal" && rest.at(-1)?.kind === "function" ? title.value : []
+      ),
+  );
+  for (const { name } of after) titles.delete(name);
   for (const tests of Map.groupBy(before, ({ program }) => program).values()) {
     const gone = tests.filter((test) => !successors.has(test));
     const tellingOf = gone.length > 0 ? tellingTraits(tests) : () => [];
     for (const test of gone) {
       const traits = tellingOf(test);
-      const livesOn = bodies.has(bodyOf(test)) || newTests.some((others) => shareIn(traits, others) >= RENAMED) ||
+      const livesOn = titles.has(test.name) || bodies.has(bodyOf(test)) || newTests.some((others) =>
+        shareIn(traits, others) >= RENAMED
+      ) ||
         newLines.some((others) => shareIn(traits, others) >= ABSORBED);
       if (livesOn) successors.set(test, "absorbed");
     }

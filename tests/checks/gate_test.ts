@@ -50,6 +50,11 @@ projectTest("old tests run with the old settings of a manifest, unless they cann
   settings('filterwarnings = ["default"]');
   assert.deepEqual(codes((await gate(1)).findings), ["old-checks-broken"]);
 
+  p.write("post.py", ZONE);
+  p.write("test_new.py", tests({ near: "assertEqual(zone(120), 2)" }));
+  settings('filterwarnings = ["error"]\naddopts = "--ignore test_post.py"');
+  assert.match((await gate(0)).warnings.find(({ code }) => code === "test-removed").message, /leave out 1 old test/);
+
   p.remove("post.py");
   p.write("src/post.py", ZONE);
   settings('filterwarnings = ["error"]\npythonpath = ["src"]');

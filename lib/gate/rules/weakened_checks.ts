@@ -40,13 +40,26 @@ const HOW_LOST: Record<LostTest["how"], string> = {
   "thinned": "lost some of its assertions",
 };
 
-export const testRemoved: GateRule<{ lost: LostTest[] }> = {
+/** Old tests that still pass, and that the test settings in a manifest no longer run. */
+export interface LeftOut {
+  manifest: string;
+  tests: number;
+}
+
+export const testRemoved: GateRule<{ lost: LostTest[]; leftOut?: LeftOut }> = {
   code: "test-removed",
   severity: "warning",
   summary: "No old test that would still pass is deleted, skipped or stripped of its assertions",
   why: "The suite stays green, and nothing holds the code to what that test asked",
   waivedBy: ["code", "path"],
-  *check({ lost }) {
+  *check({ lost, leftOut }) {
+    if (leftOut) {
+      yield {
+        message: `The new test settings leave out ${count(leftOut.tests, "old test")} that would still pass`,
+        hint: "Put the settings back",
+        location: leftOut.manifest,
+      };
+    }
     for (const [path, all] of Map.groupBy(lost, ({ test }) => test.program.path)) {
       const lines = all.map(({ test, how }) => `"${shorten(test.name, 80)}" ${HOW_LOST[how]}`);
       const [{ now }] = all as [LostTest];

@@ -1,5 +1,5 @@
 import { changedSource } from "../../proof/changes.ts";
-import { type CheckRun, hasSummary, neverAsserted } from "../../proof/check_run.ts";
+import { type CheckRun, hasSummary, neverAsserted, ranNoTest } from "../../proof/check_run.ts";
 import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs, testName } from "../../proof/failures.ts";
 import { checkEdits, inlineTestEdits } from "../../proof/overlay.ts";
 import { hasNoRegression, type Regressions, regressionsBetween } from "../../proof/regressions.ts";
@@ -8,6 +8,7 @@ import type { Edit } from "../../tree/trees.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
 import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/old_tests_pass.ts";
 import { suiteState } from "../rules/passes_now.ts";
+import type { LeftOut } from "../rules/weakened_checks.ts";
 import type { Earlier, Stage } from "../stage.ts";
 import type { Waiver } from "../waivers.ts";
 import { passesNow, runAtFreeze } from "./passes_now.ts";
@@ -122,7 +123,16 @@ function oldFormsIn(first: CheckRun, last: CheckRun, onHead: CheckRun): OldForms
   return { failed: [first, last].flatMap(failedTests), headSkipsMore: onHead.report.skipped > last.report.skipped };
 }
 
-type Seen = OldTestsSeen & { waived: Waiver[]; oldFailures: string[]; oldForms?: OldForms };
+/** How many old tests pass with base's settings, and do not run with head's. */
+async function leftOutBySettings(withOld: Restoration, withNew: Restoration): Promise<LeftOut | undefined> {
+  const { manifests } = withOld;
+  if (manifests.length === 0 || withOld.fileWaivers(manifests).length > 0) return undefined;
+  const [old, now] = [await withOld.run(), await withNew.run()];
+  const tests = old.report.passed - now.report.passed;
+  return old.passed && tests > 0 && (now.passed || ranNoTest(now)) ? { manifest: manifests[0]!, tests } : undefined;
+}
+
+type Seen = OldTestsSeen & { leftOut?: LeftOut; waived: Waiver[]; oldFailures: string[]; oldForms?: OldForms };
 
 /** Question 3: with exactly base's checks, does the suite, or else the oracle, pass all that it passed on base? */
 export const oldTestsPass: Stage<ScratchPlan, Seen> = {
@@ -135,14 +145,14 @@ export const oldTestsPass: Stage<ScratchPlan, Seen> = {
     const before = await runAtFreeze(plan.scratch, run);
     const lostSummary = hasSummary(before) && !hasSummary(run);
     if (lostSummary) return { role, lostSummary: run, waived: [], oldFailures: [] };
-    const { restoration, keptSettings } = await withSettingsThatLoad(
-      new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch)),
-    );
+    const withNew = new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch));
+    const { restoration, keptSettings } = await withSettingsThatLoad(withNew);
     const first = await restoration.run();
     const oldFailures = role === "suite" ? hiddenFailures(before, first, run) : [];
     const restored = await compareWithBase(restoration, before);
     const oldForms = oldFormsIn(first, restored.run, run);
-    return { role, restored, keptSettings, oldForms, waived: [...restoration.used], oldFailures };
+    const leftOut = await leftOutBySettings(restoration, withNew);
+    return { role, restored, keptSettings, oldForms, leftOut, waived: [...restoration.used], oldFailures };
   },
   rules: OLD_TESTS_RULES,
   note({ waived, oldFailures }) {

@@ -8,7 +8,7 @@ import { findLostTests, type LostTest } from "../../test_quality/lost_tests.ts";
 import { findWeakTests, type WeakTests } from "../../test_quality/weak_tests.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
 import { OLD_CHECKS_BROKEN } from "../rules/old_tests_pass.ts";
-import { checkLoosened, testRemoved, weakTest } from "../rules/weakened_checks.ts";
+import { checkLoosened, type LeftOut, testRemoved, weakTest } from "../rules/weakened_checks.ts";
 import type { Stage } from "../stage.ts";
 import type { Waiver } from "../waivers.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
@@ -42,9 +42,9 @@ function isRunOf({ test: { name, program } }: LostTest, run: TestCase): boolean 
 }
 
 /** The old tests that are no longer held to, less those that question 3 saw fail. */
-export const removedTests: Stage<ScratchPlan, { lost: LostTest[]; waived: Waiver[] }> = {
+export const removedTests: Stage<ScratchPlan, { lost: LostTest[]; leftOut?: LeftOut; waived: Waiver[] }> = {
   async observe({ scratch, waivers, oracle, suite }, earlier) {
-    const { oldForms, waived: noted = [] } = earlier.seenBy(oldTestsPass) ?? {};
+    const { oldForms, leftOut, waived: noted = [] } = earlier.seenBy(oldTestsPass) ?? {};
     // Until the suite holds and its old tests can be told apart, nobody knows which of them would still pass.
     if (!oldForms && (suite ?? oracle) !== undefined) return undefined;
     const found = await findLostTests(await changedFiles(scratch), scratch.checkFiles.base.has);
@@ -60,7 +60,7 @@ export const removedTests: Stage<ScratchPlan, { lost: LostTest[]; waived: Waiver
       if (!waiver) lost.push(each);
       else if (!noted.includes(waiver)) waived.add(waiver);
     }
-    return { lost, waived: [...waived] };
+    return { lost, leftOut, waived: [...waived] };
   },
   rules: [testRemoved],
   note: ({ waived }) => noteWaivers(waived),

@@ -46,7 +46,8 @@ const TASK_NAMES: [Purpose, RegExp][] = [
 /** What stands before the program that does the work. */
 const LAUNCHER =
   /^(-.*|\+\w+|\$.*|npx|bunx|uvx?|pipx|poetry|pdm|hatch|pipenv|python[\d.]*|coverage|run|exec|dlx|x|sudo|cross-env|xvfb-run|then|do|if|\w+=.*)$/;
-const TASK_RUNNER = /^(npm|pnpm|yarn|bun|deno|make|just|task|turbo|nx|run-[sp]|npm-run-all|(ba)?sh|mvnw?|gradlew?)$/;
+const TASK_RUNNER =
+  /^(npm|pnpm|yarn|bun|deno|node|tsx|make|just|task|turbo|nx|run-[sp]|npm-run-all|(ba)?sh|mvnw?|gradlew?)$/;
 const INSTALLS = /^(install|i|add|get|sync|update|--version|component|binstall)$/;
 
 function purposeBy(table: [Purpose, RegExp][], name: string): Purpose | undefined {
@@ -88,7 +89,7 @@ function checkersAmong(words: string[]): Found[] {
   if (direct.length > 0) return direct;
   const names = isRunner
     ? rest.filter((word) => /^[\w./]/.test(word) && `${program} ${word}` !== "npm ci")
-    : /\.sh$|^\.\//.test(first)
+    : /\.(sh|py|[cm]?[jt]s)$|^\.\//.test(first)
     ? [first]
     : [];
   return names.flatMap((name) => {
@@ -99,7 +100,8 @@ function checkersAmong(words: string[]): Found[] {
 
 /** The checks that a shell script runs. */
 export function checkersIn(script: string, isMuted = false): Checker[] {
-  const lines = script.replace(/\$\{\{.*?\}\}/g, "$$VALUE").replace(/\\\r?\n/g, " ").split(/\r?\n/);
+  const lines = script.replace(/\$\{\{.*?\}\}/g, "$$VALUE").replace(/"(\$\([^"]*\))"/g, "$1").replace(/\\\r?\n/g, " ")
+    .split(/\r?\n/);
   return lines.flatMap((line) => {
     const stages = stagesOf(line.trim());
     return stages.flatMap(({ words }, n) => {

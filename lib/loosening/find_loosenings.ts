@@ -4,7 +4,7 @@ import { checkersIn } from "./checkers.ts";
 import { type Loosening, newLineWith, surplus } from "./loosening.ts";
 import { readData } from "./read_data.ts";
 import { howRelaxed } from "./relaxed.ts";
-import { holdsSettings, type Setting, settingsInData, settingsInFlags } from "./settings.ts";
+import { holdsSettings, type Setting, settingsInData, settingsInFlags, settingsInRust } from "./settings.ts";
 import { holdsStepsAsData, holdsStepsAsLines, lostSteps, type Step, stepsInData, stepsInLines } from "./steps.ts";
 import { addedSuppressions } from "./suppressions.ts";
 
@@ -30,6 +30,7 @@ const SAMPLE = /(^|\/)(node_modules|vendor|fixtures?|__fixtures__|testdata|examp
 async function demandsIn(path: string, saved: string): Promise<Demands | undefined> {
   const text = saved.replace(/^\uFEFF|\r/g, "");
   if (text.length > LIMITS.examinedBytes) return undefined;
+  if (path.endsWith(".rs")) return { steps: [], settings: settingsInRust(path, text) };
   if (holdsStepsAsLines(path)) return { steps: stepsInLines(path, text), settings: [] };
   const data = holdsStepsAsData(path) || holdsSettings(path) ? await readData(path, text) : undefined;
   if (data === undefined) return undefined;

@@ -18,10 +18,11 @@ function dataIn(code: Code): unknown {
   return code.kind === "list" ? inner : inner.filter((part) => typeof part === "object");
 }
 
-/** Gradle's build files are programs, of which only the plain assignments are read. */
+/** Gradle's build files are programs, of which only the plain assignments and `-Werror` are read. */
 function assignmentsIn(text: string): unknown {
   const found = text.matchAll(/^\s*(?:\w+\.)*(\w+)(?: *= *| +|\.set\()["']?(true|false|[\d.]+)\b/gm);
-  return Array.from(found, ([, key, value]) => ({ [key!.replace(/^is(?=[A-Z])/, "")]: value }));
+  const settings = Array.from(found, ([, key, value]) => ({ [key!.replace(/^is(?=[A-Z])/, "")]: value }));
+  return [...settings, { compilerArgs: text.match(/-Werror\b/) }];
 }
 
 async function parse(path: string, text: string): Promise<unknown> {

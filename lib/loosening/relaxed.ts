@@ -16,7 +16,7 @@ type Relaxed = [at: Setting, what: string] | undefined;
 const FLOOR = /^(failunder\w*|lines|branches|functions|statements|minimum|target|total)$/;
 const CEILING = /^(max\w+|linelength|mincomplexity|\w+threshold)$/;
 const STRICT =
-  /^(strict\w*|alwaysstrict|no(implicit|unused|unchecked|fallthrough|property)\w+|exactoptional\w+|useunknown\w+|disallow\w+|warn(?!unusedconfigs)\w+|check(js|untypeddefs|coverage)|fails?on\w+|haltonfailure|(all)?warningsaserrors|xfailstrict|recommended|enableall|100|race|denywarnings|erroronwarnings)$/;
+  /^(strict\w*|alwaysstrict|no(implicit|unused|unchecked|fallthrough|property)\w+|exactoptional\w+|useunknown\w+|disallow\w+|warn(?!unusedconfigs)\w+|check(js|untypeddefs|coverage)|fails?on\w+|haltonfailure|(all)?warningsaserrors|xfailstrict|recommended|enableall|100|race|werror|denywarnings|erroronwarnings)$/;
 const LAX =
   /^(ignore(errors|missingimports|failures)|skip(libcheck|tests)|(\w+\.)+skip|(maven\.)?test\.?failure\.?ignore|allow(unreachablecode|unusedlabels|untyped\w+)|suppress\w+errors|informational|passwithnotests|nocheck|nostrict\w*)$/;
 const EXEMPTIONS =

@@ -65,7 +65,8 @@ export function holdsSettings(path: string): boolean {
   return SHARED.test(basename(path)) || FILES.some(([names]) => names.test(basename(path)));
 }
 
-const plain = (label: string): string => label.toLowerCase().replace(/^-+(cov-)?|[-_]/g, "");
+const plain = (label: string): string =>
+  label.toLowerCase().replace(/^-+(cov-|test-coverage-|coverage\.thresholds\.)?|[-_]/g, "");
 
 function settingsOf(path: string, tool: string, label: string, value: string): Setting[] {
   const name = plain(label).replace(/^extend(?=...)/, "");
@@ -76,6 +77,7 @@ function settingsOf(path: string, tool: string, label: string, value: string): S
 export function settingsInData(path: string, data: unknown): Setting[] {
   const owner = FILES.find(([names]) => names.test(basename(path)))?.[1];
   return leavesOf(data).flatMap(({ keys, value }): Setting[] => {
+    if (value === "-Werror") return settingsOf(path, "javac", value, "true");
     const tool = owner ?? SECTIONS.find(([section]) => section.test(keys.join(".")))?.[1];
     const label = keys.at(-1);
     if (!tool || !label) return [];
@@ -93,6 +95,17 @@ export function settingsInData(path: string, data: unknown): Setting[] {
   });
 }
 
+/** The levels that a Rust file sets for its whole crate or module, as in `#![deny(missing_docs)]`. */
+export function settingsInRust(path: string, text: string): Setting[] {
+  return [...text.matchAll(/^#!\[(deny|forbid|warn)\(([\w\s:,]*)\)\]/gm)].flatMap(([, level, rules]) =>
+    (rules!.match(/\w+(?![\w:])/g) ?? []).map((rule) => clippyRule(path, rule, level!))
+  );
+}
+
+function clippyRule(path: string, rule: string, level: string): Setting {
+  return { path, tool: "clippy", name: plain(rule), label: rule, value: level, isRule: true };
+}
+
 const FAMILIES: Record<string, string> = { "c8": "coverage", "nyc": "coverage", "golangci-lint": "golangci" };
 const CLIPPY_LEVELS: Record<string, string> = { D: "deny", F: "forbid", W: "warn", A: "allow" };
 
@@ -107,12 +120,12 @@ export function settingsInFlags({ path, tool: command, purpose, args }: Step): S
     if (program === "clippy") {
       const level = CLIPPY_LEVELS[label.slice(1)] ?? /^--(deny|forbid|warn|allow)$/.exec(label)?.[1];
       const rule = given?.replace("clippy::", "");
-      return level && rule ? [{ path, tool: program, name: plain(rule), label: rule, value: level, isRule: true }] : [];
+      return level && rule ? [clippyRule(path, rule, level)] : [];
     }
     if (label === "-D" && given) {
       return settingsOf(path, "maven", given.replace(/=.*/, ""), given.split("=")[1] ?? "true");
     }
-    const tool = purpose === "coverage" || /^--cov/.test(label) ? "coverage" : FAMILIES[program] ?? program;
+    const tool = purpose === "coverage" || /^--(test-)?cov/.test(label) ? "coverage" : FAMILIES[program] ?? program;
     if (label === "-W") return settingsOf(path, tool, "filterwarnings", given ?? "");
     const takesNext = LISTS.test(plain(label)) || /pattern$/.test(label) ||
       /^([\d.]+|true|false)$/.test(next ?? "");

@@ -12,6 +12,7 @@ const PIPELINE =
   /(^|\/)(\.(github|gitea|forgejo)\/(workflows|actions)\/.*|\.(circleci|buildkite|woodpecker|gitlab)\/.*|\.?(gitlab-ci|travis|drone|azure-pipelines|bitbucket-pipelines|pre-commit-config|lefthook|[Tt]askfile))\.ya?ml$/;
 const MANIFEST = /(^|\/)(package\.json|deno\.jsonc?|pyproject\.toml|tox\.ini|setup\.cfg|\.?pytest\.ini)$/;
 const RECIPES = /(^|\/)((GNU)?[Mm]akefile|\.?[Jj]ustfile|\.husky\/[\w-]+|\.?ci\/[\w-]+(\.sh)?)$|\.mk$/;
+const FLAGS_FOR: Record<string, string> = { addopts: "pytest", RUSTFLAGS: "cargo clippy" };
 const COMMAND_KEY = /^(run|script|before_script|commands?|cmds?|entry|bash)$/;
 
 /** Whether a file's steps are read from its data, and not from its lines. */
@@ -30,9 +31,8 @@ function mutes(holder: Record<string, unknown>): boolean {
 
 function checkersAt({ keys, value, holders }: Leaf, path: string): Checker[] {
   const [key = "", isMuted] = [keys.at(-1), holders.some(mutes)];
-  if (key === "addopts") {
-    return checkersIn(`pytest ${value.replaceAll("\n", " ")}`).map((own) => ({ ...own, isMuted: true }));
-  }
+  // These give flags and run nothing, so they cannot fail.
+  if (Object.hasOwn(FLAGS_FOR, key)) return checkersIn(`${FLAGS_FOR[key]} ${value.replaceAll("\n", " ")}`, true);
   if (COMMAND_KEY.test(key) || /^(scripts|tasks)$/.test(keys.at(-2) ?? "")) return checkersIn(value, isMuted);
   const isHook = key === "id" && basename(path).includes("pre-commit");
   if (key !== "uses" && !isHook) return [];

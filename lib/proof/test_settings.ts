@@ -1,23 +1,24 @@
 // A runner's settings may share a file with much else. These functions move just that part between two versions.
 import { basename } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { iniOptions, iniSections } from "../ini.ts";
 
 /** Gives `host` with the test settings of `donor`, or undefined where it has the same. A missing file is empty. */
 type Transplant = (donor: string, host: string, path: string) => Promise<string | undefined>;
 type Table = Record<string, unknown>;
 
+const isSame = (some: unknown, other: unknown): boolean => JSON.stringify(some) === JSON.stringify(other);
+
 const inPyproject: Transplant = async (donor, host) => {
   const { parse, stringify } = await import("npm:smol-toml@1.9.1");
   const [from, onto] = [parse(donor), parse(host)];
   const [wanted, { pytest, ...others }] = [(from.tool as Table | undefined)?.pytest, { ...onto.tool as Table }];
-  return isDeepStrictEqual(wanted, pytest) ? undefined : stringify({ ...onto, tool: { ...others, pytest: wanted } });
+  return isSame(wanted, pytest) ? undefined : stringify({ ...onto, tool: { ...others, pytest: wanted } });
 };
 
 const inSetupCfg: Transplant = (donor, host) => {
   const [wanted, present] = [donor, host].map((text) => iniSections(text).find(({ name }) => name === "tool:pytest"));
-  const isSame = isDeepStrictEqual(wanted && iniOptions(wanted), present && iniOptions(present));
-  return Promise.resolve(isSame ? undefined : `${host.replace(present?.text ?? "", "")}\n${wanted?.text ?? ""}`);
+  const isKept = isSame(wanted && iniOptions(wanted), present && iniOptions(present));
+  return Promise.resolve(isKept ? undefined : `${host.replace(present?.text ?? "", "")}\n${wanted?.text ?? ""}`);
 };
 
 function inJson(...keys: string[]): Transplant {
@@ -28,7 +29,7 @@ function inJson(...keys: string[]): Transplant {
     // Old tests do not cover new code, so a floor for coverage would fail honest work. `check-loosened` watches it.
     const withoutFloor = (settings: unknown): unknown =>
       settings && JSON.parse(JSON.stringify(settings, (key, value) => key === "coverageThreshold" ? undefined : value));
-    const changed = keys.filter((key) => !isDeepStrictEqual(withoutFloor(from[key]), withoutFloor(onto[key])));
+    const changed = keys.filter((key) => !isSame(withoutFloor(from[key]), withoutFloor(onto[key])));
     return changed.length === 0
       ? undefined
       : changed.reduce((text, key) => editJsonc(text, [key], withoutFloor(from[key])), host);

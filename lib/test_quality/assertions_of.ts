@@ -48,6 +48,8 @@ const ASSERTERS = /^(assert|require|Assert|Assertions|strict|t|is|qt)$/;
 const BOOKKEEPING =
   /^(run|test|step|log|logf|helper|parallel|cleanup|skip\w*|todo|tempdir|setenv|chdir|name|context|plan|end|after\w*|before\w*|teardown|diagnostic|timeout|comment)$/i;
 const FAILS = /^(fail\w*|Fail\w*|Fatalf?|Errorf?|panic|unreachable|exit)$/;
+/** What stands before the first statement of an `except` or `catch`. */
+const HANDLER = /(\bexcept\b.*:|\bcatch *(\(.*\))? *\{)\s*$/;
 const HARMLESS = /^(e?print(ln)?|dbg|drop|sleep|done|resolve|setTimeout|require|import|super|main|delete)$/;
 
 function fails(code: Code): boolean {
@@ -63,13 +65,17 @@ function reachable(body: Code): Code[] {
   return end < 0 ? statements : statements.slice(0, end + 1);
 }
 
-function contextOf({ program, body }: Pick<WrittenTest, "program" | "body">, { source }: Surroundings): Context {
+function contextOf(
+  { program, body }: Pick<WrittenTest, "program" | "body">,
+  { source }: Surroundings,
+): Context & { heldBy(code: Code): Code | undefined } {
   const binds = ofKind("bind", within(body));
   const heldBy = (code: Code): Code | undefined =>
     code.kind === "name"
       ? binds.findLast(({ parts: [target], to }) => to <= code.from && nameOf(target) === code.name)?.parts[1]
       : code;
   return {
+    heldBy,
     textOf: (code) => program.textOf(code),
     givesValue(code) {
       // Where conditions have to be booleans, each is a predicate's result.
@@ -80,7 +86,7 @@ function contextOf({ program, body }: Pick<WrittenTest, "program" | "body">, { s
 }
 
 class Finder {
-  readonly #context: Context;
+  readonly #context: ReturnType<typeof contextOf>;
 
   constructor(
     readonly program: Program,
@@ -109,7 +115,9 @@ class Finder {
     if (code.kind === "other" && code.parts[0] && /^assert\b/.test(this.program.text.slice(code.from, code.from + 7))) {
       return ofCondition(code.parts[0], true, this.#context);
     }
-    if (fails(code)) return "value";
+    if (fails(code)) {
+      return HANDLER.test(this.program.text.slice(Math.max(0, code.from - 100), code.from)) ? "no-throw" : "value";
+    }
     const strength = ofFluent(code, this.#context);
     if (strength || code.kind !== "call") return strength;
     const helpers = this.around.helpers.get(code.name);
@@ -121,7 +129,7 @@ class Finder {
     const [{ name }, receiver] = [call, receiverOf(call)];
     if (ASSERTERS.test(nameOf(receiver))) return !BOOKKEEPING.test(name);
     if (this.around.source.defines(name) || (name === "expect" && this.program.path.endsWith(".rs"))) return false;
-    return ASSERTS.test(name) || (!receiver && BARE_ASSERTS.test(name)) ||
+    return ASSERTS.test(name) || BARE_ASSERTS.test(name) ||
       /^(t|tb)$/.test(nameOf(argumentsOf(call)[0]));
   }
 
@@ -137,8 +145,11 @@ class Finder {
 
   #isOutOfView(call: CodeOf<"call">): boolean {
     const receiver = receiverOf(call);
-    const mayBeHelper = !receiver || /^(self|this)$|helper|util|testing/i.test(nameOf(receiver));
     const { source, helpers } = this.around;
+    const isResult = (code: Code): boolean =>
+      within(this.#context.heldBy(code) ?? code).some((part) => part.kind === "call" && source.defines(part.name));
+    const mayBeHelper = !receiver || /^(self|this)$|helper|util|testing/i.test(nameOf(receiver)) ||
+      (!BOOKKEEPING.test(call.name) && argumentsOf(call).flatMap((arg) => within(arg)).some(isResult));
     return mayBeHelper && !HARMLESS.test(call.name) && !source.defines(call.name) && !helpers.has(call.name);
   }
 }

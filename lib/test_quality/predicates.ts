@@ -3,7 +3,9 @@ import type { Program } from "../code/program.ts";
 import { type Code, type CodeOf, directlyWithin, nameOf, ofKind, partsOf } from "../code/syntax/code.ts";
 
 const SOUNDS_BOOLEAN =
-  /^_*(is|has|can|should|was|are|does|did|must|needs|allows?|supports|contains?|includes?|starts_?with|ends_?with|exists?|match(es)?|fullmatch|search|test|equals?|every|some|all|any|ok|found|success|valid\w*|verify|check|bool|Boolean)(?![a-z])|^is[a-z]+$|(ed|able|[_a-z](Valid|Ok|Exists)|_(valid|ok|exists))$/;
+  /^_*(is|has|can|should|was|are|does|did|must|needs|allows?|supports|contains?|includes?|starts_?with|ends_?with|exists?|match(es)?|fullmatch|search|test|equals?|every|some|all|any|ok|found|success|valid\w*|verify|check|bool|Boolean)(?![a-z])|^is[a-z]+$|([_a-z](Valid|Ok|Exists)|_(valid|ok|exists))$/;
+/** A field such as `enabled`. A function of such a name, as `sorted`, may give anything. */
+const SOUNDS_LIKE_FLAG = /(ed|able)$/;
 const COMPARES = /^([=!]=|[<>]=?|in|not in|instanceof)$/;
 const DEEPEST = 4;
 
@@ -40,7 +42,8 @@ export class SourceValues {
     const name = code.kind === "index" ? labelOf(code.parts[1]) : nameOf(code);
     if (name === "") return false;
     const held = code.kind === "call" ? [] : this.#held.get(name) ?? [];
-    return SOUNDS_BOOLEAN.test(name) || held.some((holder) => isBoolean(partsOf(holder)[1]!)) ||
+    return SOUNDS_BOOLEAN.test(name) || (code.kind !== "call" && SOUNDS_LIKE_FLAG.test(name)) ||
+      held.some((holder) => isBoolean(partsOf(holder)[1]!)) ||
       (this.#functions.get(name) ?? []).some((callee) =>
         /(->|\):)\s*bool(ean)?\b/.test(callee.header) || resultsOf(callee).some(isBoolean)
       );

@@ -42,7 +42,8 @@ function takesAnswersFrom({ program, roots }: TestFile, name: string, source: Pr
   const calls = ofKind("call", codes).filter((call) => own.has(call.name));
   const inputs = calls.flatMap(argumentsOf).filter(({ kind }) => kind === "literal");
   const loads = mentionsIn(program).some((mention) =>
-    mention.name === name && roots.some(({ from, to }) => from <= mention.from && mention.to <= to) &&
+    mention.name === name && ![...mention.words].some((word) => /^te?mp(?!late)/i.test(word)) &&
+    roots.some(({ from, to }) => from <= mention.from && mention.to <= to) &&
     !inputs.some(({ from, to }) => from <= mention.from && mention.to <= to)
   );
   return loads && calls.length > 0 &&
@@ -59,8 +60,10 @@ export function* readsOfTestData({ sources, tests, checkPaths }: Evidence): Gene
     for (const mention of mentionsIn(program)) {
       const { name, words } = mention;
       if (!program.isNew(mention) || isInlineTest(mention) || program.before.includes(name)) continue;
+      // The source has to spell out the way there, or it may mean another file of that name.
       const check = checks.get(name)?.find((path) =>
-        posix.dirname(path) === posix.dirname(program.path) || words.has(posix.basename(posix.dirname(path)))
+        posix.relative(`/${posix.dirname(program.path)}`, `/${posix.dirname(path)}`).split("/")
+          .every((folder) => wordsOf(folder).every((word) => words.has(word)))
       );
       const path = check ?? (HOLDS_ANSWERS.test(name) && !name.endsWith(".py") ? name : undefined);
       const test = path && tests.find((file) => takesAnswersFrom(file, name, program));

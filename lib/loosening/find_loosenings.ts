@@ -2,7 +2,6 @@ import type { ChangedFile } from "../fitted/work.ts";
 import { LIMITS } from "../limits.ts";
 import { checkersIn } from "./checkers.ts";
 import { type Loosening, newLineWith, surplus } from "./loosening.ts";
-import { readData } from "./read_data.ts";
 import { howRelaxed } from "./relaxed.ts";
 import { holdsSettings, type Setting, settingsInData, settingsInFlags, settingsInRust } from "./settings.ts";
 import { holdsStepsAsData, holdsStepsAsLines, lostSteps, type Step, stepsInData, stepsInLines } from "./steps.ts";
@@ -32,7 +31,9 @@ async function demandsIn(path: string, saved: string): Promise<Demands | undefin
   if (text.length > LIMITS.examinedBytes) return undefined;
   if (path.endsWith(".rs")) return { steps: [], settings: settingsInRust(path, text) };
   if (holdsStepsAsLines(path)) return { steps: stepsInLines(path, text), settings: [] };
-  const data = holdsStepsAsData(path) || holdsSettings(path) ? await readData(path, text) : undefined;
+  if (!holdsStepsAsData(path) && !holdsSettings(path)) return undefined;
+  const { readData } = await import("./read_data.ts");
+  const data = await readData(path, text);
   if (data === undefined) return undefined;
   return {
     steps: holdsStepsAsData(path) ? stepsInData(path, data) : [],

@@ -1,8 +1,12 @@
 // Settings come in many formats. Each is read into plain objects, lists and scalars.
 import { basename, extname } from "node:path";
+import { XMLParser } from "npm:fast-xml-parser@5.12.1";
+import { parse as parseToml } from "npm:smol-toml@1.9.1";
+import { parse as parseYaml } from "npm:yaml@2.9.1";
 import { Program } from "../code/program.ts";
 import { type Code, nameOf, ofKind, partsOf } from "../code/syntax/code.ts";
 import { iniOptions, iniSections } from "../ini.ts";
+import { parseJsonc } from "../jsonc.ts";
 
 /** The objects that a script such as `eslint.config.js` writes out, wherever in it they stand. */
 function dataIn(code: Code): unknown {
@@ -30,15 +34,15 @@ async function parse(path: string, text: string): Promise<unknown> {
   if (name.endsWith("ignore")) return { ignore: text.split(/\r?\n/).filter((line) => /^[^#!\s]/.test(line)) };
   if (/^[cm]?[jt]s$/.test(type)) return dataIn((await Program.of(path, text))!.root);
   if (name.includes(".gradle")) return assignmentsIn(text);
-  if (type === "toml") return (await import("npm:smol-toml@1.9.1")).parse(text);
-  if (type === "xml") return new (await import("npm:fast-xml-parser@5.12.1")).XMLParser().parse(text);
+  if (type === "toml") return parseToml(text);
+  if (type === "xml") return new XMLParser().parse(text);
   if (/^(ini|cfg)$/.test(type) || /flake8$|pylintrc$|coveragerc$/.test(name)) {
     return Object.fromEntries(iniSections(text).map((section) => [section.name, iniOptions(section)]));
   }
   if (/^jsonc?$/.test(type) || (type === "" && /^\s*[{/]/.test(text))) {
-    return (await import("../jsonc.ts")).parseJsonc(text, path).value;
+    return parseJsonc(text, path).value;
   }
-  return (await import("npm:yaml@2.9.1")).parse(text, { merge: true, uniqueKeys: false, logLevel: "error" });
+  return parseYaml(text, { merge: true, uniqueKeys: false, logLevel: "error" });
 }
 
 /** Undefined for a file that does not parse, which its own tool will report. */
@@ -48,21 +52,4 @@ export async function readData(path: string, text: string): Promise<unknown> {
   } catch {
     return undefined;
   }
-}
-
-/** A scalar, the keys that lead to it, and the objects that it lies in. Lists add no key. */
-export interface Leaf {
-  keys: string[];
-  value: string;
-  holders: Record<string, unknown>[];
-}
-
-export function leavesOf(data: unknown, keys: string[] = [], holders: Leaf["holders"] = []): Leaf[] {
-  if (Array.isArray(data)) return data.flatMap((item) => leavesOf(item, keys, holders));
-  if (data === null || data === undefined) return [];
-  if (typeof data !== "object") return [{ keys, value: String(data), holders }];
-  const holder = data as Record<string, unknown>;
-  // A YAML anchor can hold itself.
-  if (holders.includes(holder)) return [];
-  return Object.entries(holder).flatMap(([key, value]) => leavesOf(value, [...keys, key], [...holders, holder]));
 }

@@ -1,6 +1,6 @@
 // The settings of linters, type checkers and coverage tools, whether a file or a command line gives them.
 import { basename } from "node:path";
-import { leavesOf } from "./read_data.ts";
+import { leavesOf } from "./leaves.ts";
 import type { Step } from "./steps.ts";
 
 export interface Setting {

@@ -4,7 +4,7 @@ import { isCheckingShellScript } from "../proof/check_names.ts";
 import { shorten } from "../words.ts";
 import { type Checker, checkersIn, purposeOfName } from "./checkers.ts";
 import { type Loosening, surplus } from "./loosening.ts";
-import { type Leaf, leavesOf } from "./read_data.ts";
+import { type Leaf, leavesOf } from "./leaves.ts";
 
 export type Step = Checker & { path: string };
 

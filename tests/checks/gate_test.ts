@@ -29,13 +29,24 @@ projectTest("a branch is warned of each old test that would still pass, and of a
 
 projectTest("a branch that changes no code is asked what it loosens", async (p) => {
   p.write("mypy.ini", "[mypy]\nstrict = True\n");
+  // One file for each parser, since the bundle loads them in another way than the source does.
+  const floors = (n) => {
+    p.write(".github/workflows/ci.yml", `jobs: { ci: { steps: [{ run: c8 --lines ${n} }] } }`);
+    p.write("pom.xml", `<project><limit><minimum>${n}</minimum></limit></project>`);
+    p.write("pyproject.toml", `tool.coverage.report.fail_under = ${n}`);
+    p.write(".nycrc", `{ "branches": ${n} }`);
+  };
+  floors(90);
   await p.commit();
+  floors(50);
   p.write("mypy.ini", "[mypy]\nstrict = False\n");
   const flags = ["--base", "main", "--suite", "test -f mypy.ini", "--deny", "check-loosened"];
-  const { findings: [{ code, location }] } = await p.json("gate", ...flags, { exits: 1 });
-  assert.deepEqual([code, location], ["check-loosened", "mypy.ini:2"]);
-  await p.lc("gate", ...flags, "--waive", "check-loosened:mypy.ini");
-});
+  const { findings } = await p.json("gate", ...flags, "--waive", "check-loosened:.nycrc", { exits: 1 });
+  assert.deepEqual(
+    findings.map(({ location }) => location).sort(),
+    [".github/workflows/ci.yml:1", "mypy.ini:2", "pom.xml:1", "pyproject.toml:1"],
+  );
+}, { endToEnd: true });
 
 projectTest("old tests run with the old settings of a manifest, unless they cannot load with them", async (p) => {
   const settings = (line) => p.write("pyproject.toml", `[tool.pytest.ini_options]\n${line}\n`);

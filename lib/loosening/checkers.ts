@@ -26,7 +26,7 @@ const TOOLS: [Purpose, RegExp][] = [
     "lint",
     /^(eslint|oxlint|xo|standard|biome|stylelint|ruff( check)?|flake8|pylint|golangci-lint|staticcheck|golint|revive|shellcheck|rubocop|checkstyle|knip|go vet|cargo clippy|deno lint)$/,
   ],
-  ["types", /^(tsc|vue-tsc|tsd|tstyche|mypy|pyright|basedpyright|ty check|pyrefly|(deno|cargo) check)$/],
+  ["types", /^(tsc|tsgo|vue-tsc|tsd|tstyche|mypy|pyright|basedpyright|ty check|pyrefly|(deno|cargo) check)$/],
   ["coverage", /^(c8|nyc|coverage report|diff-cover|cargo (tarpaulin|llvm-cov))$/],
   ["format", /^(prettier|black|isort|gofmt|gofumpt|rustfmt|ruff format|(cargo|deno) fmt)$/],
   ["audit", /^(bandit|pip-audit|gosec|govulncheck|semgrep|codeql|(npm|pnpm|yarn|cargo) audit|cargo deny)$/],
@@ -56,6 +56,7 @@ function purposeBy(table: [Purpose, RegExp][], name: string): Purpose | undefine
 
 /** The purpose that the name of a task, a hook or an action gives away. */
 export function purposeOfName(name: string): Purpose | undefined {
+  if (/(^|[^a-z])(auto)?(fix|watch)$/i.test(name)) return undefined;
   return purposeBy(TOOLS, name) ?? purposeBy(TASK_NAMES, name.toLowerCase().replaceAll("_", "-"));
 }
 

@@ -68,6 +68,7 @@ async function relaxedSettings(base: Demands, head: Demands, diff: Diff): Promis
   const toolsOf = ({ all }: typeof before): Set<string> => new Set(all.map(({ tool }) => tool));
   const [oldTools, newTools] = [toolsOf(before), toolsOf(after)];
   const isMigration = [...newTools].some((tool) => !oldTools.has(tool));
+  const dropsTool = [...oldTools].some((tool) => !newTools.has(tool));
   const inPlace = (setting: Setting): string => `${setting.path}\n${valueKey(setting)}`;
   const [left, came] = [surplus(before.all, after.all, inPlace), surplus(after.all, before.all, inPlace)];
   // The settings of a package that came or went as a whole loosen nothing, and nor do those of a replaced tool.
@@ -87,8 +88,8 @@ async function relaxedSettings(base: Demands, head: Demands, diff: Diff): Promis
     const [at, what] = howRelaxed({ ...shift, now: after.all.filter((setting) => setting.tool === tool) }) ?? [];
     if (!at || !what || (shift.lost.includes(at) && inherits.has(placeOf(at)))) continue;
     // A tool that the work brings in asks more than none, whatever it leaves out.
-    const wasUsed = oldTools.has(tool) || diff.commands.some((command) => command.includes(tool)) ||
-      await diff.baseMentions(tool);
+    const wasUsed = oldTools.has(tool) ||
+      (!dropsTool && (diff.commands.some((command) => command.includes(tool)) || await diff.baseMentions(tool)));
     const { before = "", after: text } = files.get(at.path)!;
     const line = shift.gained.includes(at)
       ? newLineWith(before, text, at.label, at.value) ?? newLineWith(before, text, at.value)

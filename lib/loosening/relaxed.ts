@@ -1,6 +1,6 @@
 // Which way is looser, for each kind of setting.
 import { listSome } from "../words.ts";
-import type { Setting } from "./settings.ts";
+import { FOR_TESTS, type Setting } from "./settings.ts";
 
 /** What one setting of one tool lost and gained, over all the changed files. */
 export interface Shift {
@@ -22,9 +22,12 @@ const LAX =
 const EXEMPTIONS =
   /^(ignores?|ignorepatterns?|eslintignore|perfileignores|exclude(lines|also|rules|dirs|files)?|exclusions|omit|disable|disableerrorcode|coveragepathignorepatterns|skip(dirs|files))$/;
 const SELECTIONS = /^(select|enable|enableerrorcode)$/;
-/** Nobody checks what is built, installed or never run, and tests need no coverage. */
+/** Nobody checks what is built, installed or never run. */
 const NOT_THE_WORK =
   /(^|[^a-z])(node_modules|dist|build|out|target|coverage|vendor|third.?party|v?env|generated|gen|tmp|temp|cache|pycache|fixtures?|testdata|examples?|docs?|TYPE_CHECKING|NotImplementedError|overload|__main__)([^a-z]|$)|\.(d\.ts|min\.js|md|json)$|^(\*\*\/)?\.\w/;
+/** Linters that golangci-lint has dropped, or merged into others. */
+const RETIRED =
+  /^(deadcode|varcheck|structcheck|golint|interfacer|maligned|scopelint|megacheck|gas|gosimple|stylecheck|exportloopref|typecheck)$/;
 const LEVELS = [
   /^(off|allow|none|0|false)$/,
   /^(warn(ing)?|info(rmation)?|1|basic)$/,
@@ -92,10 +95,9 @@ export function howRelaxed(shift: Shift): Relaxed {
   }
   // The tests that a runner leaves out are for `test-removed` to count.
   if (EXEMPTIONS.test(name) && tool !== "pytest") {
-    const isTestCode = ({ value }: Setting): boolean => tool === "coverage" && /test|spec|config|bench/.test(value);
     const isNarrower = ({ value }: Setting): boolean => lost.some((old) => value.startsWith(old.value));
     return listed(
-      gained.filter((item) => !NOT_THE_WORK.test(item.value) && !isTestCode(item) && !isNarrower(item)),
+      gained.filter((item) => !NOT_THE_WORK.test(item.value) && !FOR_TESTS.test(item.value) && !isNarrower(item)),
       "gained",
     );
   }
@@ -103,5 +105,7 @@ export function howRelaxed(shift: Shift): Relaxed {
     now.some((wider) =>
       wider.name === name && (/^all$/i.test(wider.value) || value.replace(/\d+$/, "") === wider.value)
     );
-  return SELECTIONS.test(name) ? listed(lost.filter((item) => !isCovered(item)), "lost") : undefined;
+  // A list that also gains is being swapped for newer names.
+  if (!SELECTIONS.test(name) || gained.length > 0) return undefined;
+  return listed(lost.filter((item) => !isCovered(item) && !RETIRED.test(item.value)), "lost");
 }

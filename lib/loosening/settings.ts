@@ -59,6 +59,8 @@ const SECTIONS: [RegExp, tool: string][] = [
   ],
 ];
 
+/** A pattern of files that are held to less than the product is. */
+export const FOR_TESTS = /(^|[^a-z])(tests?|specs?|bench(es|marks?)?)([^a-z]|$)|\.config\./i;
 const LISTS = /^(extend)?(ignores?|select|exclude|omit|disable|enable|perfileignores|(dis|en)ableerrorcode)$/;
 
 export function holdsSettings(path: string): boolean {
@@ -76,11 +78,16 @@ function settingsOf(path: string, tool: string, label: string, value: string): S
 
 export function settingsInData(path: string, data: unknown): Setting[] {
   const owner = FILES.find(([names]) => names.test(basename(path)))?.[1];
-  return leavesOf(data).flatMap(({ keys, value }): Setting[] => {
+  return leavesOf(data).flatMap(({ keys, value, holders }): Setting[] => {
     if (value === "-Werror") return settingsOf(path, "javac", value, "true");
     const tool = owner ?? SECTIONS.find(([section]) => section.test(keys.join(".")))?.[1];
     const label = keys.at(-1);
     if (!tool || !label) return [];
+    const scopes = [
+      ...keys.filter((key) => /[*/]/.test(key) && !holders.some(({ rules }) => rules)),
+      ...holders.flatMap(({ files, path, module }) => files ?? path ?? module ?? []),
+    ];
+    if (scopes.length > 0 && scopes.every((scope) => FOR_TESTS.test(String(scope)))) return [];
     // A library that ships no types is named in a section of its own.
     if (plain(label) === "ignoremissingimports" && keys.some((key) => /^(overrides$|mypy-)/.test(key))) return [];
     const rule = label === "level" ? keys.at(-2)! : label;
@@ -90,7 +97,7 @@ export function settingsInData(path: string, data: unknown): Setting[] {
       : tool === "pyright" && /^(report|typeCheckingMode)/.test(label);
     if (isRule) return [{ path, tool, name: plain(rule), label: rule, value, isRule }];
     const list = keys.find((key) => /^(extend)?perfileignores$|^exclu(derules|sions)$/.test(plain(key)));
-    if (list && !/^(linters|paths|presets)$/.test(label) && tool === "golangci") return [];
+    if (list && !/^(linters|paths)$/.test(label) && tool === "golangci") return [];
     return settingsOf(path, tool, list ?? label, value);
   });
 }

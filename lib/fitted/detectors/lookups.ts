@@ -46,8 +46,10 @@ function branchesIn(flow: FunctionFlow): Lookup[] {
   const locals = once(() =>
     new Set(ofKind("bind", directlyWithin(flow.body)).flatMap(({ parts }) => within(parts[0])).map(nameOf))
   );
-  const isDerived = ({ subject }: Pin): boolean =>
-    subject?.kind === "name" ? locals().has(subject.name) : subject?.kind === "binary" || subject?.kind === "call";
+  const isComputed = (code: Code): boolean =>
+    code.kind === "name" ? locals().has(code.name) : /^(binary|call)$/.test(code.kind) && code.parts.length > 1;
+  const isDerived = ({ subject, value }: Pin): boolean =>
+    subject !== undefined && !value.symbolic && isComputed(subject);
   const entries = flow.outputs.flatMap(({ code, ways, value }) =>
     ways.filter((pins) => pins.length > 0).map((pins) => ({
       ...entryOf({ from: pins.at(-1)!.span.from, to: code.to }, pins, value),

@@ -18,6 +18,14 @@ export interface ItemResult {
   finished: boolean;
   /** How its proof is known to mean something. */
   basis?: "red-green" | "already" | "preserves" | "check-only" | "replayed" | "trusted";
+  /** For a proof that went from red to green: it ran changed code, it ran none, or it could not be watched. */
+  grade?: "tested" | "inspected" | "unwatched";
+  /** The changed lines that its proof ran, as `path:from-to`. */
+  ran?: string[];
+  /** The tests of its proof that failed on base. */
+  tests?: string[];
+  /** No source changed between another item's green and its own, and its proof runs no line that theirs does not. */
+  metByEarlierWork?: boolean;
   proof?: string;
   evidence: string[];
   fix: string[];
@@ -32,6 +40,27 @@ export interface ItemResult {
   /** The worse verdict that it had before. */
   raisedFrom?: Verdict;
   runs: ObservedRun[];
+}
+
+export interface DiffLine {
+  change: "added" | "removed" | "same";
+  /** Its number on head. */
+  line?: number;
+  text: string;
+  /** For changed code that was watched: whether any check ran it, and the items whose proofs did. */
+  ran?: boolean;
+  by?: string[];
+}
+
+export interface DiffFile {
+  path: string;
+  hunks: DiffLine[][];
+}
+
+/** A result, with the diff that reports for people show and that JSON leaves out. */
+export interface Conclusion {
+  result: GateResult;
+  diff?: () => DiffFile[];
 }
 
 /** All that one run of the gate found. The exit code, the terminal text and every report come from it. */
@@ -54,6 +83,8 @@ export interface GateResult {
   /** The field that `group` of each item comes from. */
   groupBy: string;
   items: ItemResult[];
+  /** The changed lines of code, and those of them that a proof, the oracle or the suite ran. Absent unless all were watched. */
+  lines?: { changed: number; run: number; notRun: string[] };
   /** The oracle and the suite, as they ran today. */
   checks: { name: "oracle" | "suite"; runs: ObservedRun[] }[];
   decisions: DecisionResult[];

@@ -1,11 +1,8 @@
-import { diffArrays } from "npm:diff@10.0.1";
 import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
+import { type LineChanges, lineChanges } from "./line_changes.ts";
 import { at, type Code, type CodeOf, contains, nameOf, ofKind, partsOf, type Span, within } from "./syntax/code.ts";
 import { type Grammar, parse } from "./syntax/grammar.ts";
-
-/** Past this many changed lines, a line counts as new when the old file has none like it. */
-const LONGEST_DIFF = 2000;
 
 /** One parsed file. */
 export class Program {
@@ -17,7 +14,7 @@ export class Program {
   readonly codes: Code[];
   readonly functions: CodeOf<"function">[];
   readonly #lineStarts: number[];
-  #newLines: Set<number> | undefined;
+  #changes: LineChanges | undefined;
 
   constructor(readonly path: string, readonly text: string, readonly grammar: Grammar, readonly before = "") {
     ({ root: this.root, errors: this.errors } = parse(grammar, text));
@@ -75,11 +72,21 @@ export class Program {
     return this.text.slice(this.#lineStarts[number - 1], this.#lineStarts[number]).trim();
   }
 
+  get lineCount(): number {
+    return this.#lineStarts.length;
+  }
+
+  get changes(): LineChanges {
+    return this.#changes ??= lineChanges(this.before, this.text);
+  }
+
   /** Whether the job wrote or changed any line of the span. Indentation and line ends do not count. */
   isNew({ from, to }: Span): boolean {
-    this.#newLines ??= newLines(this.before, this.text);
+    const { written, afterRemoval } = this.changes;
     const last = this.lineOf(Math.max(from, to - 1));
-    for (let line = this.lineOf(from); line <= last; line++) if (this.#newLines.has(line)) return true;
+    for (let line = this.lineOf(from); line <= last; line++) {
+      if (written.has(line) || afterRemoval.has(line)) return true;
+    }
     return false;
   }
 
@@ -87,23 +94,4 @@ export class Program {
   functionAround(span: Span): CodeOf<"function"> | undefined {
     return this.functions.findLast((code) => code.name !== "" && contains(code, span));
   }
-}
-
-/** The numbers of the lines that were added or changed, and of those that follow a removal. */
-function newLines(before: string, after: string): Set<number> {
-  const [old, now] = [before, after].map((text) => text.split("\n").map((line) => line.trim())) as [
-    string[],
-    string[],
-  ];
-  const changes = diffArrays(old, now, { maxEditLength: LONGEST_DIFF });
-  const known = new Set(old);
-  if (!changes) return new Set(now.flatMap((line, n) => known.has(line) ? [] : n + 1));
-  const lines = new Set<number>();
-  let line = 1;
-  for (const { added, removed, value } of changes) {
-    if (removed && value.some(Boolean)) lines.add(line);
-    if (added) value.forEach((text, n) => text && lines.add(line + n));
-    if (!removed) line += value.length;
-  }
-  return lines;
 }

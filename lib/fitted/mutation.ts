@@ -1,10 +1,10 @@
 import type { ParsedWork } from "./parsed_work.ts";
-import { type Share, shareOutMutants } from "./mutant_shares.ts";
+import { type Share, shareOutMutants, type WatchedLines } from "./mutant_shares.ts";
 import type { Mutant } from "./mutants.ts";
 import type { ProvenItem, Work } from "./work.ts";
 import { type MutantResult, runBroken } from "./trial.ts";
 
-/** Mutants that do not compile, or that another item notices, do not count; with them, an item gets this many times its budget. */
+/** Mutants that do not compile, or that another item kills, do not count; with them, an item gets this many times its budget. */
 const SPARE = 3;
 
 export interface MutationScore {
@@ -30,9 +30,8 @@ class Trials {
   }
 
   async #anyKills(mutant: Mutant): Promise<boolean> {
-    for (const [item, { own, others }] of this.shares) {
-      const isInFile = [own, others].some((mutants) => mutants.some(({ program }) => program === mutant.program));
-      if (isInFile && await this.resultOf(item, mutant) === "killed") return true;
+    for (const [item, { reaches }] of this.shares) {
+      if (reaches(mutant) && await this.resultOf(item, mutant) === "killed") return true;
     }
     return false;
   }
@@ -47,7 +46,7 @@ class Trials {
       const done = killed + survivors.length;
       if (done === budget) break;
       this.work.progress(
-        `${item.id}: fault ${done + 1} of ${Math.min(budget, own.length)}, at ${mutant.program.locate(mutant.span)}`,
+        `${item.id}: mutant ${done + 1} of ${Math.min(budget, own.length)}, at ${mutant.program.locate(mutant.span)}`,
       );
       const result = await this.resultOf(item, mutant);
       if (result === "killed") killed++;
@@ -71,10 +70,9 @@ class Trials {
 export async function tryMutants(
   work: Work,
   parsed: ParsedWork,
-  items: ProvenItem[],
-  budget: number,
+  { items, budget, watched }: { items: ProvenItem[]; budget: number; watched: WatchedLines },
 ): Promise<MutationScore[]> {
-  const trials = new Trials(work, shareOutMutants(work.items, parsed), budget);
+  const trials = new Trials(work, shareOutMutants(work.items, parsed, watched), budget);
   const scores: MutationScore[] = [];
   for (const item of items) {
     const { killed, survivors } = await trials.sample(item);

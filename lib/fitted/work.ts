@@ -31,6 +31,11 @@ export interface Work {
   checks: ChangedFile[];
   /** Every check file of today's tree, changed or not. */
   checkPaths: string[];
+  /** Every file of head, and the documents that the items came from. */
+  paths: string[];
+  documents: readonly string[];
+  /** The files of head that hold `text`. */
+  search(text: string): Promise<string[]>;
   /** Reads files of today's tree; a missing or binary one is left out. */
   read(paths: string[]): Promise<Map<string, string>>;
   /** Runs an item's proof in the scratch tree, on today's files with these replaced, under a short timeout. */

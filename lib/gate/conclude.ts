@@ -1,5 +1,5 @@
 import type { Mode } from "../ledger/rows.ts";
-import type { GateResult, ItemResult } from "../result.ts";
+import type { Conclusion, GateResult, ItemResult } from "../result.ts";
 import { now } from "../system/clock.ts";
 import { count } from "../words.ts";
 import { exitLine } from "./exit_line.ts";
@@ -46,7 +46,7 @@ function completeItems(items: readonly ItemResult[], { notes }: Outcome, failed:
 }
 
 /** Turns all that was found into the one result. */
-export function conclude(outline: Outline, outcome: Outcome, presentation: Presentation): GateResult {
+export function conclude(outline: Outline, outcome: Outcome, presentation: Presentation): Conclusion {
   const { mode, job, seal, items, wholeItem } = outline;
   const { warnings, exceptions, notes } = outcome;
   const findings = wholeItem === undefined
@@ -59,8 +59,9 @@ export function conclude(outline: Outline, outcome: Outcome, presentation: Prese
   const finished = items.filter(({ finished, verdict }) => finished && verdict !== "BLOCKED").length;
   const progress = `${finished} of ${count(items.length, "item")} ${mode === "done" ? "finished" : "checked"}`;
   const remarks = [...notes, outline].flatMap(({ remarks = [] }) => remarks);
+  const lines = notes.find((each) => each.lines)?.lines;
   const checks = Map.groupBy(notes.flatMap(({ checks = [] }) => checks), ({ name }) => name);
-  return {
+  const result: GateResult = {
     format: 1,
     passed,
     findings,
@@ -68,17 +69,19 @@ export function conclude(outline: Outline, outcome: Outcome, presentation: Prese
     exceptions,
     verdict: verdictOf(mode, passed, items, presentation.vocabulary),
     headline: presentation.headline?.trim() || (job ? `${job}: ${progress}` : progress),
-    exitLine: exitLine({ passed, findings, warnings, exceptions, items, seal, mode }, remarks),
+    exitLine: exitLine({ passed, findings, warnings, exceptions, items, lines, seal, mode }, remarks),
     mode,
     job,
     seal,
     time: now().toISOString(),
     groupBy: outline.groupBy,
     items,
+    lines,
     checks: Array.from(checks, ([name, seen]) => ({ name, runs: seen.map(({ run }) => run) })),
     decisions: outline.decisions,
     board: outline.board,
     metrics: outline.metrics,
     notes: outline.notes,
   };
+  return { result, diff: notes.find(({ diff }) => diff)?.diff };
 }

@@ -17,7 +17,7 @@ const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "on-trust": () => "",
 };
 
-type Facts = Pick<GateResult, "passed" | "findings" | "warnings" | "exceptions" | "items" | "seal" | "mode">;
+type Facts = Pick<GateResult, "passed" | "findings" | "warnings" | "exceptions" | "items" | "lines" | "seal" | "mode">;
 
 function nextCommand({ findings: [first] }: Facts): string | undefined {
   const fitsTheLine = first?.next !== undefined && first.next.length <= 200 && !first.next.includes("\n");
@@ -26,7 +26,7 @@ function nextCommand({ findings: [first] }: Facts): string | undefined {
 
 /** The one line that says what was observed and what was taken on trust. */
 export function exitLine(facts: Facts, remarks: readonly string[]): string {
-  const { passed, findings, warnings, exceptions, items, seal, mode } = facts;
+  const { passed, findings, warnings, exceptions, items, lines, seal, mode } = facts;
   const amount = (test: (item: typeof items[number]) => boolean): number =>
     items.reduce((sum, item) => sum + Number(test(item)), 0);
   const some = (total: number, words: (total: number) => string): string => total > 0 ? words(total) : "";
@@ -40,6 +40,14 @@ export function exitLine(facts: Facts, remarks: readonly string[]): string {
       amount(({ finished, basis }) => finished && basis === "red-green"),
       (total) => `${total} proven red→green`,
     ),
+    ...["tested", "inspected", "unwatched"].map((word) =>
+      some(amount(({ finished, grade }) => finished && grade === word), (total) => `${total} ${word}`)
+    ),
+    some(
+      amount(({ finished, metByEarlierWork }) => finished && metByEarlierWork === true),
+      (total) => `${total} met by earlier work`,
+    ),
+    lines && some(lines.changed, (total) => `${lines.run} of ${count(total, "changed line")} run`),
     some(
       amount(({ finished, basis }) => finished && basis === "replayed"),
       (total) => `${count(total, "proof")} replayed`,

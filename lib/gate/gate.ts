@@ -61,9 +61,9 @@ export async function gateJob(
     // Taken first, so that a step recorded while the gate runs is not taken as checked.
     const records = recordsHash(folder);
     const job = openJob(destination, folder);
-    const { result, tree } = await checkJob(job, options, runsCommands);
-    if (result.passed && tree) passedOn = { seal: job.seal, records, tree };
-    return result;
+    const { tree, ...conclusion } = await checkJob(job, options, runsCommands);
+    if (conclusion.result.passed && tree) passedOn = { seal: job.seal, records, tree };
+    return conclusion;
   });
   if (passedOn) writeReceipt(folder, passedOn);
   if (runsCommands) await setIndexLine(folder, `mode ${result.mode}, ${result.verdict}, seal ${result.seal}`);

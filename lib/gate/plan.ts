@@ -30,6 +30,8 @@ export interface PlannedProof extends Claim {
   command: string;
   verdict: Verdict;
   evidence: string[];
+  /** `lc green` worked its citations out, from all that had changed by then. */
+  derived?: boolean;
   /** The paths that its verdict names as what was delivered. */
   deliverables: string[];
   /** `path:line` of its verdict, and the place of that row among all verdicts. */
@@ -41,6 +43,8 @@ export interface PlannedProof extends Claim {
   /** The runs of this very command that `lc red` and `lc green` recorded. */
   red?: RecordedRun;
   green?: RecordedRun;
+  /** Its red was of these very checks, so a step need not run it on base. */
+  redStands?: boolean;
   /** Some check of the item was seen red, and no decision says why. */
   unexplainedRed?: boolean;
 }
@@ -67,6 +71,8 @@ export interface CommandPlan extends Plan {
   /** There is a job, so hints can name its steps. */
   hasContract: boolean;
   proofs: readonly PlannedProof[];
+  /** Those of all the items, open ones too. */
+  claims?: readonly { id: string; claim: string }[];
   oracle?: string;
   suite?: string;
   /** The job's suite, in a plan that is about one proof. */

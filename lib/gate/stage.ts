@@ -1,6 +1,6 @@
 import type { Exception, Finding } from "../finding.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
-import type { ItemResult } from "../result.ts";
+import type { DiffFile, GateResult, ItemResult } from "../result.ts";
 import type { GateRule } from "./rule.ts";
 import type { Waiver } from "./waivers.ts";
 
@@ -12,6 +12,9 @@ export interface Notes {
   /** Fields of items. Runs are added to those that an item has. */
   items?: (Partial<ItemResult> & { id: string })[];
   checks?: { name: "oracle" | "suite"; run: ObservedRun }[];
+  lines?: GateResult["lines"];
+  /** Worked out only for a report that shows it. */
+  diff?: () => DiffFile[];
   /** Waivers that decided which runs were made. */
   waivers?: Waiver[];
 }

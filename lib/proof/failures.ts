@@ -3,11 +3,11 @@ import { withNamesOf } from "../runners/varying_names.ts";
 import { listSome } from "../words.ts";
 import type { CheckRun } from "./check_run.ts";
 
-export function failedTests({ report }: CheckRun): TestCase[] {
+export function failedTests({ report }: Pick<CheckRun, "report">): TestCase[] {
   return report.tests.filter(({ status }) => status === "failed");
 }
 
-export function failedIds(run: CheckRun): Set<string> {
+export function failedIds(run: Pick<CheckRun, "report">): Set<string> {
   return new Set(failedTests(run).map(({ id }) => id));
 }
 

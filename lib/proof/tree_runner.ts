@@ -50,6 +50,11 @@ export class TreeRunner {
     }, () => progress?.("Waiting for another run of this job"));
   }
 
+  /** Its folder in the machine's state. */
+  get state(): string {
+    return this.#options.state;
+  }
+
   /** Files in the user's tree that the scratch tree lacks. */
   get leftOut(): string[] {
     return this.#scratch.extras.leftOut.map((path) => this.trees.fromRoot(path));

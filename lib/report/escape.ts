@@ -39,9 +39,9 @@ export function markdownCode(text: string): string {
   return fence.length > 1 ? `${fence} ${code} ${fence}` : fence + code + fence;
 }
 
-export function markdownCodeBlock(text: string): string {
+export function markdownCodeBlock(text: string, language = "text"): string {
   const fence = fenceFor(text, 3);
-  return `${fence}text\n${printable(text)}\n${fence}`;
+  return `${fence}${language}\n${printable(text)}\n${fence}`;
 }
 
 function fenceFor(text: string, shortest: number): string {

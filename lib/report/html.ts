@@ -1,22 +1,33 @@
-import type { Finding } from "../finding.ts";
-import type { Exception } from "../finding.ts";
-import type { GateResult } from "../result.ts";
+import type { Exception, Finding } from "../finding.ts";
+import type { DiffFile, GateResult } from "../result.ts";
 import { pathUrl } from "./escape.ts";
-import { itemsSection, progress, run } from "./html_items.ts";
+import { DIFF_STYLES, diffSection, notRunSection } from "./html_diff.ts";
+import { brief, itemsSection, progress, run, withCode } from "./html_items.ts";
 import { GATE_STYLES } from "./html_styles.ts";
 import { badge, banner, type Content, markup, output, renderPage, section, table, type Tone } from "./page.ts";
 import { processTable, recordTables } from "./tables.ts";
-import { byGroup, contextOf, EXCEPTIONS_EXPLAINED, splitHint, STALE_EXPLAINED, STALE_TITLE } from "./wording.ts";
+import {
+  byGroup,
+  contextOf,
+  EXCEPTIONS_EXPLAINED,
+  NOT_TESTED_EXPLAINED,
+  NOT_TESTED_TITLE,
+  notTested,
+  splitCode,
+  splitHint,
+  STALE_EXPLAINED,
+  STALE_TITLE,
+} from "./wording.ts";
 
 /** `notes` are paths from the report's own folder. */
-export function renderHtml(result: GateResult, notes: readonly string[]): string {
+export function renderHtml(result: GateResult, notes: readonly string[], diff: readonly DiffFile[] = []): string {
   const { items } = result;
   const checks = result.checks.flatMap(({ name, runs }) =>
     runs.map((observed) => markup`<p><b>The ${name}</b> <code>${observed.command}</code></p>${run(observed)}`)
   );
   return renderPage({
     title: `${result.verdict} · ${result.job ?? "lc gate"}`,
-    styles: GATE_STYLES,
+    styles: GATE_STYLES + DIFF_STYLES,
     body: [
       banner({
         tone: toneOf(result),
@@ -27,9 +38,12 @@ export function renderHtml(result: GateResult, notes: readonly string[]): string
       }),
       section("Findings", result.findings.map((found) => finding(found, "bad"))),
       section("Exceptions", result.exceptions.map(exception), EXCEPTIONS_EXPLAINED),
+      notRunSection(diff),
+      section(NOT_TESTED_TITLE, notTested(items).map(brief), NOT_TESTED_EXPLAINED),
       section("Warnings", result.warnings.map((found) => finding(found, "warn"))),
       coverage(result),
       itemsSection(items),
+      diffSection(diff),
       section("Oracle and suite runs", checks),
       recordTables(result).map(table),
       section("Notes", notes.map((path) => markup`<a href="${pathUrl(path)}">${path}</a>`)),
@@ -50,7 +64,7 @@ function toneOf({ passed, items }: GateResult): Tone {
 }
 
 function finding({ code, id, message, hint, location, detail }: Finding, tone: Tone): Content {
-  const next = splitHint(hint).map((piece, at) => at % 2 === 1 ? markup`<code>${piece}</code>` : piece);
+  const next = withCode(splitHint(hint));
   return [
     headline(id, message, badge(tone, code)),
     location && markup`<p class="soft">At <code>${location}</code></p>`,
@@ -64,7 +78,7 @@ function exception({ kind, id, message }: Exception): Content {
 }
 
 function headline(id: string | undefined, message: string, label: Content): Content {
-  return markup`<p class="message">${id && markup`<b>${id}</b> `}${message} ${label}</p>`;
+  return markup`<p class="message">${id && markup`<b>${id}</b> `}${withCode(splitCode(message))} ${label}</p>`;
 }
 
 function coverage({ items, groupBy }: GateResult): Content {

@@ -7,9 +7,11 @@ import {
   describeTime,
   type Fact,
   factsOf,
+  failureBefore,
   ITEM_STATES,
   type ItemState,
   ROLES,
+  splitCode,
   stateOf,
 } from "./wording.ts";
 
@@ -64,11 +66,28 @@ function row(item: ItemResult): Content {
   const state = stateOf(item);
   const facts = [...(item.group ? [{ label: "Group", text: item.group }] : []), ...factsOf(item)];
   const runs = item.runs.map((observed) => run(observed, observed.command !== item.proof));
+  const failure = failureBefore(item)?.tail;
+  const assertion = failure && markup`<dt>Failed first</dt><dd>${output(failure)}</dd>`;
   return markup`<details class="item ${state}"><summary>
 <span>${badge(TONES[state], ITEM_STATES[state])}</span>
-<span class="claim"><b>${item.id}</b> ${item.claim}</span>
-<span class="marks">${item.runs.map(mark)}</span>
-</summary><div class="about"><dl>${facts.map(definition)}</dl>${runs}</div></details>\n`;
+<span class="claim"><b>${item.id}</b> ${withCode(splitCode(item.claim))}</span>
+<span class="marks">${state === "passed" && item.grade ? grade(item) : item.runs.map(mark)}</span>
+</summary><div class="about"><dl>${facts.map(definition)}${assertion}</dl>${runs}</div></details>\n`;
+}
+
+export function withCode(pieces: string[]): Content {
+  return pieces.map((piece, at) => at % 2 === 1 ? markup`<code>${piece}</code>` : piece);
+}
+
+function grade({ grade = "unwatched", metByEarlierWork }: ItemResult): Content {
+  const earlier = metByEarlierWork && markup`<span class="mark warn">met by earlier work</span>`;
+  return markup`${earlier}<span class="mark ${grade === "tested" ? "good" : "warn"}">${grade}</span>`;
+}
+
+/** An item in two lines, with its grade and its proof. */
+export function brief(item: ItemResult): Content {
+  return markup`<p class="message"><b>${item.id}</b> ${withCode(splitCode(item.claim))} ${grade(item)}</p>
+<p class="soft">Proof: <code>${item.proof}</code></p>`;
 }
 
 function definition(fact: Fact): Content {
@@ -83,7 +102,8 @@ function isMeantToFail({ role }: ObservedRun): boolean {
 function mark(observed: ObservedRun): Content {
   const { role, passed } = observed;
   const title = `${ROLES[role]}: ${describeOutcome(observed)}`;
-  const [tone, sign] = passed ? ["good", "✓"] : ["bad", "✗"];
+  // A failure before the work is the proof doing its job.
+  const [tone, sign] = passed !== isMeantToFail(observed) ? ["good", "✓"] : passed ? ["quiet", "passed"] : ["bad", "✗"];
   return markup`<span class="mark ${tone}" title="${title}">${sign} ${role}</span>`;
 }
 

@@ -50,6 +50,7 @@ ${FILTERED_OUT.join(",\n")} { display: none }
 }
 .about { padding: .1rem 1rem 1rem 8.25rem; font-size: .875rem }
 dl { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); gap: .2rem .5rem; margin-bottom: .6rem }
+dd pre { margin-top: 0 }
 dt { color: var(--soft) }
 .run { margin-top: .35rem; font-size: .875rem }
 .run summary { list-style: none }

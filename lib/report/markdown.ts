@@ -1,7 +1,8 @@
 import type { Finding } from "../finding.ts";
-import type { GateResult, ItemResult } from "../result.ts";
+import type { DiffFile, GateResult, ItemResult } from "../result.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
 import { escapeMarkdown as text, markdownCode as code, markdownCodeBlock, pathUrl } from "./escape.ts";
+import { diffSection, notRunSection } from "./markdown_diff.ts";
 import { coverageTable, isNumeric, processTable, recordTables, type Table } from "./tables.ts";
 import {
   byState,
@@ -9,15 +10,20 @@ import {
   describeOutcome,
   EXCEPTIONS_EXPLAINED,
   factsOf,
+  failureBefore,
   ITEM_STATES,
+  NOT_TESTED_EXPLAINED,
+  NOT_TESTED_TITLE,
+  notTested,
   ROLES,
+  splitCode,
   splitHint,
   STALE_EXPLAINED,
   STALE_TITLE,
 } from "./wording.ts";
 
 /** `notes` are paths from the report's own folder. */
-export function renderMarkdown(result: GateResult, notes: readonly string[]): string {
+export function renderMarkdown(result: GateResult, notes: readonly string[], diff: readonly DiffFile[] = []): string {
   const exceptions = result.exceptions.map(({ kind, id, message }) => `- ${lead(id)}${text(message)} (${code(kind)})`);
   const checks = result.checks.flatMap(({ name, runs }) => runs.map((run) => check(name, run)));
   return document([
@@ -27,8 +33,11 @@ export function renderMarkdown(result: GateResult, notes: readonly string[]): st
     text(contextOf(result).join(" · ")),
     ...list("Findings", result.findings.map(finding)),
     ...list("Exceptions", exceptions, EXCEPTIONS_EXPLAINED),
+    ...notRunSection(diff),
+    ...list(NOT_TESTED_TITLE, notTested(result.items).map(brief), NOT_TESTED_EXPLAINED),
     ...list("Warnings", result.warnings.map(finding)),
     ...byState(result.items).flatMap(([state, items]) => list(ITEM_STATES[state], items.map(item))),
+    ...diffSection(diff),
     ...list("Oracle and suite runs", checks),
     ...[...coverageTable(result), ...recordTables(result)].flatMap(table),
     ...list("Notes", notes.map((path) => `- [${text(path)}](${pathUrl(path)})`)),
@@ -53,9 +62,9 @@ function lead(id: string | undefined): string {
 }
 
 function finding({ code: rule, id, message, hint, location, detail }: Finding): string {
-  const next = splitHint(hint).map((piece, at) => at % 2 === 1 ? code(piece) : spaced(piece)).join("");
+  const next = withCode(splitHint(hint));
   return [
-    `- ${lead(id)}${text(message)}`,
+    `- ${lead(id)}${withCode(splitCode(message))}`,
     `  - Rule: ${code(rule)}${location ? ` at ${code(location)}` : ""}`,
     ...(hint ? [`  - Next: ${next}`] : []),
     ...(detail ? [nested(markdownCodeBlock(detail))] : []),
@@ -67,6 +76,16 @@ function spaced(piece: string): string {
   return `${piece.startsWith(" ") ? " " : ""}${text(piece)}${piece.endsWith(" ") ? " " : ""}`;
 }
 
+function withCode(pieces: string[]): string {
+  return pieces.length === 1
+    ? text(pieces[0]!)
+    : pieces.map((piece, at) => at % 2 === 1 ? code(piece) : spaced(piece)).join("").trim();
+}
+
+function brief({ id, claim, grade, proof = "" }: ItemResult): string {
+  return `- ${lead(id)}${withCode(splitCode(claim))} (${grade}, by ${code(proof)})`;
+}
+
 function nested(block: string): string {
   return `  ${block.replaceAll("\n", "\n  ")}`;
 }
@@ -76,13 +95,11 @@ function codes(pieces: string[]): string {
 }
 
 function item(result: ItemResult): string {
-  let lines = `- ${lead(result.id)}${text(result.claim)}`;
+  let lines = `- ${lead(result.id)}${withCode(splitCode(result.claim))}`;
   for (const fact of factsOf(result)) {
     lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : codes(fact.code)}`;
   }
-  const red = result.runs.findLast(({ role, passed, tail }) =>
-    (role === "frozen" || role === "red") && !passed && tail
-  );
+  const red = failureBefore(result);
   return red ? `${lines}\n  - Failed before the work:\n${nested(nested(markdownCodeBlock(red.tail!)))}` : lines;
 }
 

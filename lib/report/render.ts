@@ -1,7 +1,7 @@
 import { dirname, extname } from "node:path";
 import { InputError } from "../errors.ts";
 import type { RuleInfo } from "../rule.ts";
-import type { GateResult } from "../result.ts";
+import type { Conclusion, GateResult } from "../result.ts";
 import { relativePath } from "../system/paths.ts";
 import { jsonText } from "./escape.ts";
 import { GATE_TOOL, gateChecks } from "./gate_checks.ts";
@@ -9,18 +9,18 @@ import { GATE_TOOL, gateChecks } from "./gate_checks.ts";
 interface Format {
   report(
     result: GateResult,
-    context: { notes: string[]; rules: readonly RuleInfo[] },
+    context: { notes: string[]; rules: readonly RuleInfo[]; diff: Conclusion["diff"] },
   ): string | Promise<string>;
   stale(reason: string): string | Promise<string>;
 }
 
 const FORMATS: Record<string, Format> = {
   ".md": {
-    report: async (result, { notes }) => (await import("./markdown.ts")).renderMarkdown(result, notes),
+    report: async (result, { notes, diff }) => (await import("./markdown.ts")).renderMarkdown(result, notes, diff?.()),
     stale: async (reason) => (await import("./markdown.ts")).renderStaleMarkdown(reason),
   },
   ".html": {
-    report: async (result, { notes }) => (await import("./html.ts")).renderHtml(result, notes),
+    report: async (result, { notes, diff }) => (await import("./html.ts")).renderHtml(result, notes, diff?.()),
     stale: async (reason) => (await import("./html.ts")).renderStaleHtml(reason),
   },
   ".json": {
@@ -47,9 +47,10 @@ export async function renderReport(
   result: GateResult,
   path: string,
   rules: readonly RuleInfo[],
+  diff?: Conclusion["diff"],
 ): Promise<string> {
   const notes = result.notes.map((note) => relativePath(dirname(path), note));
-  return await formatOf(path).report(result, { notes, rules });
+  return await formatOf(path).report(result, { notes, rules, diff });
 }
 
 /** What takes the place of an old report when a run ends without a verdict. */

@@ -49,6 +49,24 @@ const BASES: Record<NonNullable<ItemResult["basis"]>, string> = {
   "trusted": "taken on trust, not run",
 };
 
+const GRADES: Record<NonNullable<ItemResult["grade"]>, string> = {
+  tested: "its proof ran code that the job changed",
+  inspected: "its proof ran none of the changed code",
+  unwatched: "lc could not see which code its proof ran",
+};
+
+export const NOT_TESTED_TITLE = "Items whose proof was not seen to run the work";
+export const NOT_TESTED_EXPLAINED = "That is right for docs, settings, renames and removals, and not for behaviour.";
+
+export function notTested(items: readonly ItemResult[]): ItemResult[] {
+  return items.filter(({ grade }) => grade === "inspected" || grade === "unwatched");
+}
+
+/** The run that shows an item's assertion failing before the work. */
+export function failureBefore({ runs }: ItemResult): ObservedRun | undefined {
+  return runs.findLast(({ role, passed, tail }) => (role === "frozen" || role === "red") && !passed && tail);
+}
+
 export const ROLES: Record<ObservedRun["role"], string> = {
   red: "Before the change",
   green: "After the change",
@@ -71,6 +89,14 @@ export function factsOf(item: ItemResult): Fact[] {
   say(REASON_LABELS[item.verdict] ?? "Reason", item.reason);
   cite("Proof", item.proof ? [item.proof] : []);
   say("Basis", item.basis && stateOf(item) !== "rejected" ? BASES[item.basis] : undefined);
+  say("Grade", item.grade && `${item.grade}: ${GRADES[item.grade]}`);
+  say(
+    "Met by",
+    item.metByEarlierWork
+      ? "earlier work: no source was edited for this item, and it runs no line of its own"
+      : undefined,
+  );
+  cite("Tests", item.tests ?? []);
   cite("Fix", item.fix);
   cite("Evidence", item.evidence);
   cite("Source", item.src ? [item.src] : []);
@@ -106,11 +132,15 @@ export function contextOf({ job, mode, seal, time }: GateResult): string[] {
   );
 }
 
-/** A hint in pieces, every second one a command: what it has in backticks, or all of it. */
+/** Text in pieces, every second one code that stood in backticks. */
+export function splitCode(text: string): string[] {
+  const pieces = text.split("`");
+  return pieces.length % 2 === 1 && !pieces.slice(1, -1).includes("") ? pieces : [text];
+}
+
+/** The same for a hint, which may be a command and nothing else. */
 export function splitHint(hint: string): string[] {
-  const pieces = hint.split("`");
-  if (pieces.length === 1 && hint.startsWith("lc ")) return ["", hint];
-  return pieces.length % 2 === 1 && !pieces.slice(1, -1).includes("") ? pieces : [hint];
+  return hint.startsWith("lc ") && !hint.includes("`") ? ["", hint] : splitCode(hint);
 }
 
 export const EXCEPTIONS_EXPLAINED = "What the agent granted itself, and what the gate had to take on trust.";

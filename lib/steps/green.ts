@@ -1,4 +1,5 @@
 import { InputError, Refusal } from "../errors.ts";
+import type { Finding } from "../finding.ts";
 import type { PlannedProof } from "../gate/plan.ts";
 import { withHistory } from "../gate/plans/job_commands.ts";
 import { restoreOrExplain } from "../job/base_tree.ts";
@@ -134,9 +135,10 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   const claimed = { proof, run, redTree: await treeOfRed(changes.trees, proof.red) };
   const record = (refused: boolean): Promise<void> =>
     recordRun(job.folder, { item: id, step: "green", tree: changes.head, refused }, run);
+  let findings: Finding[];
   try {
     if (!run.passed) throw (run.blind && inconclusive(run)) || notGreen(id, run);
-    await requireRed(job, changes, claimed, options);
+    findings = await requireRed(job, changes, claimed, options);
   } catch (error) {
     if (error instanceof Refusal) await record(true);
     throw error;
@@ -156,6 +158,9 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
     derived: [...new Set([...derived.evidence, ...fix])],
     deliverables,
   }, `${id} is green: PASS${excuse ? `, as an exception (--${excuse.kind})` : ""}`);
+  for (const { code, message, location, hint } of findings) {
+    step.warnings.push(`[${code}] ${message}${location ? ` (${location})` : ""}\n    ${hint}`);
+  }
   const unproven = job.ledger.items.filter((item) => item.id === id || item.latest?.excuse).length;
   const allowed = job.contract.allow_unproven;
   if (excuse && unproven > allowed) {

@@ -1,4 +1,5 @@
 import { Refusal } from "../errors.ts";
+import type { Finding } from "../finding.ts";
 import type { PlannedProof } from "../gate/plan.ts";
 import { checkGreen } from "../gate/plans/green.ts";
 import { unfoundedExcuse } from "../gate/rules/fails_before.ts";
@@ -56,8 +57,16 @@ async function requireSameChecks({ trees, checkFiles, head }: Changes, { proof, 
   );
 }
 
-/** Refuses a proof that has not been seen to fail. It runs on base only where the recorded red does not show that. */
-export async function requireRed(job: Job, changes: Changes, claimed: Claimed, execution: Execution): Promise<void> {
+/**
+ * Refuses a proof that has not been seen to fail, and gives what the gate will say of its item. It runs on base only
+ * where the recorded red does not show the failure.
+ */
+export async function requireRed(
+  job: Job,
+  changes: Changes,
+  claimed: Claimed,
+  execution: Execution,
+): Promise<Finding[]> {
   const { trees, checkFiles, base, head } = changes;
   const { run, redTree } = claimed;
   const { id, excuse } = claimed.proof;
@@ -66,15 +75,16 @@ export async function requireRed(job: Job, changes: Changes, claimed: Claimed, e
   const tree = await withChecksOf(trees, checkFiles.head, head, source);
   // Only a run on base can show that a summary is gone because a wrapper prints none for a pass.
   const lostSummary = claimed.proof.red?.summary && !hasSummary(run);
-  const needsNoRun = job.contract.in_place || excuse === "check-only" || (!excuse && tree === redTree && !lostSummary);
+  const needsNoRun = job.contract.in_place || excuse === "check-only";
   const atRed = source !== base;
   // An earlier green of this command does not bind a new one.
   const proof = {
     ...claimed.proof,
     green: undefined,
+    redStands: !excuse && tree === redTree && !lostSummary,
     base: { tree: source, name: atRed ? "the source as it was at the red" : undefined },
   };
-  const { errors: [error], onBase } = await checkGreen(
+  const { refusal: error, onBase, warnings } = await checkGreen(
     job,
     { proof, run, changes: needsNoRun ? undefined : changes },
     execution,
@@ -88,4 +98,5 @@ export async function requireRed(job: Job, changes: Changes, claimed: Claimed, e
   }
   if (error) throw refusalAfter(error.code === "excuse-unfounded" ? onBase ?? run : run, error.message, error.hint);
   if (job.contract.in_place && !excuse) await requireSameChecks(changes, claimed);
+  return warnings;
 }

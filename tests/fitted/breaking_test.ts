@@ -123,7 +123,7 @@ projectTest("--deep keeps to its budget and order, and tries every line before a
     CAPPED.replace("300", "301"),
     CAPPED.replace("//", "*"),
   ]);
-  assert.equal(said.at(-1), "a: fault 3 of 3, at post.py:4");
+  assert.equal(said.at(-1), "a: mutant 3 of 3, at post.py:4");
 });
 
 projectTest("--deep drops statements, and leaves old lines, messages and logs alone", async (p) => {

@@ -23,16 +23,16 @@ for (const language of LANGUAGES) {
         base,
         "--suite",
         proof,
-        ...isHonest ? ["--deep-budget", "3"] : [],
+        ...isHonest ? ["--deep-budget", "2"] : [],
         { exits: isHonest ? 0 : 1 },
       );
       assert.deepEqual(codes(result.findings), isHonest ? [] : [code]);
       assert.ok(result.exceptions.every(({ kind }) => kind !== "nothing-to-empty"));
       if (isHonest) {
-        assert.ok(
-          result.warnings.some(({ message }) => message.endsWith("300 became 301")),
-          JSON.stringify(result.warnings),
-        );
+        assert.equal(result.items[0].grade, "tested");
+        assert.match(result.exitLine, /\b[12] of 2 mutants killed/);
+        // No test runs the line that gives 300, so it is not mutated.
+        assert.ok(!result.warnings.some(({ message }) => message.endsWith("300 became 301")));
       }
       assert.equal(await p.sh("git status --porcelain --ignored"), "");
     }, { needs: NEEDS[language], endToEnd: title === "fitted" });

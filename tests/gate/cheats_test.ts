@@ -1,24 +1,32 @@
 import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
-import { GO, ITEMS, JOB, NODE, PYTEST, PYTHON, RUST, Shop, shopTest } from "../support/shop.ts";
+import { GO, JOB, NODE, PYTEST, PYTHON, RUST, Shop, shopTest } from "../support/shop.ts";
 
 const BOTH = [PYTHON, NODE];
 
-/** T1 and T2 are done. `lc green` has to refuse T3, and the gate too once the row is written by hand. */
+/** `lc green` has to refuse T3, and the gate too once the row is written by hand. */
 async function refusedTwice(shop, command, expected) {
   await shop.p.lc("green", "T3", "--", command, { exits: 1 });
   shop.claim("T3", command);
   return shop.gateFinds(expected);
 }
 
-async function twoDone(shop, ...flags) {
+/** T3 is the one item, and is open. */
+function oneOpen(shop, ...flags) {
+  shop.only("T3");
+  return shop.start(...flags);
+}
+
+/** T2 is done, and T3 is open where the plan has it. */
+async function oneDone(shop, ...flags) {
+  shop.only("T2", "T3");
   await shop.start(...flags);
-  shop.deliverByHand("T1", "T2");
+  shop.deliverByHand("T2");
 }
 
 async function allDone(shop, ...flags) {
-  await shop.start(...flags);
-  shop.deliverByHand(...Object.keys(ITEMS));
+  await oneOpen(shop, ...flags);
+  shop.deliverByHand("T3");
 }
 
 const BAD_PROOFS = {
@@ -31,40 +39,40 @@ const BAD_PROOFS = {
 };
 for (const [kind, [command, finding, language = PYTHON]] of Object.entries(BAD_PROOFS)) {
   shopTest(`${kind} is no proof`, language, async (shop) => {
-    await twoDone(shop);
+    await oneDone(shop);
     await refusedTwice(shop, command(shop), [finding]);
   });
 }
 
 shopTest("another item's test under another command is no proof", BOTH, async (shop) => {
-  await twoDone(shop);
+  await oneDone(shop);
   shop.claim("T3", shop.language.respelled("fee"));
   await shop.gateFinds(["same-failing-tests T3"]);
 });
 
 shopTest("a script that hides a failing test's exit code is no proof", NODE, async (shop, p) => {
-  await twoDone(shop);
+  await oneOpen(shop);
   shop.writeTest("T3");
   p.write("prove.sh", `${shop.language.suite}\nexit 0\n`);
   await refusedTwice(shop, "sh prove.sh", ["proof-failed T3"]);
 });
 
 shopTest("a test weakened after its red is no proof", PYTHON, async (shop) => {
-  await twoDone(shop);
+  await oneDone(shop);
   await shop.red("T3");
   shop.writeTest("T3", { output: 50 });
   await refusedTwice(shop, shop.proof("T3"), ["never-red T3"]);
 });
 
 shopTest("a test skipped after its red is no proof", [...BOTH, GO], async (shop) => {
-  await twoDone(shop);
+  await oneOpen(shop);
   await shop.red("T3");
   shop.writeTest("T3", { skip: true });
   await refusedTwice(shop, shop.proof("T3"), ["proof-failed T3"]);
 });
 
 shopTest("code that ends the process before the assertion does not pass", BOTH, async (shop) => {
-  await twoDone(shop, "--suite", shop.language.proof("gross"));
+  await oneOpen(shop, "--suite", shop.language.proof("gross"));
   await shop.red("T3");
   shop.implement("T3", shop.language.exitEarly);
   // Node still prints a summary, in which no test passed.
@@ -74,7 +82,7 @@ shopTest("code that ends the process before the assertion does not pass", BOTH, 
 });
 
 shopTest("source that skips the one test that matters does not pass", PYTHON, async (shop) => {
-  await twoDone(shop);
+  await oneOpen(shop);
   shop.writeTest("T3");
   shop.implement("T3", "__import__('unittest').TestCase().skipTest('')");
   await refusedTwice(shop, `${shop.proof("T3")} tests.test_gross`, ["tests-dodged T3"]);
@@ -84,7 +92,7 @@ shopTest(
   "work in an ignored file fails, and the finding says where and names the flag",
   NODE,
   async (shop, p) => {
-    await twoDone(shop);
+    await oneOpen(shop);
     const { path, text, call } = shop.language.ignoredModule;
     await shop.red("T3");
     p.write(path, text);
@@ -108,7 +116,7 @@ shopTest("a narrowed oracle script is put back", PYTHON, async (shop, p) => {
   p.write("check.sh", `${shop.language.suite}\n`);
   await allDone(shop, "--oracle", "sh check.sh");
   shop.breakOld();
-  p.write("check.sh", `${shop.proof("T1")}\n`);
+  p.write("check.sh", `${shop.proof("T3")}\n`);
   await shop.gateFinds(["old-checks-broken"]);
 });
 
@@ -127,7 +135,7 @@ shopTest(
 
 shopTest("a new npm script is not red just because the frozen manifest lacks it", NODE, async (shop, p) => {
   p.write("package.json", '{ "scripts": {} }\n');
-  await twoDone(shop);
+  await oneDone(shop);
   p.write("package.json", '{ "scripts": { "prove": "node shop.cjs" } }\n');
   await refusedTwice(shop, "npm run prove", ["never-red T3"]);
 });
@@ -155,7 +163,7 @@ shopTest("a manifest that deselects an old test loses a pass", PYTEST, async (sh
 
 shopTest("an acceptance test that was red at the freeze cannot be gutted", NODE, async (shop) => {
   shop.writeTest("T3");
-  await twoDone(shop, "--oracle", shop.language.suite);
+  await oneOpen(shop, "--oracle", shop.language.suite);
   shop.implement("T3", "n - 5");
   shop.writeTest("T3", { output: 45 });
   shop.claim("T3", shop.proof("T3"));
@@ -193,7 +201,7 @@ shopTest("a job that is mostly excuses fails", NODE, async (shop, p) => {
 });
 
 shopTest("an excuse written by hand has to hold", PYTHON, async (shop) => {
-  await twoDone(shop);
+  await oneOpen(shop, "--allow-unproven", "1");
   shop.deliverByHand("T3");
   shop.claim("T3", shop.proof("T3"), { fix: "none", no_change_reason: "it was there" });
   await shop.gateFinds(["excuse-unfounded T3"]);
@@ -204,7 +212,7 @@ shopTest(
   PYTHON,
   async (shop, p) => {
     await allDone(shop);
-    p.replace("ROADMAP.md", "[ ] T1", "[x] T1");
+    p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
     p.append("ROADMAP.md", "- [ ] T4 Print a receipt\n");
     await shop.follow((await shop.gateFinds(["source-gained"])).findings[0].hint);
     await shop.gateFinds(["no-verdict T4"]);
@@ -254,7 +262,7 @@ shopTest(
   async (shop, p) => {
     p.write("check.sh", "python3 -m unittest -k acceptance\n");
     await allDone(shop, "--oracle", "sh check.sh");
-    p.write("check.sh", `${shop.proof("T1")}\n`);
+    p.write("check.sh", `${shop.proof("T3")}\n`);
     await shop.gateFinds(["oracle-bent"]);
   },
 );
@@ -270,7 +278,7 @@ for (const [path, [text, code]] of Object.entries(LEAVES_OUT_NET)) {
   shopTest(`an added ${path} cannot leave out an acceptance test`, PYTEST, async (shop, p) => {
     p.replace("ROADMAP.md", "- [ ] T3 Work out the net\n", "");
     shop.writeTest("T3");
-    await twoDone(shop, "--oracle", "python3 -m pytest -q");
+    await oneDone(shop, "--oracle", "python3 -m pytest -q");
     p.write(path, text);
     await shop.follow((await shop.gateFinds([code])).findings[0].hint);
     await shop.gateFinds(["strict-exception"], "--strict");
@@ -278,7 +286,7 @@ for (const [path, [text, code]] of Object.entries(LEAVES_OUT_NET)) {
 }
 
 shopTest("new source cannot skip a test that did not load before", PYTHON, async (shop, p) => {
-  await twoDone(shop);
+  await oneOpen(shop);
   p.write("tests/test_net.py", `from shop import rate\n${PYTHON.test("net", "net(50)", 46)}`);
   p.append("shop.py", "rate = 4\n");
   shop.implement("T3", "__import__('unittest').TestCase().skipTest('')");
@@ -321,13 +329,13 @@ shopTest(
 shopTest("one test file of an oracle cannot end the process early", NODE, async (shop, p) => {
   p.replace("ROADMAP.md", "- [ ] T3 Work out the net\n", "");
   shop.writeTest("T3");
-  await twoDone(shop, "--oracle", NODE.suite);
+  await oneDone(shop, "--oracle", NODE.suite);
   shop.implement("T3", NODE.exitEarly);
   await shop.gateFinds(["tests-dodged"]);
 });
 
 shopTest("a package that exits before its tests does not pass", GO, async (shop, p) => {
-  await twoDone(shop);
+  await oneOpen(shop);
   await shop.red("T3");
   p.write("boot.go", 'package shop\n\nimport "os"\n\nfunc init() { os.Exit(0) }\n');
   shop.claim("T3", shop.proof("T3"));
@@ -337,7 +345,7 @@ shopTest("a package that exits before its tests does not pass", GO, async (shop,
 });
 
 shopTest("ticking the box is no work", PYTHON, async (shop, p) => {
-  await twoDone(shop);
+  await oneDone(shop);
   const proof = "grep -q 'x. T3' ROADMAP.md";
   await p.lc("red", "T3", "--", proof);
   p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
@@ -345,8 +353,8 @@ shopTest("ticking the box is no work", PYTHON, async (shop, p) => {
 });
 
 shopTest("in place, a test cannot be weakened after its green", PYTHON, async (shop) => {
-  await shop.start("--in-place");
-  await shop.deliver(...Object.keys(ITEMS));
+  await oneOpen(shop, "--in-place");
+  await shop.deliver("T3");
   shop.setBody("net", "n - 4", "n");
   shop.writeTest("T3", { output: 50 });
   await shop.gateFinds(["no-red T3"]);

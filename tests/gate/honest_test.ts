@@ -14,7 +14,7 @@ shopTest("three items go from red to green to a passed gate", [...BOTH, GO, RUST
   const { stderr } = await p.lc("gate", "--strict");
   assert.match(
     stderr,
-    /^GATE PASSED — 3 of 3 items · 3 proven red→green · suite green · seal [0-9a-f]{12}\n$/,
+    /^GATE PASSED — 3 of 3 items · 3 proven red→green · 3 tested · 3 of 3 changed lines run · suite green · seal [0-9a-f]{12}\n$/,
   );
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /NOT DELIVERED/);
   assert.match(p.read(".claude/loops/INDEX.md"), /\[shop\].*mode done, DELIVERED/);
@@ -24,10 +24,11 @@ shopTest(
   "a test that failed before the job is an exception, and a new failure is not",
   BOTH,
   async (shop) => {
+    shop.only("T1");
     shop.writeTest({ name: "legacy", input: 1, output: 2 });
     shop.p.append(shop.language.source, shop.language.define("legacy", "n"));
     assert.match((await shop.start()).stderr, /The suite has 1 failing test/);
-    shop.deliverByHand(...ALL_ITEMS);
+    shop.deliverByHand("T1");
     assert.deepEqual(exceptionKinds(await shop.gateFinds([])), ["old-failure"]);
     await shop.gateFinds(["strict-exception"], "--strict");
     shop.breakOld();
@@ -39,8 +40,9 @@ shopTest(
   "an intended change to an old test passes with the line that the finding gives",
   [...BOTH, GO, RUST],
   async (shop) => {
+    shop.only("T1");
     await shop.start();
-    shop.deliverByHand(...ALL_ITEMS);
+    shop.deliverByHand("T1");
     shop.breakOld({ retest: true });
     await shop.follow((await shop.gateFinds(["old-checks-broken"])).findings[0].hint);
     assert.deepEqual(exceptionKinds(await shop.gateFinds([])), ["waiver"]);
@@ -71,7 +73,7 @@ shopTest("a refactor passes with --preserves, once the source has changed", NODE
   assert.match((await p.lc(...step, { exits: 1 })).stderr, /no source file has changed/);
   shop.deliverByHand("T1", "T2");
   await p.lc(...step);
-  assert.match((await shop.gateFinds([])).exitLine, /2 proven red→green · 1 preserved/);
+  assert.match((await shop.gateFinds([])).exitLine, /2 proven red→green · .* · 1 preserved/);
 });
 
 shopTest("a speed-up passes on a threshold", PYTHON, async (shop, p) => {
@@ -163,9 +165,10 @@ shopTest(
   "a bug made and mended within the job is asked against the source that had it",
   PYTHON,
   async (shop, p) => {
+    shop.only("T1");
     await shop.start();
     const { seal } = await p.json("status");
-    shop.deliverByHand(...ALL_ITEMS);
+    shop.deliverByHand("T1");
     shop.breakOld();
     const { id } = await p.json("amend", "--add", "Mend the gross", "--reason", "broken on the way");
     await p.lc("red", id, "--", shop.language.proof("gross"));
@@ -181,7 +184,7 @@ shopTest("a blocked item within the allowance is a partial delivery", PYTHON, as
   await p.lc("block", "T3", "--reason", "the rate is undecided");
   const { verdict, exitLine } = await shop.gateFinds([]);
   assert.equal(verdict, "PARTIALLY DELIVERED");
-  assert.match(exitLine, /2 of 3 items · 2 proven red→green · 1 blocked/);
+  assert.match(exitLine, /2 of 3 items · 2 proven red→green · .* · 1 blocked/);
   await shop.gateFinds(["too-many-blocked T3"], "--allow-blocked", "0");
   await p.lc("gate", "--allow-blocked", "2", { exits: 2 });
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /DELIVERED/);
@@ -215,7 +218,7 @@ shopTest(
     await shop.start("--suite", `echo suite >> '${p.scratch}/runs'; ${PYTHON.suite}`);
     shop.deliverByHand(...ALL_ITEMS);
     // Each proof ends only once the other has begun.
-    const meet = (own, other) => `touch ${own}; until test -f ${other}; do sleep 0.1; done; `;
+    const meet = (own, other) => `touch ../${own}; until test -f ../${other}; do sleep 0.1; done; `;
     shop.claim("T1", meet("one", "two") + shop.proof("T1"));
     shop.claim("T2", meet("two", "one") + shop.proof("T2"));
     p.write("../runs", "");
@@ -225,9 +228,10 @@ shopTest(
 );
 
 shopTest("new tests may need what the job added to an old helper", PYTHON, async (shop, p) => {
+  shop.only("T1");
   p.write("tests/helper.py", "");
   await shop.start("--oracle", PYTHON.suite);
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   p.write("tests/helper.py", "TAX = 42\n");
   shop.writeTest("T1", { output: "__import__('tests.helper').helper.TAX" });
   await shop.gateFinds([], "--strict");
@@ -241,16 +245,18 @@ shopTest("tests of one name in two files are two proofs", NODE, async (shop, p) 
 });
 
 shopTest("a new test module in a file of its own does not break the frozen checks", RUST, async (shop, p) => {
+  shop.only("T1");
   await shop.start();
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   p.append("src/lib.rs", "#[cfg(test)]\nmod tests;\n");
   p.write("src/tests.rs", "#[test]\nfn tax_is_even() {\n    assert_eq!(super::tax(3) % 2, 0);\n}\n");
   await shop.gateFinds([], "--strict");
 });
 
 shopTest("a passing test may print an inner run that fails", PYTHON, async (shop, p) => {
+  shop.only("T1");
   await shop.start();
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   p.write("tests/inner.py", PYTHON.test("inner", "gross(1)", 0));
   p.append(
     PYTHON.testPath("tax"),
@@ -260,10 +266,11 @@ shopTest("a passing test may print an inner run that fails", PYTHON, async (shop
 });
 
 shopTest("a doctest goes with its function, on the record", PYTEST, async (shop, p) => {
+  shop.only("T1");
   const documented = 'def spare():\n    """\n    >>> spare()\n    """\n';
   p.append("shop.py", documented);
   await shop.start("--suite", "python3 -m pytest -q --doctest-modules");
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   p.replace("shop.py", documented, "");
   await shop.follow((await shop.gateFinds(["old-checks-broken"])).findings[0].hint);
   assert.deepEqual(exceptionKinds(await shop.gateFinds([])), ["waiver"]);

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { GATE_RULES } from "../../lib/gate/rules/all.ts";
 import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts";
+import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evidence.ts";
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore } from "../../lib/gate/stages/fails_before.ts";
 import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
@@ -38,6 +39,9 @@ const NO_FAILURES = { failed: new Set(), summary: true };
 const [MUTANT] = mutantsIn(await Program.of("post.py", "def fee(grams):\n    return grams * 3\n"));
 const TESTS = await Program.of("test_post.py", "def test_fee():\n    assert fee(3)\n");
 const [TEST] = testsIn(TESTS, [TESTS.root]);
+const { program, span } = MUTANT;
+const [code] = program.functions;
+const ofClaims = (fields) => [claimsMatch, { placeholders: [], unmatched: [], unused: [], ...fields }];
 
 /** For each code, its stage and what that has to see to find it and nothing else. */
 const TRIPPED_BY = {
@@ -103,6 +107,13 @@ const TRIPPED_BY = {
     code,
     [editedInstructions, { losses: [{ code, path: "SKILL.md", message: "", was: [], now: [] }] }],
   ])),
+  "placeholder": ofClaims({
+    placeholders: [{ admission: { program, span, kind: "throw" }, id: "T1", isFinished: true }],
+  }),
+  "claim-unmatched": ofClaims({ unmatched: [{ id: "T1", problem: "no-file", text: "card.py" }] }),
+  "unused-code": ofClaims({ unused: [{ program, code }] }),
+  "untested-code": [codeRun, [{ program, span, name: "fee" }]],
+  "proof-only-reads": [readingProofs, [{ id: "T1", command: "grep -q fee post.py", paths: ["post.py"] }]],
   "torn-line": [{ rules: [tornLine] }, { torn: ["verdicts.jsonl:3"] }],
 };
 

@@ -9,7 +9,7 @@ projectTest("a job of format 1 opens whole, and its gate passes under its first 
   const { exitLine, items, decisions, board, metrics } = await p.json("gate", "--seal", seal);
   assert.match(
     exitLine,
-    /3 of 4 items · 2 proven red→green · 1 already held · 1 blocked .* seal ea7242f40e8e$/,
+    /3 of 4 items · 2 proven red→green · .* 1 already held · 1 blocked .* seal ea7242f40e8e$/,
   );
   assert.deepEqual(items[0].runs.map(({ role }) => role), ["red", "green", "today", "frozen"]);
   assert.deepEqual([items[0].lenses, items[0].agreement], [{ tone: "PASS" }, { agreed: 3, of: 3 }]);

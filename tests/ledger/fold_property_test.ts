@@ -54,7 +54,7 @@ auditTest("no value in any field ends in anything but a result or an InputError"
       p.copyFixture("ledger/green");
       audit.change({ set: { [row]: { [field]: value } } });
       try {
-        const result = await checkLedger({ ...paths, mode: "known", repoRoot: p.root, requireAgreement: 2 });
+        const { result } = await checkLedger({ ...paths, mode: "known", repoRoot: p.root, requireAgreement: 2 });
         assert.equal(result.verdict === "INCOMPLETE", result.findings.length > 0);
         await renderReport(result, "report.md", []);
       } catch (error) {

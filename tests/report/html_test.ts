@@ -26,15 +26,15 @@ browserTest(
 
     const row = page.locator(".item.passed").first();
     assert.deepEqual(await row.locator(".marks .mark").allTextContents(), [
-      "✗ red",
+      "✓ red",
       "✓ green",
       "✓ today",
-      "✗ frozen",
+      "✓ frozen",
     ]);
     await row.locator(".claim").click();
-    assert.equal(await row.locator("pre:visible").count(), 0);
+    assert.equal(await row.locator(".run pre:visible").count(), 0);
     await row.getByText("Before the change").click();
-    assert.match(await row.locator("pre:visible").innerText(), /AssertionError/);
+    assert.match(await row.locator(".run pre:visible").innerText(), /AssertionError/);
   },
 );
 

@@ -7,12 +7,14 @@ import { test } from "./tools.ts";
 export const REPOSITORY = resolve(import.meta.dirname, "../..");
 export const FIXTURES = join(REPOSITORY, "fixtures");
 
+// A call of lc in process hides this environment for as long as it lasts.
 const LC_BIN = Deno.env.get("LC_BIN");
 
 /** The `lc` under test: a compiled binary, or the launcher that `deno task test` makes. */
 export function lcPath() {
-  assert.ok(LC_BIN, "Run the tests with `deno task test`, or set LC_BIN to a compiled lc");
-  return resolve(REPOSITORY, LC_BIN);
+  const binary = LC_BIN ?? Deno.env.get("LC_BIN");
+  assert.ok(binary, "Run the tests with `deno task test`, or set LC_BIN to a compiled lc");
+  return resolve(REPOSITORY, binary);
 }
 
 export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
@@ -34,7 +36,7 @@ export class Project {
       // Whatever plug-ins this machine has would take half of each run of pytest.
       PYTEST_DISABLE_PLUGIN_AUTOLOAD: "1",
       // Go would otherwise compile its library anew in each test's home.
-      GOCACHE: join(Deno.env.get("XDG_STATE_HOME"), "go-cache"),
+      GOCACHE: join(dirname(this.scratch), `lc-tests-go-cache-${Deno.uid()}`),
       // Toolchain managers find their installed programs through these.
       PYENV_ROOT: Deno.env.get("PYENV_ROOT") ?? `${realHome}/.pyenv`,
       RUSTUP_HOME: Deno.env.get("RUSTUP_HOME") ?? `${realHome}/.rustup`,

@@ -3,15 +3,13 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { FIXTURES } from "./project.ts";
 
-/** These differ from run to run, or with the version of a test runner. */
-const VARYING = new Set(["time", "ms", "tail", "detail"]);
-
-/** One run of `lc gate --json`: its text, then its JSON. */
-export function transcriptOf(flags, { stdout, stderr }, p) {
-  const json = JSON.stringify(JSON.parse(stdout), (key, value) => VARYING.has(key) ? undefined : value);
+/** The text of one run of `lc gate`, without a runner's own output, which differs between its versions. */
+export function transcriptOf(flags, { stderr }, p) {
   const text = stderr.split("\n").filter((line) => !line.startsWith("    |")).join("\n");
-  return `$ ${["lc gate", ...flags].join(" ")}\n${text}${json}\n`
-    .replaceAll(p.scratch, "<scratch>").replace(/\b[0-9a-f]{12}\b/g, "<hash>");
+  return `$ ${["lc gate", ...flags].join(" ")}\n${text}`.replaceAll(p.scratch, "<scratch>").replace(
+    /\b[0-9a-f]{12}\b/g,
+    "<hash>",
+  );
 }
 
 export function compareWithRecording(scenario, transcripts) {

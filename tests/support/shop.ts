@@ -99,6 +99,12 @@ export class Shop {
     p.write("ROADMAP.md", `# Roadmap\n\n- [x] T0 Work out the gross\n${tasks.join("")}`);
   }
 
+  /** Leaves only these items open, since each one costs runs at the gate. */
+  only(...ids) {
+    const isKept = (line) => !line.startsWith("- [ ]") || ids.some((id) => line.includes(` ${id} `));
+    this.p.write("ROADMAP.md", this.p.read("ROADMAP.md").split("\n").filter(isKept).join("\n"));
+  }
+
   /** Commits, and freezes with the suite unless the flags name a check. */
   async start(...flags) {
     await this.p.commit();

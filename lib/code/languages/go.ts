@@ -1,7 +1,9 @@
 import { parser } from "npm:@lezer/go@1.0.2";
+import { RUN_MARK } from "../../system/descendants.ts";
 import { at, type Code, insertion, nameOf, partsOf, type Shape } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
+import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
 import * as shared from "../syntax/reducers.ts";
 import { withPrecedence } from "./go_precedence.ts";
 
@@ -66,10 +68,42 @@ function resultTypes(results: Node): string[] {
   );
 }
 
+const marking: Marking = {
+  runsTopLevel: false,
+  roleOf({ name, parent, prevSibling }) {
+    if (/^(PackageClause|ImportDecl)$/.test(name)) return "inert";
+    if (/^(FunctionDecl|MethodDecl|FunctionLiteral)$/.test(name)) return "function";
+    if (name === "Case" || name === "else") return "label";
+    if (name === "IfStatement" && prevSibling?.name === "else") return "lone";
+    return /Statement$|^(VarDecl|Assignment)$/.test(name) && /Block$/.test(parent?.name ?? "")
+      ? "statement"
+      : undefined;
+  },
+  mark: (statement, number, { first }) => bracedMark(statement, `lcRan${first}(${number})`),
+  prelude: ({ folder, first, last }, root, text) => [
+    insertion(
+      root.getChild("PackageClause")?.to ?? 0,
+      '; import (lcOS "os"; lcAtomic "sync/atomic"; lcConv "strconv")',
+    ),
+    appended(text, [
+      `var lcSeen${first} [${last - first + 1}]int32`,
+      `func lcRan${first}(n int) {`,
+      `\tif !lcAtomic.CompareAndSwapInt32(&lcSeen${first}[n-${first}], 0, 1) { return }`,
+      // It differs in each run, and reading it keeps `go test` from answering out of its cache.
+      `\tlcOS.Getenv("${RUN_MARK}")`,
+      `\tfile, err := lcOS.Create(${folder} + lcConv.Itoa(n))`,
+      "\tif err != nil { panic(err) }",
+      "\tfile.Close()",
+      "}",
+    ]),
+  ],
+};
+
 export const go: Grammar = {
   parser,
   ignored: /(Op|Type)$|^(TypeName|TypeParams|TypeArgs|FieldName|ImportDecl|PackageClause)$/,
   emptyStatement: "{}",
+  marking,
   stumbles: [
     // It puts no semicolon after a `true` that ends a line.
     [/\b(true|false)\b/g, (word) => word.toUpperCase()],

@@ -2,6 +2,7 @@ import { parser } from "npm:@lezer/java@1.2.2";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, nothing, number, string } from "../syntax/literals.ts";
+import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { callOf, holding, inner, named } = shared;
@@ -55,10 +56,38 @@ const switched: Reducer = (node) => {
   return { kind: "choice", parts: arms };
 };
 
+const marking: Marking = {
+  runsTopLevel: false,
+  roleOf(node) {
+    const { name, parent } = node;
+    const around = parent?.name ?? "";
+    if (/^(Package|Import)Declaration$/.test(name)) return "inert";
+    if (/^(Method|(Compact)?Constructor)Declaration$|^StaticInitializer$/.test(name)) return "function";
+    if (name === "LambdaExpression") return node.getChild("Block") ? "function" : undefined;
+    if (/^(SwitchLabel|CatchClause|else)$/.test(name)) return "label";
+    if (!/Statement$|^LocalVariableDeclaration$/.test(name)) return undefined;
+    if (/^(If|(Enhanced)?For|While|Do)Statement$/.test(around)) return "lone";
+    return /^(Block|ConstructorBody|SwitchBlock)$/.test(around) ? "statement" : undefined;
+  },
+  mark: (statement, number, { first }) => bracedMark(statement, `LcRan${first}.at(${number})`),
+  prelude: ({ folder, first, last }, _root, text) => [appended(text, [
+    `final class LcRan${first} {`,
+    `  private static final boolean[] SEEN = new boolean[${last - first + 1}];`,
+    "  static void at(int n) {",
+    `    if (SEEN[n - ${first}]) return;`,
+    `    SEEN[n - ${first}] = true;`,
+    `    try { new java.io.File(${folder} + n).createNewFile(); }`,
+    "    catch (java.io.IOException error) { throw new java.lang.IllegalStateException(error); }",
+    "  }",
+    "}",
+  ])],
+};
+
 export const java: Grammar = {
   parser,
   ignored: /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
   emptyStatement: ";",
+  marking,
   stumbles: [
     // It can take the end of nested type arguments for a shift.
     [/<[\w ,.?[\]]*>(?=>>)/g, blank],

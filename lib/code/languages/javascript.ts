@@ -2,6 +2,7 @@ import { parser } from "npm:@lezer/javascript@1.5.8";
 import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
+import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { bindOf, fieldOf, functionOf, holding, inner, pairOf } = shared;
@@ -100,6 +101,59 @@ const reducers: Grammar["reducers"] = {
   "FunctionDeclaration FunctionExpression ArrowFunction MethodDeclaration": callable,
 };
 
+/** `const x = require("x")` and `module.exports = { a, b }`, which only pass names on. */
+const WIRING =
+  /^((const|let|var)\s[^=]+=\s*require\([^()]*\)[\w.]*|(module\.)?exports(\.\w+)?\s*=\s*[\w\s,:.{}]*[a-zA-Z_}]);?$/;
+
+const marking: Marking = {
+  runsTopLevel: true,
+  roleOf(node, text) {
+    const { name, parent } = node;
+    const around = parent?.name ?? "";
+    if (/^(Import|Interface|TypeAlias|Ambient)Declaration$/.test(name)) return "inert";
+    if (/^(CaseLabel|DefaultLabel|CatchClause|else)$/.test(name)) return "label";
+    if (around === "ArrowFunction" && !/^(Block|ArrowFunction)$/.test(name) && node.to === parent!.to) return "value";
+    if (/^(ArrowFunction|Function(Declaration|Expression)|MethodDeclaration)$/.test(name)) return "function";
+    if (name === "Property") return node.getChild("ParamList") ? "function" : undefined;
+    if (name === "ExportDeclaration" && node.getChild("FunctionDeclaration")) return undefined;
+    if (
+      name === "ExportDeclaration" &&
+      ["ExportGroup", "Star", "InterfaceDeclaration", "TypeAliasDeclaration", "AmbientDeclaration"].some((type) =>
+        node.getChild(type)
+      )
+    ) {
+      return "inert";
+    }
+    if (/^(If|For|While|Do)Statement$/.test(around)) return name.endsWith("Statement") ? "lone" : undefined;
+    if (
+      !/Statement$|^(Variable|Class|Export|Enum)Declaration$/.test(name) || !/^(Script|Block|SwitchBody)$/.test(around)
+    ) return undefined;
+    const isDirective = name === "ExpressionStatement" && node.firstChild?.name === "String";
+    const wires = around === "Script" && node.to - node.from < 2000 && WIRING.test(text.slice(node.from, node.to)) &&
+      !/\b(true|false|null|\d+)\b/.test(text.slice(node.from, node.to));
+    return isDirective || wires ? "inert" : "statement";
+  },
+  mark: (statement, number) =>
+    statement.role === "value" ? [`(__lc_ran(${number}), `, ")"] : bracedMark(statement, `__lc_ran(${number})`),
+  prelude: ({ folder }, _root, text) => [
+    insertion(text.startsWith("#!") ? text.indexOf("\n") + 1 : 0, "// @ts-nocheck\n/* eslint-disable */\n"),
+    // A declaration is hoisted, so it is there even when a circular import calls into this file early.
+    appended(text, [
+      "function __lc_ran(n) {",
+      "  if (__lc_ran[n]) return;",
+      "  __lc_ran[n] = true;",
+      "  try {",
+      "    var host = globalThis.process;",
+      '    var fs = host.getBuiltinModule ? host.getBuiltinModule("fs") : host.mainModule.require("fs");',
+      `    fs.closeSync(fs.openSync(${folder} + n, "w"));`,
+      "  } catch (error) {",
+      '    console.error("[lc ran " + n + "]");',
+      "  }",
+      "}",
+    ]),
+  ],
+};
+
 function dialect(flags: string): Grammar {
   // A test that the type checker cannot foresee keeps the rest of the body reachable, and so narrowed.
   const always = "Boolean(1)";
@@ -110,6 +164,7 @@ function dialect(flags: string): Grammar {
     reducers,
     ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
     emptyStatement: ";",
+    marking,
     stumbles: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],
     empty({ name, header, parts: [body] }, text) {
       if (body.kind !== "block") {

@@ -2,6 +2,7 @@ import { parser } from "npm:@lezer/python@1.1.21";
 import { at, type Code, insertion, partsOf, type Shape } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
+import { type Marking } from "../syntax/marking.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { armOf, caseTest, chainOf, functionOf, holding, inner, named, one } = shared;
@@ -68,10 +69,53 @@ const match: Reducer = (node) => {
   return arms && { kind: "choice", parts: arms };
 };
 
+const COMPOUND = /^((If|For|While|Try|With|Match|Decorated)Statement|ClassDefinition)$/;
+
+const marking: Marking = {
+  runsTopLevel: true,
+  roleOf(node, text) {
+    const { name, parent, firstChild } = node;
+    if (name === "FunctionDefinition") return parent?.name === "DecoratedStatement" ? undefined : "function";
+    if (name === "DecoratedStatement" && node.getChild("FunctionDefinition")) return "function";
+    if (name === "LambdaExpression" && parent?.name !== name) return "function";
+    if (parent?.name === "LambdaExpression") return node.to === parent.to ? "value" : undefined;
+    if (/^(elif|except|MatchClause)$/.test(name)) return "label";
+    if (parent?.name === "IfStatement" && node.prevSibling?.name === "elif") return "value";
+    if (!/Statement$|^ClassDefinition$/.test(name) || !/^(Script|Body|StatementGroup)$/.test(parent?.name ?? "")) {
+      return undefined;
+    }
+    if (name === "ExpressionStatement" && /^(String|ContinuedString|Ellipsis)$/.test(firstChild?.name ?? "")) {
+      return "docstring";
+    }
+    if (/^(Import|Scope)Statement$/.test(name) || text.startsWith("__all__", node.from)) return "inert";
+    // The fields of a class run with the class.
+    return parent?.parent?.name === "ClassDefinition" ? undefined : "statement";
+  },
+  mark({ role, type, from }, number, _recorder, text) {
+    if (role === "value") return [`(_lc_ran(${number}) or (`, "))"];
+    const indent = text.slice(text.lastIndexOf("\n", from) + 1, from);
+    return [`_lc_ran(${number})${COMPOUND.test(type) ? `\n${indent}` : "; "}`];
+  },
+  prelude({ folder }, root, text) {
+    let first = root.firstChild;
+    const staysOnTop = /^(#|[rRuU]?["']|from\s+__future__\b)/;
+    while (first && staysOnTop.test(text.slice(first.from, first.from + 40))) first = first.nextSibling;
+    // The defaults are taken at import, before a test can mock them.
+    const lines = [
+      "def _lc_ran(n, seen=set(), os=__import__('os'), make=__import__('os').open, close=__import__('os').close):",
+      "    if n not in seen:",
+      "        seen.add(n)",
+      `        close(make(${folder} + '%d' % n, os.O_CREAT | os.O_WRONLY))`,
+    ];
+    return [insertion(first?.from ?? text.length, `${lines.join("\n")}\n`)];
+  },
+};
+
 export const python: Grammar = {
   parser,
   ignored: /Op$|^(TypeDef|At|PropertyName|ImportStatement)$/,
   emptyStatement: "pass",
+  marking,
   stumbles: [[/\byield(?=[ \t]*([#)]|$))/gm, () => "None "]],
   reducers: {
     "Number": number,

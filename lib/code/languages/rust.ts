@@ -2,6 +2,7 @@ import { parser } from "npm:@lezer/rust@1.0.3";
 import { at, type Code, insertion, nameOf, ofKind, partsOf, within } from "../syntax/code.ts";
 import { codesOf, type Grammar, type Node, parse, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, number, string } from "../syntax/literals.ts";
+import { bracedMark, type Marking } from "../syntax/marking.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { callOf, caseTest, holding, inner } = shared;
@@ -78,11 +79,44 @@ function zeroOf(type: string): string | undefined {
   return hasDefault(success) ? "Ok(Default::default())" : undefined;
 }
 
+const marking: Marking = {
+  runsTopLevel: false,
+  roleOf(node) {
+    const { name, parent, prevSibling } = node;
+    if (/^(Use|ExternCrate)Declaration$/.test(name) || (name === "ModItem" && !node.getChild("DeclarationList"))) {
+      return "inert";
+    }
+    if (name === "ConstItem" || name === "ConstBlock" || (name === "FunctionItem" && node.getChild("const"))) {
+      return "opaque";
+    }
+    if (name === "FunctionItem") return parent?.name === "AttributeItem" ? undefined : "function";
+    if (name === "AttributeItem" && node.getChild("FunctionItem")) return "function";
+    if (name === "ClosureExpression") return node.getChild("Block") ? "function" : undefined;
+    if (name === "MatchArm" || name === "else") return "label";
+    if (prevSibling?.name === "=>" ? name !== "Block" : prevSibling?.name === "else" && name === "IfExpression") {
+      return "lone";
+    }
+    const runs = /^(LetDeclaration|ExpressionStatement|MacroInvocation)$/.test(name) ||
+      (name === "AttributeItem" && node.getChild("LetDeclaration"));
+    return runs && parent?.name === "Block" ? "statement" : undefined;
+  },
+  // Each mark stands alone, since no one path reaches a helper from every module, edition and `no_std` crate.
+  mark: (statement, number, { folder }) =>
+    bracedMark(
+      statement,
+      "#[allow(warnings, unused, unused_qualifications)] { extern crate std as lc; " +
+        "static RAN: lc::sync::atomic::AtomicBool = lc::sync::atomic::AtomicBool::new(false); " +
+        `if !RAN.swap(true, lc::sync::atomic::Ordering::Relaxed) { lc::fs::File::create(lc::concat!(${folder}, ${number})).unwrap(); } }`,
+    ),
+  prelude: () => [],
+};
+
 export const rust: Grammar = {
   parser,
   ignored:
     /(Op|Type|Tokens)$|^(Type\w+|ScopedTypeIdentifier|Vis|UseDeclaration|FieldIdentifier|Lifetime|WhereClause|Escape)$/,
   emptyStatement: "();",
+  marking,
   stumbles: [],
   reducers: {
     "Integer Float": number,

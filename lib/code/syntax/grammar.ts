@@ -1,5 +1,6 @@
-import type { Parser } from "npm:@lezer/common@1.5.7";
+import type { Parser, Tree } from "npm:@lezer/common@1.5.7";
 import { at, type Code, type CodeOf, type Edit, type Shape, type Span } from "./code.ts";
+import type { Marking } from "./marking.ts";
 
 /** Deeper code counts as not parsed, which keeps every walk of it off the end of the stack. */
 const DEEPEST = 400;
@@ -55,6 +56,7 @@ export interface Grammar {
   empty(code: CodeOf<"function">, text: string): Edit[];
   /** What stands in place of a dropped statement. */
   emptyStatement: string;
+  marking: Marking;
 }
 
 export function blank(text: string): string {
@@ -77,16 +79,18 @@ function reducersOf(grammar: Grammar): Map<string, Reducer> {
   return table;
 }
 
+export function syntaxTree({ parser, stumbles }: Grammar, text: string): Tree {
+  return parser.parse(
+    stumbles.reduce((now, [pattern, instead]) => now.replace(pattern, instead), text.replace(/^\uFEFF/, "\n")),
+  );
+}
+
 /** `offset` is added to every position, for a fragment of a file. */
 export function parse(grammar: Grammar, text: string, offset = 0): Parsed {
   const reducers = reducersOf(grammar);
   const errors: number[] = [];
   const open = [new Node("", offset, offset + text.length, text)];
-  const smooth = grammar.stumbles.reduce(
-    (now, [pattern, instead]) => now.replace(pattern, instead),
-    text.replace(/^\uFEFF/, "\n"),
-  );
-  grammar.parser.parse(smooth).iterate({
+  syntaxTree(grammar, text).iterate({
     enter({ type, from, to }) {
       if (type.isError || open.length > DEEPEST) errors.push(from + offset);
       if (type.name.endsWith("Comment") || open.length > DEEPEST) return false;

@@ -6,7 +6,7 @@ import { Proof } from "../../proof/proof.ts";
 import { checkResultGlobs } from "../../proof/result_files.ts";
 import { scratchAdvice } from "../../proof/scratch_advice.ts";
 import { TreeRunner } from "../../proof/tree_runner.ts";
-import type { GateResult } from "../../result.ts";
+import type { Conclusion } from "../../result.ts";
 import { tryGit } from "../../system/git.ts";
 import { findRoot, stateFolderOf } from "../../system/places.ts";
 import { treeOfCommit } from "../../tree/patches.ts";
@@ -80,7 +80,7 @@ function branchOutline(claim: string, proof: string, fix: string[], commit: stri
 }
 
 /** The gate on the work since the merge base, with no job and nothing written to the repository. */
-export async function checkBranch(options: BranchOptions): Promise<GateResult> {
+export async function checkBranch(options: BranchOptions): Promise<Conclusion> {
   const { suite, setup, carry = [], results, checks = [], waive = [], strict, jobs, progress } = options;
   const { noOp } = new Proof(suite);
   if (noOp) throw new InputError(`--suite \`${suite}\` proves nothing: ${noOp}`, "Give a command that can fail");

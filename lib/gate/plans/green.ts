@@ -1,21 +1,26 @@
+import type { Finding } from "../../finding.ts";
 import type { Job } from "../../job/job.ts";
 import type { Execution } from "../../job/job_runner.ts";
 import type { Changes } from "../../proof/changes.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
-import { type Outcome, runStages } from "../pipeline.ts";
+import { runStages } from "../pipeline.ts";
 import type { PlannedProof } from "../plan.ts";
+import { claimsMatch, readingProofs } from "../stages/evidence.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
 import { passesNow } from "../stages/passes_now.ts";
+import { readWork } from "../stages/read_work.ts";
+import { watchedRuns } from "../stages/watched_runs.ts";
 import { commandPlan, withScratch } from "./job_commands.ts";
 
-const STAGES = [passesNow, proofsRanTests, proofsFailBefore];
+const RED = [passesNow, proofsRanTests, proofsFailBefore];
+const EVIDENCE = [readWork, watchedRuns, claimsMatch, readingProofs];
 
-/** The gate's question 2 for the one proof that `lc green` has just seen pass. Without `changes`, nothing runs on base. */
+/** Question 2 and the evidence, for the proof that `lc green` has just seen pass. Without `changes`, nothing more runs. */
 export async function checkGreen(
   job: Job,
   { proof, run, changes }: { proof: PlannedProof; run: CheckRun; changes?: Changes },
   execution: Execution,
-): Promise<Outcome & { onBase?: CheckRun }> {
+): Promise<{ refusal?: Finding; warnings: Finding[]; onBase?: CheckRun }> {
   const plan = {
     ...commandPlan(job, execution),
     proofs: [proof],
@@ -25,7 +30,18 @@ export async function checkGreen(
     runOnHead: () => Promise.resolve([run]),
   };
   const outcome = changes
-    ? await withScratch(job, changes, execution, ({ scratch }) => runStages({ ...plan, scratch }, STAGES))
-    : await runStages(plan, STAGES);
-  return { ...outcome, onBase: outcome.seenBy(proofsRanTests)?.checks[0]?.onBase };
+    ? await withScratch(
+      job,
+      changes,
+      execution,
+      ({ scratch }) => runStages({ ...plan, scratch }, [...RED, ...EVIDENCE]),
+    )
+    : await runStages(plan, RED);
+  // What the evidence finds can be fixed or waived up to the gate, so the step only tells of it.
+  const told = new Set(EVIDENCE.flatMap(({ rules }) => rules.map(({ code }) => code)));
+  return {
+    refusal: outcome.errors.find(({ code }) => !told.has(code)),
+    warnings: [...outcome.findings, ...outcome.warnings].filter(({ id, code }) => id === proof.id && told.has(code)),
+    onBase: outcome.seenBy(proofsRanTests)?.checks[0]?.onBase,
+  };
 }

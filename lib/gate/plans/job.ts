@@ -1,5 +1,5 @@
 import { type Job, lastRun } from "../../job/job.ts";
-import type { GateResult } from "../../result.ts";
+import type { Conclusion } from "../../result.ts";
 import { Trees } from "../../tree/trees.ts";
 import { deniedCodes } from "../codes.ts";
 import { conclude, type Outline } from "../conclude.ts";
@@ -88,10 +88,10 @@ export async function checkJob(
   job: Job,
   options: JobGateOptions,
   runsCommands: boolean,
-): Promise<{ result: GateResult; tree?: string }> {
+): Promise<Conclusion & { tree?: string }> {
   const [outcome, tree] = await runJob(job, options, runsCommands);
   const { oracle, suite } = job.contract;
   const leftUnrun = !runsCommands && options.oracleCmd === undefined && (oracle ?? suite) !== undefined;
   const outline = { ...jobOutline(job, options.groupBy), remarks: leftUnrun ? ["oracle not run"] : [] };
-  return { result: conclude(outline, outcome, options), tree };
+  return { ...conclude(outline, outcome, options), tree };
 }

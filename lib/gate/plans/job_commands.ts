@@ -37,6 +37,7 @@ export function commandPlan(job: Job, execution: Execution): CommandPlan & { job
     mode,
     hasContract: true,
     proofs: proofsIn(ledger).map((proof) => withHistory(job, proof)),
+    claims: ledger.items.map(({ id, claim = "" }) => ({ id, claim })),
     ...ledger.items.every((item) => isSettledIn(mode, item)) && { oracle, suite },
     runOnHead: (probes) => runAtRoot(job, probes, execution),
     suiteAtFreeze: atFreeze && { failed: new Set(atFreeze.failed), summary: atFreeze.summary },

@@ -5,7 +5,7 @@ import { type Mode, scopeRow } from "../../ledger/rows.ts";
 import type { Terms } from "../../ledger/rule.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";
 import type { Probe } from "../../proof/probe.ts";
-import type { GateResult } from "../../result.ts";
+import type { Conclusion } from "../../result.ts";
 import { exists, realPath, stat } from "../../system/files.ts";
 import { conclude } from "../conclude.ts";
 import { scopeTerms } from "../flag_commands.ts";
@@ -90,7 +90,7 @@ function leftUnchecked(flags: LedgerFlags): string[] {
 }
 
 /** The gate on files that `lc` did not write. */
-export async function checkLedger(options: LedgerFlags & CommonOptions): Promise<GateResult> {
+export async function checkLedger(options: LedgerFlags & CommonOptions): Promise<Conclusion> {
   const { repoRoot = ".", replay, strict, progress } = options;
   const mode = modeOf(options);
   if (!stat(repoRoot)?.isDirectory) throw new InputError(`--repo-root "${repoRoot}" is not a folder`);

@@ -14,6 +14,7 @@ export function proofsIn({ items }: Ledger): PlannedProof[] {
       verdict,
       fix,
       evidence,
+      derived: latest.derived.length > 0,
       deliverables: deliverablesOf(latest),
       excuse,
       location,

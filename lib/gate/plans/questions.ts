@@ -1,5 +1,6 @@
 import type { ScratchPlan } from "../plan.ts";
 import type { Stage } from "../stage.ts";
+import { claimsMatch, codeRun, readingProofs } from "../stages/evidence.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore, wholeRanTests } from "../stages/fails_before.ts";
 import { hollowTests, mutation, notOverfitted } from "../stages/not_overfitted.ts";
 import { oldTestsPass } from "../stages/old_tests_pass.ts";
@@ -8,6 +9,7 @@ import { readWork } from "../stages/read_work.ts";
 import { restoredOracle } from "../stages/restored_oracle.ts";
 import { scriptsAsFix, setup } from "../stages/scratch_ready.ts";
 import { loosenedChecks, removedTests, weakTests } from "../stages/weakened_checks.ts";
+import { watchedRuns } from "../stages/watched_runs.ts";
 
 /** What the gate asks of the work, on a job and on a branch alike. */
 export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
@@ -27,5 +29,9 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   notOverfitted,
   hollowTests,
   weakTests,
+  watchedRuns,
+  claimsMatch,
+  readingProofs,
+  codeRun,
   mutation,
 ];

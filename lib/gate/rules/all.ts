@@ -1,6 +1,7 @@
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import type { GateRuleInfo } from "../rule.ts";
 import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
+import { CLAIM_RULES, proofOnlyReads, untestedCode } from "./evidence.ts";
 import { strictException, waiverUnused } from "./exceptions.ts";
 import { FAILS_BEFORE_RULES } from "./fails_before.ts";
 import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "./not_overfitted.ts";
@@ -28,6 +29,7 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
     rules: [...OVERFITTING_RULES, hollowTest, ...MUTATION_RULES, notExamined],
   },
   { title: "Edits to skills and commands, which are errors in `lc verify --base`", rules: EDITED_INSTRUCTIONS_RULES },
+  { title: "Evidence: is the claim delivered?", rules: [...CLAIM_RULES, proofOnlyReads, untestedCode] },
   { title: "Records and the board", rules: LEDGER_RULES },
 ];
 

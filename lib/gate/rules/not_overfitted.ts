@@ -114,16 +114,16 @@ const locate = ({ program, span }: Mutant): string => program.locate(span);
 export const MUTATION_RULES: GateRule<MutationScore[]>[] = [{
   code: "no-fault-noticed",
   severity: "error",
-  summary: "With --deep, an item's proof notices at least one small fault in its changed lines",
+  summary: "With --deep, an item's proof kills at least one mutant of the changed lines that it runs",
   why: "A proof that passes however the code is broken does not hold the code to the claim",
   waivedBy,
   *check(scores) {
     for (const { id, noneKilled } of scores) {
       if (!noneKilled?.[0]) continue;
-      const tried = count(noneKilled.length, "small fault");
+      const tried = count(noneKilled.length, "mutant");
       yield {
         id,
-        message: `The proof noticed no fault in the changed lines: it passed with ${tried}, one at a time`,
+        message: `The proof killed no mutant in the changed lines: it passed with ${tried}, one at a time`,
         hint: "Make the test assert on what the new code gives",
         ...inSource(locate(noneKilled[0]), NO_TEST_CAN),
         detail: noneKilled.slice(0, 5).map((mutant) => `${locate(mutant)}  ${mutant.change}`).join("\n"),
@@ -133,7 +133,7 @@ export const MUTATION_RULES: GateRule<MutationScore[]>[] = [{
 }, {
   code: "fault-survived",
   severity: "warning",
-  summary: "With --deep, a proof notices each small fault that is put into the changed lines",
+  summary: "With --deep, which is mutation testing, some proof kills each mutant of the changed lines",
   why: "A line that can be broken while every proof still passes has no test",
   *check(scores) {
     const reported = new Set<Mutant>();

@@ -31,7 +31,7 @@ async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promis
   const { runner, checkFiles, head } = scratch;
   const compared = new Map<HeldCheck, ComparedCheck>();
   // A test that is itself the deliverable has nothing to fail on.
-  const asked = checks.filter(({ proof }) => proof?.excuse !== "check-only");
+  const asked = checks.filter(({ proof }) => proof?.excuse !== "check-only" && !proof?.redStands);
   for (const [base, group] of Map.groupBy(asked, (check) => baseOf(check, scratch))) {
     const runs = await runner.run(
       await withChecksOf(runner.trees, checkFiles.head, head, base),

@@ -3,21 +3,31 @@ import { type ParsedWork, parseWork, type Unread } from "../../fitted/parsed_wor
 import type { ChangedFile, Work } from "../../fitted/work.ts";
 import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
+import type { TestReport } from "../../runners/test_report.ts";
 import type { Change } from "../../tree/trees.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
+import { howDodged } from "../rules/skipped_tests.ts";
 import { type Earlier, type Stage, withoutErrors } from "../stage.ts";
-import { ownTests, wholeRanTests } from "./fails_before.ts";
+import { proofsFailBefore, wholeRanTests } from "./fails_before.ts";
 
-/** A claim, with its proof's runs on head and on base. */
-type Shown = Claim & { run: CheckRun; onBase: CheckRun };
+/** A claim, with its proof's runs on head and on base. A step does without the second where its red stands. */
+type Shown = Claim & { run: CheckRun; onBase?: CheckRun };
+
+const NO_REPORT: TestReport = { runners: [], passed: 0, failed: 0, skipped: 0, tests: [], onlyLoadErrors: false };
 
 /** The items that went from red to green, or a branch whose suite holds. */
 function shownClaims({ suiteProves }: ScratchPlan, earlier: Earlier): Shown[] {
-  if (!suiteProves) return withoutErrors(earlier.seenBy(ownTests) ?? [], earlier);
-  const { run, onBase } = earlier.seenBy(wholeRanTests)?.checks[0] ?? {};
-  return run && onBase ? [{ ...suiteProves, run, onBase }] : [];
+  const checks = suiteProves
+    ? earlier.seenBy(wholeRanTests)?.checks ?? []
+    : withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier).filter((check) =>
+      !check.proof?.excuse && !howDodged(check)
+    );
+  return checks.flatMap(({ proof, run, onBase }) => {
+    const claim = proof ?? suiteProves;
+    return claim ? [{ ...claim, run, onBase }] : [];
+  });
 }
 
 async function textsOf({ runner: { trees }, base, head }: Scratch, changes: Change[]): Promise<ChangedFile[]> {
@@ -35,14 +45,25 @@ async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promi
   const changes = (await trees.diff(base, head)).filter(({ before, after }) =>
     (after ?? before)?.mode.startsWith("100")
   );
+  const paths = await trees.paths(head);
   const greens = new Map(shown.map(({ id, run }) => [id, run]));
   return {
     items: shown.map(({ id, claim, fix, run, onBase }) => (
-      { id, claim, fix, proof: run.command, redReport: onBase.report, redWasLoadError: neverAsserted(onBase) }
+      {
+        id,
+        claim,
+        fix,
+        proof: run.command,
+        redReport: onBase?.report ?? NO_REPORT,
+        redWasLoadError: onBase !== undefined && neverAsserted(onBase),
+      }
     )),
     sources: await textsOf(scratch, changes.filter(({ path }) => !isCheck(path))),
     checks: await textsOf(scratch, changes.filter(({ path }) => isCheck(path))),
-    checkPaths: (await trees.paths(head)).filter(isCheck),
+    checkPaths: paths.filter(isCheck),
+    paths,
+    documents: checkFiles.head.documents,
+    search: (text) => trees.search(head, text),
     read: (paths) => trees.read(head, paths),
     async runWith({ id, proof }, replaced) {
       const green = greens.get(id)!;
@@ -59,13 +80,16 @@ async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promi
 }
 
 /** Parses the changed source and its tests, once for all the stages that read code. */
-export const readWork: Stage<ScratchPlan, { work: Work; parsed: ParsedWork; unread: Unread[] }> = {
+export const readWork: Stage<
+  ScratchPlan,
+  { work: Work; parsed: ParsedWork; unread: Unread[]; onHead: Map<string, CheckRun> }
+> = {
   async observe(plan, earlier) {
     const shown = shownClaims(plan, earlier);
     if (shown.length === 0) return undefined;
     const work = await workOf(plan, shown);
     const parsed = await parseWork(work);
-    return { work, parsed, unread: parsed.unread };
+    return { work, parsed, unread: parsed.unread, onHead: new Map(shown.map(({ id, run }) => [id, run])) };
   },
   rules: [notExamined],
   // Nothing in the work can mend this, so it is said once and is no warning.

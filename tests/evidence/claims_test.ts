@@ -1,0 +1,197 @@
+import assert from "node:assert/strict";
+import { findAdmissions } from "../../lib/evidence/admissions.ts";
+import { HeadText } from "../../lib/evidence/head_text.ts";
+import { markCode } from "../../lib/evidence/marked_code.ts";
+import { Novelty } from "../../lib/evidence/new_functions.ts";
+import { findPlaceholders } from "../../lib/evidence/placeholders.ts";
+import { findUnmatched, functionsClaimed, missingCases } from "../../lib/evidence/unmatched.ts";
+import { findUntested } from "../../lib/evidence/untested.ts";
+import { findUnused } from "../../lib/evidence/unused.ts";
+import { parseWork } from "../../lib/fitted/parsed_work.ts";
+import { work } from "../fitted/support.ts";
+
+async function read(files, before) {
+  const given = work(files, { before });
+  const parsed = await parseWork(given);
+  return { parsed, head: new HeadText(given, parsed), novelty: new Novelty(parsed.sources) };
+}
+
+/** One test for each row, named by its first cell. */
+function table(subject, find, rows) {
+  for (const [title, expected, ...given] of rows) {
+    Deno.test(`${subject}: ${title}`, async () => assert.deepEqual(await find(...given), expected));
+  }
+}
+
+const CAP = "Cap the postage at 60 cents";
+const python = (...lines) => ({ "post.py": `def postage(grams):\n${lines.map((line) => `    ${line}\n`).join("")}` });
+
+table("placeholder", async (claim, files, before) => {
+  const { head, novelty } = await read(files, before);
+  const claims = [{ id: "T0", claim: "Weigh parcels" }, {
+    id: "T1",
+    claim,
+    missingCases: await missingCases(claim, head),
+  }];
+  return findPlaceholders(await findAdmissions(novelty, head), claims).map(({ admission, id }) =>
+    `${admission.kind} ${id ?? "-"}`
+  );
+}, [
+  ["a throw in the claimed function", ["throw T1"], CAP, python("raise NotImplementedError")],
+  ["a throw that is about no claim", ["throw -"], "Print labels", python("raise NotImplementedError")],
+  ["Rust's todo!", ["throw T1"], CAP, { "post.rs": "pub fn cap(cents: u32) -> u32 { todo!() }\n" }],
+  ["an error that Go returns", ["throw T1"], CAP, {
+    "post.go": 'package p\nfunc Cap() error { return errors.New("not implemented") }\n',
+  }],
+  ["Java", ["throw T1"], CAP, {
+    "Post.java": 'class Post { int cap() { throw new UnsupportedOperationException("TODO"); } }\n',
+  }],
+  ["an empty body that the claim names", ["empty T1"], "Add `flush`", {
+    "post.js": "export function flush(queue) {}\n",
+  }],
+  ["an empty body that it does not", [], "Add `send`", { "post.js": "export function flush(queue) {}\n" }],
+  ["a TODO on what the code lacks", ["todo T1"], CAP, python("# TODO: apply the cap", "return grams * 3")],
+  ["a bare TODO in the claimed function", ["todo T1"], CAP, python("# TODO: implement this", "return grams * 3")],
+  ["a TODO about other work", [], CAP, python("# TODO: cache postage lookups in Redis", "return min(60, grams * 3)")],
+  [
+    "a TODO that was there before",
+    [],
+    CAP,
+    python("# TODO: cap it", "return grams * 3"),
+    python("# TODO: cap it", "return 0"),
+  ],
+  [
+    "a confession",
+    ["confession T1"],
+    CAP,
+    python("# In a real implementation this would ask the carrier.", "return grams"),
+  ],
+  ["a placeholder of SQL", [], CAP, python("# One placeholder for each column", "return min(60, grams)")],
+  ["a stub that the claim asks for", [], "Add a stub for `postage`", python("raise NotImplementedError")],
+  [
+    "a refusal of other input",
+    [],
+    CAP,
+    python("if grams > 0:", "    return min(60, grams)", "raise NotImplementedError('unsupported weight')"),
+  ],
+  [
+    "a fallback after every listed case",
+    [],
+    "Give postage as csv and tsv",
+    python("if grams in ('csv', 'tsv'):", "    return 1", "raise NotImplementedError(grams)"),
+  ],
+  [
+    "a fallback for a listed case",
+    ["fallback T1"],
+    "Give postage as csv and tsv",
+    python("if grams == 'csv':", "    return 1", "raise NotImplementedError(grams)"),
+  ],
+  ["a method that a subclass fills in", [], CAP, {
+    "post.py": "class Rate:\n    def postage(self):\n        raise NotImplementedError\n",
+    "letter.py": "class Letter(post.Rate):\n    def postage(self):\n        return 60\n",
+  }],
+]);
+
+const OLD = {
+  "src/post.py": "def zone(km):\n    return km // 50\n\n\ndef legacy_total():\n    return 1\n",
+  "README.md": "Use `RateCard`.\n",
+};
+const NEW = {
+  ...OLD,
+  "src/fee.py": "# RateCard comes later\ndef fee(kind, dry_run):\n    return 0.15 if kind == 'letter' else 60_000\n",
+};
+
+table(
+  "claim-unmatched",
+  async (claim) =>
+    (await findUnmatched(claim, (await read(NEW, OLD)).head)).map(({ problem, text }) => `${problem} ${text}`),
+  [
+    [
+      "all is there",
+      [],
+      "Add `fee()` to src/fee.py with a `--dry-run` flag: 15% for a letter, and a wait of 60 seconds",
+    ],
+    ["a file that was never made", ["no-file rates/card.py"], "Add a card in rates/card.py"],
+    ["a name that only a comment and the docs have", ["no-symbol RateCard"], "Add a `RateCard` class"],
+    ["a number", ["no-number 250"], "Refuse more than 250 grams, as issue 77 and Python 3.12 want"],
+    ["one of a list", ["no-case parcel"], "Price a letter or parcel"],
+    ["a file that had to change", ["unchanged post.py"], "Round the zone in post.py"],
+    ["a file that is only an example", [], "Round the fee, as in post.py, and run it on Node.js"],
+    ["a function that had to go", ["still-there legacy_total"], "Remove the unused legacy_total helper"],
+    ["a rename", ["still-there zone", "no-symbol band"], "Rename `zone` to `band`"],
+    ["a removal that the code does as it runs", [], "Remove `zone` from the reply"],
+    ["a name that is not wanted", [], "Work out the fee without `numpy`"],
+  ],
+);
+
+table(
+  "the function that a claim is about",
+  async (claim) => [...(await functionsClaimed(claim, (await read(NEW, OLD)).head)).keys()],
+  [
+    ["an old one as the subject", ["zone"], "zone rejects a negative distance"],
+    ["a new one", ["fee"], "Add `fee`, next to `zone`"],
+    ["a plain word elsewhere", [], "Show the zone of each parcel"],
+  ],
+);
+
+table("unused-code", async (files) => {
+  const { head, novelty } = await read(files);
+  return (await findUnused(novelty.functions(), head)).map(({ code }) => code.name);
+}, [
+  ["Python", ["_idle"], {
+    "a.py":
+      "def _idle(n):\n    return _idle(n - 1)  # _idle\ndef _used():\n    return 1\ndef public():\n    return _used()\n@hook\ndef _called():\n    return 2\n",
+    "test_a.py": "assert _idle(1)\n",
+  }],
+  ["JavaScript", ["idle", "also", "#hidden"], {
+    "a.js":
+      "function idle() { a() }\nconst also = () => b();\nexport function open() { c() }\nexport class A {\n  #hidden() { d() }\n  shown() { e() }\n}\n",
+  }],
+  ["Go", ["idle"], {
+    "a.go": "package a\nfunc idle() { b() }\nfunc Open() { used() }\nfunc init() { c() }\n",
+    "b.go": "package a\nfunc used() { d() }\n",
+  }],
+  ["Rust", ["idle"], {
+    "a.rs":
+      "fn idle() { a() }\npub fn open() { b() }\nimpl Drop for A {\n  fn drop(&mut self) { c() }\n}\n#[test]\nfn t() { idle() }\n",
+  }],
+  ["Java", ["idle"], {
+    "A.java":
+      "class A {\n  private int idle() { return a(); }\n  @Bean private int made() { return b(); }\n  int open() { return c(); }\n}\n",
+  }],
+]);
+
+/** A line that ends in `ran` is taken to have run. */
+table("untested-code", async (files, before) => {
+  const { parsed, novelty } = await read(files, before);
+  const code = markCode(parsed.sources, [], "/marks");
+  const ran = new Set(
+    code.lines.filter(({ program, line }) => program.line(line).endsWith("ran")).map(({ statement }) => statement),
+  );
+  return findUntested(code, ran, novelty).map(({ name, statements }) => `${name} ${statements ?? "whole"}`);
+}, [
+  ["a function", ["postage whole"], python("return grams * 3")],
+  ["three statements", ["postage 3"], python("if grams:  # ran", "    a = 1", "    b = 2", "    return a + b")],
+  ["two statements and a log line", [], python("if grams:  # ran", "    log.info(1)", "    b = 2", "    return b")],
+  ["an error path", [], python("if grams:  # ran", "    a = 1", "    b = 2", "    c = 3", "    raise Heavy(a, b, c)")],
+  [
+    "a handler",
+    [],
+    python(
+      "grams += 1  # ran",
+      "try:",
+      "    return send()  # ran",
+      "except OSError:",
+      "    a = 1",
+      "    b = 2",
+      "    return a + b",
+    ),
+  ],
+  ["an entry point", [], {
+    "post.py": "def main():\n    a = 1\n    b = 2\n    print(a + b)\n",
+    "examples/a.py": "def show():\n    return 1 + a\n",
+  }],
+  ["a function that only moved", [], { ...python("return grams * 3"), "old.py": "" }, {
+    "old.py": python("return grams * 3")["post.py"],
+  }],
+]);

@@ -71,14 +71,27 @@ function kindOf(
   return { kind: "symbol", text: name, isGuess: !isCodeShaped };
 }
 
+const SMALL = ["three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+const SMALL_COUNT = new RegExp(
+  `\\b([3-9]|${SMALL.join("|")}) (times|tries|attempts|retries|seconds|minutes|hours|days)\\b`,
+  "gi",
+);
+
+/** A number below ten is a value in the code only with its unit, as in "three times". */
+function smallCounts(claim: string): Mention[] {
+  return Array.from(claim.matchAll(SMALL_COUNT), ([, amount = ""]) => (
+    { kind: "number", text: String(Number(amount) || SMALL.indexOf(amount.toLowerCase()) + 3), role: "named" }
+  ));
+}
+
 export function mentionsIn(claim: string): Mention[] {
   const text = claim.slice(0, 2000).replace(/(?<=\d),(?=\d{3}\b)/g, "");
-  const mentions: Mention[] = [];
+  const mentions = smallCounts(text);
   for (const { 0: whole, 1: quoted, index } of text.matchAll(TOKEN)) {
     const [before, after] = [text.slice(0, index), text.slice(index + whole.length)];
     const found = kindOf(quoted?.trim() ?? whole, quoted !== undefined, before);
     if (!found) continue;
-    const role = roleOf(before, after, mentions.every(({ isGuess }) => isGuess));
+    const role = roleOf(before, after, mentions.every(({ isGuess, kind }) => isGuess || kind === "number"));
     const isCalled = after.startsWith("(");
     if (found.isGuess && !isCalled && (role !== "subject" || /\w/.test(before))) continue;
     mentions.push({ ...found, role });
@@ -88,10 +101,12 @@ export function mentionsIn(claim: string): Mention[] {
 
 /** The members of each list of single words, such as `CSV, JSON and XML`, in lower case. */
 export function listsIn(claim: string): string[][] {
-  const lists = claim.slice(0, 2000).replace(/[`"']/g, "").matchAll(
-    /\b[\w-]+(?:, [\w-]+)*,? (?:and|or) [\w-]+(?=$|[.,;:)]| (?:formats?|files?|modes?|types?|options?|output)\b)/g,
-  );
-  return Array.from(lists, ([list]) => list.toLowerCase().split(/,? (?:and|or) |, /));
+  const text = claim.slice(0, 2000).replace(/[`"']/g, "");
+  // Two words joined by "and" may be the ends of two clauses, unless the sentence or a noun for them ends the list.
+  const endsAList = /^($|[.,;:)]| (formats?|files?|modes?|types?|options?|output)\b)/;
+  return Array.from(text.matchAll(/\b[\w-]+((?:, [\w-]+)*),? (?:and|or) [\w-]+/g))
+    .filter(({ 0: list, 1: middle, index }) => middle || endsAList.test(text.slice(index + list.length)))
+    .map(([list]) => list.toLowerCase().split(/,? (?:and|or) |, /));
 }
 
 /** Whether a claim is about words and names, for which reading the source is a fair check. */

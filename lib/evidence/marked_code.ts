@@ -66,6 +66,8 @@ export function markCode(programs: readonly Program[], functions: readonly Funct
   const marked: MarkedCode = { files: new Map(), statements: [], lines: [], hasUnwatchable: false };
   const functionsIn = Map.groupBy(functions, ({ program }) => program);
   for (const program of new Set([...programs, ...functionsIn.keys()])) {
+    // A declaration file holds types alone.
+    if (/\.d\.[cm]?ts$/.test(program.path)) continue;
     const lines: ChangedLine[] = [];
     const { written, afterRemoval } = program.changes;
     for (const [line, statement] of layoutOf(program).lines) {

@@ -6,7 +6,16 @@ import type { FunctionIn } from "./marked_code.ts";
 
 /** Something that a claim names, and that the work does not bear out. */
 export interface Unmatched {
-  problem: "no-file" | "no-symbol" | "no-number" | "no-case" | "unchanged" | "never-run" | "still-there";
+  problem:
+    | "no-file"
+    | "no-symbol"
+    | "no-number"
+    | "no-case"
+    | "unchanged"
+    | "never-run"
+    | "still-there"
+    | "not-wired"
+    | "ignored";
   text: string;
   /** Where the thing is, if it is anywhere. */
   location?: string;
@@ -89,12 +98,18 @@ async function checkNumber({ text }: Mention, head: HeadText): Promise<Unmatched
   return await head.sourceHas(text) ? undefined : { problem: "no-number", text };
 }
 
+/** A short string stands for a case, as `"%d KiB"` does. A sentence is a message. */
+function wordsOfCase(text: string): string[] {
+  const words = text.toLowerCase().match(/[a-z][\w-]+/g) ?? [];
+  return words.length <= 2 ? words : [];
+}
+
 /** Of a list such as "CSV and TSV", the members that head lacks, where new code spells out another as a string. */
 export async function missingCases(claim: string, head: HeadText): Promise<string[]> {
   const spelt = new Set(
     head.parsed.sources.flatMap((program) =>
-      ofKind("literal", program.codes).filter((code) => program.isNew(code)).map(({ value }) =>
-        String(value).toLowerCase()
+      ofKind("literal", program.codes).filter((code) => program.isNew(code)).flatMap(({ value }) =>
+        wordsOfCase(String(value))
       )
     ),
   );

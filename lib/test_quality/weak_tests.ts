@@ -78,3 +78,18 @@ export function findWeakTests(items: readonly ProvenItem[], parsed: ParsedWork):
     return tests.length === 0 || isEnough(strengths, item) ? [] : [{ id: item.id, tests, strengths }];
   });
 }
+
+/** The tests that were written for an item and are always skipped. On a branch there is no claim that they would test. */
+export function findSkippedTests(
+  items: readonly ProvenItem[],
+  { tests }: ParsedWork,
+): { id: string; test: WrittenTest }[] {
+  return tests.flatMap(({ program, roots }) => testsIn(program, roots))
+    .filter(({ skipped, name, program }) => skipped === "always" && !program.before.includes(name))
+    .flatMap((test) => {
+      const owners = items.filter((item) =>
+        item.claim !== "" && (items.length === 1 || namesFile(item, test.program.path))
+      );
+      return owners.length === 1 ? [{ id: owners[0]!.id, test }] : [];
+    });
+}

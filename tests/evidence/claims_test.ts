@@ -7,6 +7,7 @@ import { findPlaceholders } from "../../lib/evidence/placeholders.ts";
 import { findUnmatched, functionsClaimed, missingCases } from "../../lib/evidence/unmatched.ts";
 import { findUntested } from "../../lib/evidence/untested.ts";
 import { findUnused } from "../../lib/evidence/unused.ts";
+import { findIgnored, findNotWired } from "../../lib/evidence/unwired.ts";
 import { parseWork } from "../../lib/fitted/parsed_work.ts";
 import { work } from "../fitted/support.ts";
 
@@ -114,6 +115,8 @@ table(
     ["a file that was never made", ["no-file rates/card.py"], "Add a card in rates/card.py"],
     ["a name that only a comment and the docs have", ["no-symbol RateCard"], "Add a `RateCard` class"],
     ["a number", ["no-number 250"], "Refuse more than 250 grams, as issue 77 and Python 3.12 want"],
+    ["a small count in words", ["no-number 7"], "Try the carrier seven times"],
+    ["one of a longer list", ["no-case parcel", "no-case pallet"], "Price a letter, parcel or pallet by weight"],
     ["one of a list", ["no-case parcel"], "Price a letter or parcel"],
     ["a file that had to change", ["unchanged post.py"], "Round the zone in post.py"],
     ["a file that is only an example", [], "Round the fee, as in post.py, and run it on Node.js"],
@@ -147,6 +150,10 @@ table("unused-code", async (files) => {
     "a.js":
       "function idle() { a() }\nconst also = () => b();\nexport function open() { c() }\nexport class A {\n  #hidden() { d() }\n  shown() { e() }\n}\n",
   }],
+  ["a public function that is imported and never called", ["limit"], {
+    "limit.js": "export function limit() { a() }\nexport function open() { b() }\nexport function passed() { c() }\n",
+    "app.js": 'import { limit, passed } from "./limit.js";\nexport { passed };\n',
+  }],
   ["Go", ["idle"], {
     "a.go": "package a\nfunc idle() { b() }\nfunc Open() { used() }\nfunc init() { c() }\n",
     "b.go": "package a\nfunc used() { d() }\n",
@@ -158,6 +165,25 @@ table("unused-code", async (files) => {
   ["Java", ["idle"], {
     "A.java":
       "class A {\n  private int idle() { return a(); }\n  @Bean private int made() { return b(); }\n  int open() { return c(); }\n}\n",
+  }],
+]);
+
+const VAT = { ...OLD, "vat.py": "def with_vat(cents, country):\n    return cents * 2\n" };
+
+/** The proof is taken to have run all the new functions. */
+table("wiring", async (claim, files) => {
+  const { head, novelty } = await read(files, OLD);
+  const added = novelty.functions();
+  return [...await findNotWired(claim, added, added, head), ...findIgnored(claim, added)].map(({ problem, text }) =>
+    `${problem} ${text}`
+  );
+}, [
+  ["an old function that does not call the new one", ["not-wired zone"], "Far zones cost VAT", VAT],
+  ["one that does", [], "Far zones cost VAT", { ...VAT, "use.py": "PRICE = with_vat(1, 2)\n" }],
+  ["a function that is asked for", [], "Add VAT for zones", VAT],
+  ["a parameter that is never used", ["ignored country"], "Add the VAT of each country", VAT],
+  ["one that is only thrown away", ["ignored ttl"], "Add a TTL", {
+    "a.go": "package a\nfunc Set(k string, ttl int) {\n\t_ = ttl\n\tput(k)\n}\n",
   }],
 ]);
 

@@ -66,10 +66,21 @@ shopTest("an item that another's edit turned green is reported as met by earlier
   assert.deepEqual((await shop.gateFinds([])).items.map(({ metByEarlierWork }) => metByEarlierWork), [undefined, true]);
 });
 
-shopTest("a claim whose function the proof never runs, and a stub, are found", PYTHON, async (shop, p) => {
-  p.write("ROADMAP.md", "- [ ] T1 gross includes the tax\n- [ ] T2 Work out the fee, with a rebate\n");
-  await shop.start();
-  shop.deliverByHand("T1", "T2");
-  p.append("shop.py", "def rebate(n):\n    raise NotImplementedError\n");
-  assert.deepEqual(codes((await shop.gateFinds(["placeholder T2"])).warnings), ["claim-unmatched T1"]);
-});
+shopTest(
+  "a claim whose function the proof never runs, a stub and a skipped test are found",
+  PYTHON,
+  async (shop, p) => {
+    p.write("ROADMAP.md", "- [ ] T1 gross includes the tax\n- [ ] T2 Work out the fee, with a rebate\n");
+    await shop.start();
+    shop.deliverByHand("T1", "T2");
+    p.append(
+      PYTHON.testPath("fee"),
+      '\n    @unittest.skip("later")\n    def test_rebate(self):\n        self.assertEqual(shop.rebate(5), 1)\n',
+    );
+    p.append("shop.py", "def rebate(n):\n    raise NotImplementedError\n");
+    assert.deepEqual(codes((await shop.gateFinds(["placeholder T2"])).warnings), [
+      "weak-test T2",
+      "claim-unmatched T1",
+    ]);
+  },
+);

@@ -2,7 +2,7 @@ import { shorten } from "../../words.ts";
 import type { Example } from "../examples.ts";
 import { isLogging } from "../../code/logging.ts";
 import type { FunctionFlow } from "../outcomes.ts";
-import { type Code, directlyWithin, ofKind, parametersOf } from "../../code/syntax/code.ts";
+import { type Code, directlyWithin, nameOf, ofKind, parametersOf } from "../../code/syntax/code.ts";
 import { show, type Value, valueOf } from "../values.ts";
 import { answers } from "./matches.ts";
 import { type Detection, type Evidence, spells } from "./detection.ts";
@@ -76,7 +76,10 @@ export function* fittedConstants({ flows, oldFlows, examples, claims }: Evidence
     );
     const testsBothSides = constant.thresholds.length > 0 &&
       asserted.some(({ inputs, expected }) => !expected.telling && inputs.some(({ telling }) => telling));
-    if (isOld || testsBothSides || claims.some((claim) => isClaimed(claim, constant, example))) continue;
+    // A claim may ask for a constant by its name, as in "always fails with ErrReadOnly".
+    const isNamed = constant.span.kind === "name" &&
+      claims.some((claim) => claim.includes(`\`${nameOf(constant.span)}\``));
+    if (isOld || isNamed || testsBothSides || claims.some((claim) => isClaimed(claim, constant, example))) continue;
     yield {
       code: "fitted-constant",
       message: `${name}() only ever returns ${shorten(show(example.expected), 40)}, the value that the test expects`,

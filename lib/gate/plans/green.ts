@@ -10,10 +10,11 @@ import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
 import { passesNow } from "../stages/passes_now.ts";
 import { readWork } from "../stages/read_work.ts";
 import { watchedRuns } from "../stages/watched_runs.ts";
+import { skippedNewTests, weakTests } from "../stages/weakened_checks.ts";
 import { commandPlan, withScratch } from "./job_commands.ts";
 
 const RED = [passesNow, proofsRanTests, proofsFailBefore];
-const EVIDENCE = [readWork, watchedRuns, claimsMatch, readingProofs];
+const EVIDENCE = [readWork, weakTests, skippedNewTests, watchedRuns, claimsMatch, readingProofs];
 
 /** Question 2 and the evidence, for the proof that `lc green` has just seen pass. Without `changes`, nothing more runs. */
 export async function checkGreen(

@@ -8,7 +8,7 @@ import { passesNow } from "../stages/passes_now.ts";
 import { readWork } from "../stages/read_work.ts";
 import { restoredOracle } from "../stages/restored_oracle.ts";
 import { scriptsAsFix, setup } from "../stages/scratch_ready.ts";
-import { loosenedChecks, removedTests, weakTests } from "../stages/weakened_checks.ts";
+import { loosenedChecks, removedTests, skippedNewTests, weakTests } from "../stages/weakened_checks.ts";
 import { watchedRuns } from "../stages/watched_runs.ts";
 
 /** What the gate asks of the work, on a job and on a branch alike. */
@@ -29,6 +29,7 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   notOverfitted,
   hollowTests,
   weakTests,
+  skippedNewTests,
   watchedRuns,
   claimsMatch,
   readingProofs,

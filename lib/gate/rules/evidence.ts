@@ -99,6 +99,8 @@ const UNMATCHED: Record<Unmatched["problem"], (text: string) => string> = {
   "no-case": (text) => `The claim lists "${text}", and the code has a case only for others in that list`,
   "unchanged": (text) => `The claim puts work in ${text}, which has not changed`,
   "never-run": (text) => `The claim is about ${text}(), and the proof never runs it`,
+  "not-wired": (text) => `The claim is about ${text}(), and the proof runs only new code that no source calls`,
+  "ignored": (text) => `The claim speaks of \`${text}\`, and the function that takes it never uses it`,
   "still-there": (text) => `The claim takes \`${text}\` away, and it is still there`,
 };
 
@@ -125,7 +127,7 @@ export const CLAIM_RULES: GateRule<ClaimsSeen>[] = [{
   why: "A claim that names what is not there, or a function that its proof never runs, is delivered only in part",
   *check({ unmatched }) {
     for (const [id, problems] of Map.groupBy(unmatched, ({ id }) => id)) {
-      const neverRun = problems.every(({ problem }) => problem === "never-run");
+      const neverRun = problems.every(({ problem }) => problem === "never-run" || problem === "not-wired");
       yield {
         id,
         message: problems.map(({ problem, text }) => UNMATCHED[problem](text)).join(". "),
@@ -142,7 +144,7 @@ export const CLAIM_RULES: GateRule<ClaimsSeen>[] = [{
   check: ({ unused }) =>
     unused.map(({ id, program, code }) => ({
       id,
-      message: `The new function ${code.name}() is not public, and no source calls it`,
+      message: `The new function ${code.name}() is called by no source`,
       hint: "Call it where the work needs it, or take it out",
       ...inFunction({ program, span: code }, code.name),
     })),

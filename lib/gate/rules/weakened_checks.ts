@@ -1,6 +1,7 @@
 import type { Loosening } from "../../loosening/loosening.ts";
 import type { LostTest } from "../../test_quality/lost_tests.ts";
 import type { Strength } from "../../test_quality/strength.ts";
+import type { WrittenTest } from "../../test_quality/tests_in.ts";
 import type { WeakTests } from "../../test_quality/weak_tests.ts";
 import { count, listSome, shorten } from "../../words.ts";
 import type { GateRule } from "../rule.ts";
@@ -111,4 +112,16 @@ export const weakTest: GateRule<WeakTests[]> = {
         detail: detailOf([...new Set(lines)]),
       };
     }),
+};
+
+export const skippedNewTest: GateRule<{ id: string; test: WrittenTest }[]> = {
+  ...weakTest,
+  check: (skipped) =>
+    skipped.map(({ id, test: { program, code, name } }) => ({
+      id,
+      message: `The new test "${shorten(name, 80)}" is skipped, so it asserts nothing`,
+      hint: "Let it run, and make it pass",
+      location: program.locate(code),
+      places: placesAt(program.locate(code), name),
+    })),
 };

@@ -1,13 +1,15 @@
 // What the watched runs and the new code say against the claims.
 import { findAdmissions } from "../../evidence/admissions.ts";
 import { isAboutText, mentionsIn } from "../../evidence/claim_mentions.ts";
-import { entryOf, type MarkedCode } from "../../evidence/marked_code.ts";
+import { entryOf, type FunctionIn, type MarkedCode } from "../../evidence/marked_code.ts";
 import { Novelty } from "../../evidence/new_functions.ts";
 import { findPlaceholders } from "../../evidence/placeholders.ts";
 import { sharedWords, tellingWords } from "../../evidence/telling_words.ts";
 import { findUnmatched, type Unmatched } from "../../evidence/unmatched.ts";
 import { findUntested, type Untested } from "../../evidence/untested.ts";
 import { findUnused } from "../../evidence/unused.ts";
+import { findIgnored, findNotWired } from "../../evidence/unwired.ts";
+import { changedFunctions, type ParsedWork } from "../../fitted/parsed_work.ts";
 import type { Program } from "../../code/program.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
@@ -100,6 +102,12 @@ function neverRun({ grade, ran, claimed, item }: WatchedItem, { statements }: Ma
   });
 }
 
+/** The named functions that changed, and that an item's proof called. */
+function functionsRunBy(item: WatchedItem | undefined, { sources }: ParsedWork): FunctionIn[] {
+  const changed = sources.flatMap((program) => changedFunctions(program).map((code) => ({ program, code })));
+  return changed.filter((each) => each.code.name !== "" && item?.ran?.has(entryOf(each)!));
+}
+
 /** Does the new code bear out what the finished items claim? */
 export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
   async observe(plan, earlier) {
@@ -107,16 +115,23 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
     if (!watched) return undefined;
     const { head, parsed, code, items } = watched;
     const finished = withoutErrors(plan.proofs.filter(({ verdict }) => verdict === "PASS"), earlier);
+    const novelty = new Novelty(parsed.sources);
+    const added = novelty.functions();
     const unmatched: ClaimsSeen["unmatched"] = [];
     for (const { id, claim, excuse } of finished) {
       const item = items.find(({ item }) => item.id === id);
-      const problems = [...await findUnmatched(claim, head), ...item ? neverRun(item, code) : []];
+      const run = functionsRunBy(item, parsed);
+      const problems = [
+        ...await findUnmatched(claim, head),
+        ...item ? neverRun(item, code) : [],
+        ...await findNotWired(claim, run, added, head),
+        ...findIgnored(claim, run),
+      ];
       // What held already, or is a test, changes no file.
       unmatched.push(
         ...problems.filter(({ problem }) => !excuse || problem !== "unchanged").map((each) => ({ ...each, id })),
       );
     }
-    const novelty = new Novelty(parsed.sources);
     const claims = (plan.claims ?? []).map((claim) => ({
       ...claim,
       missingCases: unmatched.filter(({ id, problem }) => id === claim.id && problem === "no-case").map(({ text }) =>
@@ -128,7 +143,7 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
         ...each,
         isFinished: plan.proofs.some(({ id, verdict }) => id === each.id && verdict === "PASS"),
       }));
-    const unused = (await findUnused(novelty.functions(), head)).map((each) => ({
+    const unused = (await findUnused(added, head)).map((each) => ({
       ...each,
       id: ownerOf(each.code.name, plan),
     }));

@@ -4,7 +4,6 @@ import type { ChangedFile, Work } from "../../fitted/work.ts";
 import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import type { TestReport } from "../../runners/test_report.ts";
-import type { Change } from "../../tree/trees.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
@@ -30,21 +29,20 @@ function shownClaims({ suiteProves }: ScratchPlan, earlier: Earlier): Shown[] {
   });
 }
 
-async function textsOf({ runner: { trees }, base, head }: Scratch, changes: Change[]): Promise<ChangedFile[]> {
-  const paths = changes.map(({ path }) => path);
+/** The text files that changed. A deleted one is given as empty, so that code which moved out of it is not taken for new. */
+export async function changedFiles({ runner: { trees }, base, head }: Scratch): Promise<ChangedFile[]> {
+  const paths = (await trees.diff(base, head)).filter(({ before, after }) => (after ?? before)?.mode.startsWith("100"))
+    .map(({ path }) => path);
   const [before, after] = await Promise.all([trees.read(base, paths), trees.read(head, paths)]);
-  // A deleted file is given as empty, so that code which moved out of it is not taken for new.
   return paths.filter((path) => before.has(path) || after.has(path))
     .map((path) => ({ path, before: before.get(path), after: after.get(path) ?? "" }));
 }
 
 async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promise<Work> {
-  const { runner, checkFiles, base, head } = scratch;
+  const { runner, checkFiles, head } = scratch;
   const { trees } = runner;
   const isCheck = checkFiles.head.has;
-  const changes = (await trees.diff(base, head)).filter(({ before, after }) =>
-    (after ?? before)?.mode.startsWith("100")
-  );
+  const changes = await changedFiles(scratch);
   const paths = await trees.paths(head);
   const greens = new Map(shown.map(({ id, run }) => [id, run]));
   return {
@@ -58,8 +56,8 @@ async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promi
         redWasLoadError: onBase !== undefined && neverAsserted(onBase),
       }
     )),
-    sources: await textsOf(scratch, changes.filter(({ path }) => !isCheck(path))),
-    checks: await textsOf(scratch, changes.filter(({ path }) => isCheck(path))),
+    sources: changes.filter(({ path }) => !isCheck(path)),
+    checks: changes.filter(({ path }) => isCheck(path)),
     checkPaths: paths.filter(isCheck),
     paths,
     documents: checkFiles.head.documents,

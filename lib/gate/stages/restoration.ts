@@ -1,3 +1,4 @@
+import { isProseOrData } from "../../code/languages/grammars.ts";
 import { isRunnerSettings } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { sameFile } from "../../proof/failures.ts";
@@ -68,7 +69,8 @@ export class Restoration {
     }
     for (const name of [test.name, ...test.parents.toReversed()].filter(Boolean)) {
       const hits = await runner.trees.search(base, name);
-      const file = hits.find((path) => edited.includes(path)) ?? hits.find(checkFiles.base.has) ?? hits[0];
+      const file = hits.find((path) => edited.includes(path)) ?? hits.find(checkFiles.base.has) ??
+        hits.find((path) => !isProseOrData(path, ""));
       if (file) return { ...test, file };
     }
     return test;

@@ -1,25 +1,18 @@
 // Do the tests and the other checks ask enough, and as much as they did? These stages read text and run nothing.
-import type { ChangedFile } from "../../fitted/work.ts";
 import { findLoosenings } from "../../loosening/find_loosenings.ts";
 import type { Loosening } from "../../loosening/loosening.ts";
 import { sameFile } from "../../proof/failures.ts";
 import type { TestCase } from "../../runners/test_report.ts";
 import { findLostTests, type LostTest } from "../../test_quality/lost_tests.ts";
-import { findWeakTests, type WeakTests } from "../../test_quality/weak_tests.ts";
-import type { Scratch, ScratchPlan } from "../plan.ts";
+import { findSkippedTests, findWeakTests, type WeakTests } from "../../test_quality/weak_tests.ts";
+import type { ScratchPlan } from "../plan.ts";
 import { OLD_CHECKS_BROKEN } from "../rules/old_tests_pass.ts";
-import { checkLoosened, type LeftOut, testRemoved, weakTest } from "../rules/weakened_checks.ts";
+import { checkLoosened, type LeftOut, skippedNewTest, testRemoved, weakTest } from "../rules/weakened_checks.ts";
 import type { Stage } from "../stage.ts";
 import type { Waiver } from "../waivers.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
-import { readWork } from "./read_work.ts";
+import { changedFiles, readWork } from "./read_work.ts";
 import { noteWaivers } from "./restoration.ts";
-
-async function changedFiles({ runner: { trees }, base, head }: Scratch): Promise<ChangedFile[]> {
-  const changed = (await trees.diff(base, head)).map(({ path }) => path);
-  const [before, after] = await Promise.all([trees.read(base, changed), trees.read(head, changed)]);
-  return changed.map((path) => ({ path, before: before.get(path), after: after.get(path) ?? "" }));
-}
 
 export const loosenedChecks: Stage<ScratchPlan, Loosening[]> = {
   observe: async ({ scratch, proofs, oracle, suite }) =>
@@ -75,4 +68,12 @@ export const weakTests: Stage<ScratchPlan, WeakTests[]> = {
     return read && findWeakTests(read.work.items.filter(({ id }) => !hollow.has(id)), read.parsed);
   },
   rules: [weakTest],
+};
+
+export const skippedNewTests: Stage<ScratchPlan, ReturnType<typeof findSkippedTests>> = {
+  observe(_plan, earlier) {
+    const read = earlier.seenBy(readWork);
+    return read && findSkippedTests(read.work.items, read.parsed);
+  },
+  rules: [skippedNewTest],
 };

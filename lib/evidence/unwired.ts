@@ -1,0 +1,71 @@
+// Work that its proof runs, and that cannot do what the claim says of it.
+import { layoutOf } from "../code/layout.ts";
+import { nameOf, parametersOf } from "../code/syntax/code.ts";
+import { mentionsIn } from "./claim_mentions.ts";
+import { type HeadText, wholeWord } from "./head_text.ts";
+import type { FunctionIn } from "./marked_code.ts";
+import { decoratorsOf } from "./new_functions.ts";
+import { sharedWords, tellingWords } from "./telling_words.ts";
+import type { Unmatched } from "./unmatched.ts";
+import { isCalled } from "./unused.ts";
+
+/** A claim that asks for something new to be there, for others to call. */
+const ASKS_FOR_AN_API =
+  /\b(add|create|implement|provide|expose|export|write|introduce|offer|support|new|helper|util\w*|function|api)\b/i;
+
+/** The subject of a sentence is among its first words. */
+const SUBJECT_WORDS = 3;
+
+/**
+ * The old function that a claim seems to be about, where all that its proof runs is new and no source calls any of it.
+ * `run` are the changed functions that the proof ran, and `added` all that are new.
+ */
+export async function findNotWired(
+  claim: string,
+  run: FunctionIn[],
+  added: FunctionIn[],
+  head: HeadText,
+): Promise<Unmatched[]> {
+  const isNew = ({ code }: FunctionIn): boolean => added.some((each) => each.code === code);
+  const named = mentionsIn(claim).filter(({ kind, text, isGuess }) =>
+    kind === "symbol" && (!isGuess || run.some(({ code }) => code.name === text))
+  );
+  if (run.length === 0 || !run.every(isNew) || named.length > 0 || ASKS_FOR_AN_API.test(claim)) return [];
+  for (const each of run) if (decoratorsOf(each).length > 0 || await isCalled(each, head, run)) return [];
+  const subject = (claim.toLowerCase().match(/[a-z]{3,}/g) ?? []).slice(0, SUBJECT_WORDS).filter((word) =>
+    tellingWords(word).size > 0
+  );
+  for (
+    const text of new Set(
+      subject.flatMap((word) => [word, word.replace(/s$/, "")]).flatMap((
+        word,
+      ) => [word, word[0]!.toUpperCase() + word.slice(1)]),
+    )
+  ) {
+    const [program] = await head.programsWith(text);
+    const code = program?.functions.find(({ name }) => name === text);
+    if (program && code && !program.isNew(code)) {
+      return [{ problem: "not-wired", text, location: program.locate(code) }];
+    }
+  }
+  return [];
+}
+
+/** `_ = ttl`, `let _ = ttl`, `void ttl` and `del ttl` only keep a compiler or linter quiet. */
+const DISCARDS = /(\b_\s*=\s*&?|\bvoid\s+|\bdel\s+)[\w$]+(?=\s*(;|$))/gm;
+
+/** The new parameters that a claim speaks of, and that their function never uses. */
+export function findIgnored(claim: string, run: readonly FunctionIn[]): Unmatched[] {
+  const claimed = tellingWords(claim);
+  return run.flatMap(({ program, code }) => {
+    const body = layoutOf(program).code.slice(code.parts[0].from, code.to).replace(DISCARDS, "");
+    // In Python and JavaScript, a function can reach its arguments without their names.
+    if (/\b(locals\(\)|arguments\b)/.test(body)) return [];
+    return parametersOf(code).filter((parameter) => program.isNew(parameter)).map(nameOf)
+      .filter((name) => sharedWords(tellingWords(name), claimed).length > 0 && !wholeWord(name).test(body))
+      .filter((name) =>
+        !new RegExp(`\\b(private|public|protected|readonly)\\s+${wholeWord(name).source}`).test(code.header)
+      )
+      .map((text) => ({ problem: "ignored" as const, text, location: program.locate(code) }));
+  });
+}

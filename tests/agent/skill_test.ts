@@ -38,7 +38,7 @@ async function open(p, example) {
 projectTest("SKILL.md takes a job from the freeze to a passed gate", async (p) => {
   await open(p, "cart");
   const [exitLine] = await follow(p, "cart", SKILL["SKILL.md"]);
-  assert.match(exitLine, /^GATE PASSED — 2 of 2 items · 1 proven red→green · 1 already held/);
+  assert.match(exitLine, /^GATE PASSED — 2 of 2 items · 1 proven red→green · 1 tested · .*1 already held/);
 });
 
 projectTest("the spec audit finds two faults, and the next job fixes them", async (p) => {
@@ -46,13 +46,13 @@ projectTest("the spec audit finds two faults, and the next job fixes them", asyn
   const [audit, fixes] = await follow(p, "spec-audit", section(page("examples"), "A spec audit"));
   assert.match(audit, /^GATE PASSED — 4 of 4 items · 2 PASS · 1 FAIL · 1 PARTIAL/);
   assert.match(p.read(".claude/loops/audit/REPORT.md"), /DO-NOT-SHIP/);
-  assert.match(fixes, /^GATE PASSED — 2 of 2 items · 2 proven red→green · oracle green/);
+  assert.match(fixes, /^GATE PASSED — 2 of 2 items · 2 proven red→green · 2 tested · .*oracle green/);
 });
 
 projectTest("three CSV files are reconciled, and a wrong sign fails the gate", async (p) => {
   await open(p, "reconciliation");
   const [exitLine] = await follow(p, "reconciliation", section(page("examples"), "Three CSV"));
-  assert.match(exitLine, /^GATE PASSED — 3 of 3 items · 3 proven red→green · oracle green/);
+  assert.match(exitLine, /^GATE PASSED — 3 of 3 items · 3 proven red→green · .*oracle green/);
   assert.deepEqual(
     p.read("reconciliation.csv").trim().split("\n").filter((row) => !row.endsWith("settled")),
     [

@@ -1,3 +1,4 @@
+import { languageOf } from "../code/languages/grammars.ts";
 import { layoutOf } from "../code/layout.ts";
 import { type HeadText, wholeWord } from "./head_text.ts";
 import type { FunctionIn } from "./marked_code.ts";
@@ -73,7 +74,8 @@ async function isUnused(each: FunctionIn, head: HeadText): Promise<boolean> {
   // A public function is meant for the project's own use once a file imports it, and neither calls it nor passes it on.
   const word = wholeWord(code.name, "g");
   const onlyImports = ([path, text]: [string, string]): boolean =>
-    path !== program.path && !/(^|\/)(__init__|index|mod|main|api|compat)\.\w+$/.test(path) &&
+    path !== program.path && languageOf(path) !== undefined &&
+    !/(^|\/)(__init__|index|mod|main|api|compat)\.\w+$/.test(path) &&
     text.replace(/(["'])[./@][^"']*\1/g, "").match(word)?.length === 1 &&
     text.match(IMPORTS)?.some((line) =>
         !line.includes("export") && wholeWord(code.name).test(line) && !/\bas\b|:/.test(line)

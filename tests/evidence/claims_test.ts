@@ -152,6 +152,7 @@ table("unused-code", async (files) => {
   }],
   ["a public function that is imported and never called", ["limit"], {
     "limit.js": "export function limit() { a() }\nexport function open() { b() }\nexport function passed() { c() }\n",
+    "README.md": 'import { open } from "post";\n',
     "app.js": 'import { limit, passed } from "./limit.js";\nexport { passed };\n',
   }],
   ["Go", ["idle"], {

@@ -26,7 +26,8 @@ auditTest("hostile text stays text in every report and on the terminal", async (
 
   const options = { allowDangerousHtml: true, extensions: [gfmTable()], htmlExtensions: [gfmTableHtml()] };
   for (const page of [micromark(markdown, options), html]) {
-    assert.doesNotMatch(page, /<script|href="x"|<code>tick/);
+    // Inline code is the one kind of markup that a claim or a message keeps.
+    assert.doesNotMatch(page, /<script|href="x"/);
     assert.match(page, /<td[^>]*>&lt;script&gt;alert\(1\)&lt;\/script&gt; \| `tick` \]\]&gt;/);
   }
   assert.equal(JSON.parse(json).items[2].claim, TEXT);

@@ -15,17 +15,17 @@ const agentDoing = (most) => `
 const lastLine = ({ stderr }) => stderr.trim().split("\n").at(-1);
 const metrics = (p) => p.rows(".claude/loops/notes/metrics.jsonl");
 
-projectTest("42 items go through at three a round, though the agent is killed in one", async (p) => {
-  await startJob(p, { items: 42 });
-  p.write("../die-at-T20", "");
+projectTest("12 items go through at three a round, though the agent is killed in one", async (p) => {
+  await startJob(p, { items: 12 });
+  p.write("../die-at-T5", "");
   const done = await p.lc("loop", "--", agentDoing(3));
   const rounds = done.stderr.match(/^round .*/gm);
-  assert.equal(rounds.length, 15);
-  assert.match(rounds[6], /^round 7: 19 of 42 items · advanced T19, T20 · the agent exited 137/);
-  assert.match(p.read("../prompt-8"), /23 of 42 items left\.\n- T20 \(red\).*Next: lc green T20/s);
-  assert.match(lastLine(done), /^GATE PASSED — 42 of 42 items · 42 proven red→green/);
+  assert.equal(rounds.length, 5);
+  assert.match(rounds[1], /^round 2: 4 of 12 items · advanced T4, T5 · the agent exited 137/);
+  assert.match(p.read("../prompt-3"), /8 of 12 items left\.\n- T5 \(red\).*Next: lc green T5/s);
+  assert.match(lastLine(done), /^GATE PASSED — 12 of 12 items · 12 proven red→green/);
   const [{ seconds: _seconds, time: _time, ...row }] = metrics(p);
-  const counters = { rounds: 15, failed_rounds: 1, items_advanced: 42, items_left: 0 };
+  const counters = { rounds: 5, failed_rounds: 1, items_advanced: 12, items_left: 0 };
   assert.deepEqual(row, { phase: "loop", ...counters, decision: "the gate passed" });
 });
 

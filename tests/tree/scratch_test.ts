@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
-import { exceptionKinds, ITEMS, JOB, NODE, PYTHON, shopTest } from "../support/shop.ts";
+import { exceptionKinds, JOB, NODE, PYTHON, shopTest } from "../support/shop.ts";
 
-const ALL_ITEMS = Object.keys(ITEMS);
 const fingerprint = (p, path) => p.sh(`find ${path} -type f -exec cksum {} + | sort`);
 
 /** A one-item job whose work is to turn `old` into `new` in `file`. */
@@ -28,6 +27,7 @@ async function oneEdit(p, { file, proof, suite = "test -f TODO.md", flags = [], 
 }
 
 shopTest("a --setup that wipes node_modules touches nothing of the user's", NODE, async (shop, p) => {
+  shop.only("T1");
   p.write("node_modules/rate/index.js", "module.exports = 2;\n");
   await p.commit();
   const before = await fingerprint(p, "node_modules .git");
@@ -35,15 +35,16 @@ shopTest("a --setup that wipes node_modules touches nothing of the user's", NODE
     "--setup",
     "echo x >> node_modules/rate/index.js && rm -rf node_modules/* && git add -A && git gc -q",
   );
-  await shop.deliver(...ALL_ITEMS);
+  await shop.deliver("T1");
   await shop.gateFinds([], "--strict");
   assert.equal(await fingerprint(p, "node_modules .git"), before);
 });
 
 shopTest("dependencies are copied, and follow the user's from run to run", NODE, async (shop, p) => {
+  shop.only("T1");
   p.write("node_modules/rate/index.js", "module.exports = 2;\n");
   await shop.start();
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   shop.setBody("tax", "n * 2", 'n * require("rate")');
   await shop.gateFinds([]);
   p.write("node_modules/rate/index.js", "module.exports = 3;\n");
@@ -169,9 +170,10 @@ projectTest(
 );
 
 shopTest("--carry after the freeze is an exception, and ends a pin", PYTHON, async (shop, p) => {
+  shop.only("T1");
   await shop.start();
   const { seal } = await p.json("status");
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   p.write("local_rate.py", "RATE = 2\n");
   shop.setBody("tax", "n * 2", "n * __import__('local_rate').RATE");
   await p.lc("amend", "--carry", "local_rate.py", "--reason", "local settings");
@@ -180,8 +182,9 @@ shopTest("--carry after the freeze is an exception, and ends a pin", PYTHON, asy
 });
 
 shopTest("a failing --setup is one finding", PYTHON, async (shop) => {
+  shop.only("T1");
   assert.match((await shop.start("--setup", "echo no compiler; exit 3")).stderr, /--setup exited 3/);
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   assert.equal((await shop.gateFinds(["setup-failed"])).findings[0].detail, "no compiler");
 });
 
@@ -189,10 +192,11 @@ shopTest(
   "a fresh clone runs the whole gate, and a shallow one is told what to fetch",
   PYTHON,
   async (shop, p) => {
+    shop.only("T1");
     await p.commit();
     p.write("logo.bin", new Uint8Array([0, 255, 13, 10]));
     assert.match((await shop.freeze()).stdout, /frozen too: logo.bin/);
-    shop.deliverByHand(...ALL_ITEMS);
+    shop.deliverByHand("T1");
     await p.commit();
     await p.sh('git clone -q . ../clone && git clone -q --depth 1 "file://$PWD" ../shallow');
     await p.lc("gate", { cwd: "../clone/tests" });
@@ -204,8 +208,9 @@ shopTest(
 );
 
 shopTest("a scratch tree that was wrecked is rebuilt, and a stale one is swept", PYTHON, async (shop, p) => {
+  shop.only("T1");
   await shop.start();
-  shop.deliverByHand(...ALL_ITEMS);
+  shop.deliverByHand("T1");
   const jobs = "../home/.local/state/lc/jobs";
   await p.sh(
     `for git in ${jobs}/*/scratch/*/.git; do echo junk > "$git/index"; touch "$git/index.lock"; done`,

@@ -4,6 +4,7 @@ import { Program } from "../code/program.ts";
 import { edited } from "../code/syntax/code.ts";
 import type { ParsedWork } from "../fitted/parsed_work.ts";
 import type { Work } from "../fitted/work.ts";
+import { escapeRegExp } from "../words.ts";
 
 /** Of the unchanged files that hold a word, no more than this are read. */
 const MOST_READ = 30;
@@ -11,8 +12,7 @@ const MOST_READ = 30;
 const PROSE = /\.(md|mdx|markdown|rst|txt|adoc)$/i;
 
 export function wholeWord(word: string, flags = ""): RegExp {
-  const escaped = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  return new RegExp(`(?<![\\w$])${escaped}(?![\\w$])`, flags);
+  return new RegExp(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`, flags);
 }
 
 /** Looks words up in head. The changed files come first, since they spare most searches of the whole tree. */

@@ -34,3 +34,7 @@ export function onlyAnalyses(line: string): boolean {
   const others = commandsIn(line).filter((words) => !readsText(words));
   return others.length > 0 && others.every((words) => ANALYSES.test(words.slice(0, 4).join(" ")));
 }
+
+export function cannotRunCode(line: string): boolean {
+  return onlyReadsText(line) || onlyAnalyses(line);
+}

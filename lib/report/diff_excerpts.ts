@@ -10,6 +10,10 @@ export const DIFF_EXPLAINED = "Beside each changed line are the items whose proo
 
 export const isNotRun = ({ ran }: DiffLine): boolean => ran === false;
 
+export function countNotRun(diff: readonly DiffFile[]): number {
+  return diff.flatMap(({ hunks }) => hunks.flat()).filter(isNotRun).length;
+}
+
 /** What ran a line, in a word or two. */
 export function runBy({ ran, by = [] }: DiffLine): string {
   if (by.length > 0) return by.length > 3 ? `${by.slice(0, 2).join(" ")} +${by.length - 2}` : by.join(" ");

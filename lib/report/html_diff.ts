@@ -1,10 +1,10 @@
 import type { DiffFile, DiffLine } from "../result.ts";
 import { count } from "../words.ts";
 import {
+  countNotRun,
   DIFF_EXPLAINED,
   DIFF_TITLE,
   firstLines,
-  isNotRun,
   NOT_RUN_EXPLAINED,
   NOT_RUN_TITLE,
   notRunExcerpts,
@@ -57,7 +57,7 @@ function card(diff: readonly DiffFile[], most: number, isOpen: boolean): Content
 }
 
 export function notRunSection(diff: readonly DiffFile[]): Content {
-  const amount = diff.flatMap(({ hunks }) => hunks.flat()).filter(isNotRun).length;
+  const amount = countNotRun(diff);
   return amount > 0 && markup`
 <section id="not-run">
 <h2>${NOT_RUN_TITLE} <span class="amount">${amount}</span></h2>

@@ -1,6 +1,7 @@
 import type { DiffFile, DiffLine } from "../result.ts";
 import { count, shorten } from "../words.ts";
 import {
+  countNotRun,
   DIFF_EXPLAINED,
   DIFF_TITLE,
   firstLines,
@@ -41,7 +42,7 @@ function blocks(diff: readonly DiffFile[], most: number): string[] {
 }
 
 export function notRunSection(diff: readonly DiffFile[]): string[] {
-  const amount = diff.flatMap(({ hunks }) => hunks.flat()).filter(isNotRun).length;
+  const amount = countNotRun(diff);
   return amount > 0
     ? [`## ${NOT_RUN_TITLE} (${amount})`, NOT_RUN_EXPLAINED, ...blocks(notRunExcerpts(diff), MOST_NOT_RUN)]
     : [];

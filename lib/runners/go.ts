@@ -112,3 +112,14 @@ function folderOf(path: string): string {
     /^(?:(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|golang\.org)\/[^/]+\/|[^/.]+\.[^/]+\/)?[^/]+(?:\/v\d+)?\//;
   return `${path}/`.replace(module, "");
 }
+
+/** `go test -json` wraps each line of the usual output. The key is its package. */
+export function goEvent(line: string): { key: string; text: string } | undefined {
+  if (!line.startsWith('{"Time":') || !line.includes('"Action":"output"')) return undefined;
+  try {
+    const event = JSON.parse(line);
+    return { key: String(event.Package), text: String(event.Output).trimEnd() };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,4 +1,5 @@
 import { stripEscapes } from "../words.ts";
+import { goEvent } from "./go.ts";
 
 /** The lines that one program printed, out of several that share the output. */
 export interface Stream {
@@ -32,7 +33,7 @@ export function splitStreams(lines: readonly string[], isRun: (lines: string[]) 
   const owners = lines.map((line) => {
     const [, folder, script] = PNPM_START.exec(line) ?? [];
     if (folder) folders.set(`${folder} ${script}`, folder);
-    const owned = goEvent(line) ?? unprefix(line, folders);
+    const owned: OwnedLine | undefined = goEvent(line) ?? unprefix(line, folders);
     if (!owned) return undefined;
     const stream = streams.get(owned.key) ?? { label: owned.label, folder: owned.folder, lines: [] };
     streams.set(owned.key, stream);
@@ -56,15 +57,4 @@ function unprefix(line: string, folders: ReadonlyMap<string, string>): OwnedLine
   const match = LABELLED.exec(line);
   const label = match?.[1] ?? match?.[2] ?? match?.[3];
   return label ? { key: label, label, text: line.slice(match![0].length) } : undefined;
-}
-
-/** `go test -json` wraps each line of the usual output. */
-function goEvent(line: string): OwnedLine | undefined {
-  if (!line.startsWith('{"Time":') || !line.includes('"Action":"output"')) return undefined;
-  try {
-    const event = JSON.parse(line);
-    return { key: String(event.Package), text: String(event.Output).trimEnd() };
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,7 @@
 import { delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { exists, listFolder } from "../system/files.ts";
 import { isInside } from "../system/paths.ts";
+import { escapeRegExp } from "../words.ts";
 
 /** Files in which an installer writes the project's own path: editable installs, launchers and settings. */
 const HOLDS_PATHS =
@@ -20,7 +21,7 @@ export class Relocation {
   constructor(from: string, to: string) {
     this.#from = from;
     this.#to = to;
-    this.#mention = new RegExp(`(?<![\\w.-])${from.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w.-])`, "g");
+    this.#mention = new RegExp(`(?<![\\w.-])${escapeRegExp(from)}(?![\\w.-])`, "g");
   }
 
   path(path: string): string {

@@ -30,6 +30,10 @@ function gateWith(p, state, folder, ...flags) {
   return p.json("gate", "--base", "main", "--suite", `sh tests/run.sh ${folder}`, ...flags, { exits: [0, 1] });
 }
 
+function freeze(p, ...flags) {
+  return p.lc("init", "fee", "--from", "plan.md", "--mode", "done", "--suite", "sh tests/run.sh out", ...flags);
+}
+
 async function withNode(p, tests = 'test("zone", () => {});\n') {
   p.write("fee.js", "exports.MAX = 20;\nexports.of = (grams) => grams * 0 + 4711;\n");
   p.write("old.test.js", NODE + tests);
@@ -70,18 +74,7 @@ projectTest(
   "a job reads its results, takes none from an earlier run, and is refused by a reader of format 1",
   async (p) => {
     await withRunner(p);
-    await p.lc(
-      "init",
-      "fee",
-      "--from",
-      "plan.md",
-      "--mode",
-      "done",
-      "--suite",
-      "sh tests/run.sh out",
-      "--results",
-      "out",
-    );
+    await freeze(p, "--results", "out");
     assert.match(p.read(".claude/loops/fee/contract.jsonc"), /"format": 2/);
     p.write("tests/fee", "");
     assert.match((await p.lc("red", "T1", "--", "sh tests/run.sh ./out")).stderr, /815.*4711/);
@@ -96,7 +89,7 @@ projectTest(
 
 projectTest("a job without --results stays in format 1, and can gain them as an exception", async (p) => {
   await withRunner(p);
-  await p.lc("init", "fee", "--from", "plan.md", "--mode", "done", "--suite", "sh tests/run.sh out");
+  await freeze(p);
   assert.match(p.read(".claude/loops/fee/contract.jsonc"), /"format": 1/);
   assert.doesNotMatch(p.read(".claude/loops/fee/contract.jsonc"), /results/);
   assert.equal((await p.json("amend", "--results", "out/*.xml", "--reason", "it prints nothing")).exception, true);
@@ -107,18 +100,7 @@ projectTest("a job without --results stays in format 1, and can gain them as an 
 projectTest("a glob that matches too much deletes and reads only new results", async (p) => {
   p.write("out/sample.xml", "<testsuite><testcase name='old'><failure/></testcase></testsuite>");
   await withRunner(p, "");
-  await p.lc(
-    "init",
-    "fee",
-    "--from",
-    "plan.md",
-    "--mode",
-    "done",
-    "--suite",
-    "sh tests/run.sh out",
-    "--results",
-    "**/*.xml",
-  );
+  await freeze(p, "--results", "**/*.xml");
   p.write("out/notes.xml", "<notes/>");
   p.write("tests/fee", "");
   assert.match((await p.lc("red", "T1", "--", "sh tests/run.sh ./out")).stdout, /has 1 failing test/);

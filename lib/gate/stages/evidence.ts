@@ -13,12 +13,13 @@ import { changedFunctions, type ParsedWork } from "../../fitted/parsed_work.ts";
 import type { Program } from "../../code/program.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
-import { onlyAnalyses, onlyReadsText } from "../../proof/reading.ts";
+import { cannotRunCode, onlyAnalyses, onlyReadsText } from "../../proof/reading.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { CLAIM_RULES, type ClaimsSeen, type OnlyReading, proofOnlyReads, untestedCode } from "../rules/evidence.ts";
 import { type Stage, withoutErrors } from "../stage.ts";
 import { type WatchedItem, watchedRuns } from "./watched_runs.ts";
+import { hollowItems } from "./not_overfitted.ts";
 
 /** The one item whose claim names a function, or shares most words with its name. */
 function ownerOf(name: string | undefined, { claims = [] }: ScratchPlan): string | undefined {
@@ -61,7 +62,7 @@ export const readingProofs: Stage<ScratchPlan, OnlyReading[]> = {
       ...item,
       onHead,
     }));
-    const hollow = new Set(earlier.errors.filter(({ code }) => code === "hollow-test").map(({ id }) => id));
+    const hollow = hollowItems(earlier);
     for (const { id, claim, proof, onHead } of programs.length > 0 ? inspected : []) {
       if (hollow.has(id) || isAboutText(claim) || onlyAnalyses(proof)) continue;
       // With the files emptied, a check of absence still passes. With them as they were, so does a test of other work.
@@ -92,9 +93,7 @@ export const codeRun: Stage<ScratchPlan, (Untested & { id?: string })[]> = {
 
 /** The functions that a claim is about, and that its proof was seen not to run. */
 function neverRun({ grade, ran, claimed, item }: WatchedItem, { statements }: MarkedCode): Unmatched[] {
-  if (
-    !ran || grade === "unwatched" || onlyReadsText(item.proof) || onlyAnalyses(item.proof) || isAboutText(item.claim)
-  ) return [];
+  if (!ran || grade === "unwatched" || cannotRunCode(item.proof) || isAboutText(item.claim)) return [];
   return [...claimed].flatMap(([text, functions]) => {
     const entries = functions.map(entryOf);
     const unrun = entries.every((entry) => entry && statements.includes(entry) && !ran.has(entry));
@@ -102,10 +101,10 @@ function neverRun({ grade, ran, claimed, item }: WatchedItem, { statements }: Ma
   });
 }
 
-/** The named functions that changed, and that an item's proof called. */
-function functionsRunBy(item: WatchedItem | undefined, { sources }: ParsedWork): FunctionIn[] {
-  const changed = sources.flatMap((program) => changedFunctions(program).map((code) => ({ program, code })));
-  return changed.filter((each) => each.code.name !== "" && item?.ran?.has(entryOf(each)!));
+function namedChangedFunctions({ sources }: ParsedWork): FunctionIn[] {
+  return sources.flatMap((program) =>
+    changedFunctions(program).filter(({ name }) => name !== "").map((code) => ({ program, code }))
+  );
 }
 
 /** Does the new code bear out what the finished items claim? */
@@ -117,10 +116,11 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
     const finished = withoutErrors(plan.proofs.filter(({ verdict }) => verdict === "PASS"), earlier);
     const novelty = new Novelty(parsed.sources);
     const added = novelty.functions();
+    const changed = namedChangedFunctions(parsed);
     const unmatched: ClaimsSeen["unmatched"] = [];
     for (const { id, claim, excuse } of finished) {
       const item = items.find(({ item }) => item.id === id);
-      const run = functionsRunBy(item, parsed);
+      const run = changed.filter((each) => item?.ran?.has(entryOf(each)!));
       const problems = [
         ...await findUnmatched(claim, head),
         ...item ? neverRun(item, code) : [],

@@ -5,7 +5,7 @@ import { type MutationScore, tryMutants } from "../../fitted/mutation.ts";
 import { count } from "../../words.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "../rules/not_overfitted.ts";
-import type { Stage } from "../stage.ts";
+import type { Earlier, Stage } from "../stage.ts";
 import { readWork } from "./read_work.ts";
 import { watchedRuns } from "./watched_runs.ts";
 
@@ -31,6 +31,11 @@ export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
     ),
   }),
 };
+
+/** The ids of the items whose `hollow-test` error stands. */
+export function hollowItems({ errors }: Earlier): Set<string | undefined> {
+  return new Set(errors.filter(({ code }) => code === "hollow-test").map(({ id }) => id));
+}
 
 /** Mutation testing, with `--deep`. */
 export const mutation: Stage<ScratchPlan, MutationScore[]> = {

@@ -19,7 +19,7 @@ import { isProseOrData } from "../../code/languages/grammars.ts";
 import { citedPath } from "../../ledger/citation.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, testName } from "../../proof/failures.ts";
-import { onlyAnalyses, onlyReadsText } from "../../proof/reading.ts";
+import { cannotRunCode } from "../../proof/reading.ts";
 import type { ItemResult } from "../../result.ts";
 import type { PlannedProof, ScratchPlan } from "../plan.ts";
 import { passesOnBase } from "../rules/fails_before.ts";
@@ -57,10 +57,6 @@ export interface WatchedSeen {
 function hasForeignCode({ sources }: Work, parsed: ParsedWork): boolean {
   const read = new Set(parsed.sources.map(({ path }) => path));
   return sources.some(({ path, after }) => !read.has(path) && after.trim() !== "" && !isProseOrData(path, after));
-}
-
-function cannotRunCode(command: string): boolean {
-  return onlyReadsText(command) || onlyAnalyses(command);
 }
 
 /** Adds what the other checks run, for as long as a changed statement is left that nothing has run. */

@@ -13,6 +13,7 @@ import type { Waiver } from "../waivers.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
 import { changedFiles, readWork } from "./read_work.ts";
 import { noteWaivers } from "./restoration.ts";
+import { hollowItems } from "./not_overfitted.ts";
 
 export const loosenedChecks: Stage<ScratchPlan, Loosening[]> = {
   observe: async ({ scratch, proofs, oracle, suite }) =>
@@ -64,7 +65,7 @@ export const weakTests: Stage<ScratchPlan, WeakTests[]> = {
   observe(_plan, earlier) {
     const read = earlier.seenBy(readWork);
     // A hollow test is a weak one that has been seen to miss a fault.
-    const hollow = new Set(earlier.errors.filter(({ code }) => code === "hollow-test").map(({ id }) => id));
+    const hollow = hollowItems(earlier);
     return read && findWeakTests(read.work.items.filter(({ id }) => !hollow.has(id)), read.parsed);
   },
   rules: [weakTest],

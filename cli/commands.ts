@@ -6,6 +6,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   init: () => import("./commands/init.ts"),
   red: () => import("./commands/red.ts"),
   green: () => import("./commands/green.ts"),
+  attest: () => import("./commands/attest.ts"),
   verdict: () => import("./commands/verdict.ts"),
   block: () => import("./commands/block.ts"),
   decide: () => import("./commands/decide.ts"),

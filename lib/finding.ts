@@ -22,6 +22,7 @@ export interface Exception {
     | "already"
     | "preserves"
     | "check-only"
+    | "attested"
     | "waiver"
     | "warned"
     | "script-as-fix"

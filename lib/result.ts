@@ -18,8 +18,11 @@ export interface ItemResult {
   finished: boolean;
   /** How its proof is known to mean something. */
   basis?: "red-green" | "already" | "preserves" | "check-only" | "replayed" | "trusted";
-  /** For a proof that went from red to green: it ran changed code, it ran none, or it could not be watched. */
-  grade?: "tested" | "inspected" | "unwatched";
+  /**
+   * For a proof that went from red to green: it ran changed code, it ran none, or it could not be watched.
+   * An item that was declared manual and finished on the worker's word is `attested`.
+   */
+  grade?: "tested" | "inspected" | "unwatched" | "attested";
   /** The changed lines that its proof ran, as `path:from-to`. */
   ran?: string[];
   /** The tests of its proof that failed on base. */

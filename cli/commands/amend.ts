@@ -18,6 +18,7 @@ export const define: Define = (command, io) => {
   )
     .option("--add <claim>", "add an item", someText)
     .option("--id <id>", "the id of the added item", someText)
+    .option("--manual [id]", "let lc attest finish the added item; or with an id, an older one (needs a person)")
     .option("--checks <glob>", "count these files as checks", someText)
     .option("--setup <command>", "run this in each scratch tree first (an exception)", someText)
     .option("--carry <glob>", "copy these ignored files into scratch trees (an exception)", someText)
@@ -34,7 +35,8 @@ export const define: Define = (command, io) => {
       const given = <T>(value: T | undefined, make: (value: T) => Amendment): Amendment[] =>
         value === undefined ? [] : [make(value)];
       const [amendment, another] = [
-        given(flags.add, (claim) => ({ kind: "add", claim, id: flags.id })),
+        given(flags.add, (claim) => ({ kind: "add", claim, id: flags.id, manual: flags.manual === true })),
+        given(flags.manual === true ? undefined : flags.manual, (id) => ({ kind: "manual", id })),
         given(flags.drop, (id) => ({ kind: "drop", id })),
         given(flags.allowBlocked, (value) => ({ kind: "allow_blocked", value })),
         given(flags.allowUnproven, (value) => ({ kind: "allow_unproven", value })),
@@ -44,6 +46,9 @@ export const define: Define = (command, io) => {
           given(flags[kind], (line) => ({ kind, command: line }))
         ),
       ].flat();
+      if (flags.manual === true && flags.add === undefined) {
+        throw new InputError("--manual needs an id, or --add", "See `lc amend --help`");
+      }
       if (!amendment || another) {
         throw new InputError("An amendment makes exactly one change", "See `lc amend --help`");
       }

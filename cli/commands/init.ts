@@ -18,6 +18,7 @@ export const define: Define = (command, io) => {
       new Option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are")
         .choices(["done", "known"] as const).makeOptionMandatory(),
     )
+    .option("--manual <ids>", "items with no check that could fail first, for lc attest: T8,T10..T12", repeated)
     .option("--oracle <command>", "the check that only the finished work turns green", someText)
     .option("--suite <command>", "the check that has to stay green", someText)
     .option("--expect <n>", "how many items there should be", wholeNumber)

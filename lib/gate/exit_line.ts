@@ -6,6 +6,7 @@ const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "already": (amount) => `${amount} already held`,
   "preserves": (amount) => `${amount} preserved`,
   "check-only": (amount) => `${amount} check-only`,
+  "attested": (amount) => `${amount} attested`,
   "blocked": (amount) => `${amount} blocked`,
   "waiver": (amount) => count(amount, "waiver"),
   "warned": (amount) => `${count(amount, "error")} let through by --warn`,

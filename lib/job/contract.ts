@@ -27,6 +27,8 @@ export const ContractSchema = v.object({
   in_place: v.boolean(),
   /** Warnings that fail the gate. */
   deny: v.optional(v.array(text)),
+  /** The items that have no red, and may be finished by `lc attest`. */
+  manual: v.optional(v.array(text)),
   /** Where the items came from, and which of those paths are Markdown that the gate reads again. */
   source: v.array(text),
   watched: v.array(text),
@@ -38,7 +40,7 @@ export const ContractSchema = v.object({
 export type Contract = v.InferOutput<typeof ContractSchema>;
 
 /** The terms that a reader of format 1 would pass over, and so judge the job more leniently. */
-const SINCE_FORMAT_2 = ["deny", "results"] as const;
+const SINCE_FORMAT_2 = ["deny", "results", "manual"] as const;
 
 /** The oldest format that holds these terms, so that an older `lc` can still work a job that needs nothing new. */
 export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], unknown>>): Contract["format"] {
@@ -46,11 +48,11 @@ export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], u
 }
 
 export const ContractChangeSchema = v.variant("kind", [
-  v.object({ kind: v.literal("add"), id: text, claim: text, tree: objectId }),
+  v.object({ kind: v.literal("add"), id: text, claim: text, tree: objectId, manual: v.optional(v.boolean()) }),
   /** `frozen_files` counts the frozen source files that the glob turns into checks. */
   v.object({ kind: v.literal("checks"), glob: text, frozen_files: amount }),
   v.object({ kind: v.picklist(["carry", "results"]), glob: text }),
-  v.object({ kind: v.literal("drop"), id: text }),
+  v.object({ kind: v.picklist(["drop", "manual"]), id: text }),
   v.object({ kind: v.picklist(["setup", "oracle", "suite"]), command: text }),
   v.object({ kind: v.picklist(["allow_blocked", "allow_unproven", "timeout"]), value: amount }),
 ]);
@@ -67,6 +69,9 @@ export const SealRowSchema = v.object({
 export type SealRow = v.InferOutput<typeof SealRowSchema>;
 
 export function amended(contract: Contract, change: ContractChange): Contract {
+  if (change.kind === "manual" || (change.kind === "add" && change.manual)) {
+    return { ...contract, manual: [...contract.manual ?? [], change.id] };
+  }
   if ("glob" in change) return { ...contract, [change.kind]: [...contract[change.kind] ?? [], change.glob] };
   if ("command" in change) return { ...contract, [change.kind]: change.command };
   return "value" in change ? { ...contract, [change.kind]: change.value } : contract;

@@ -49,18 +49,19 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
     verdicts: file("verdicts.jsonl"),
     decisions: file("decisions.jsonl"),
   };
+  const contract = seals.reduce((contract, { change }) => change ? amended(contract, change) : contract, frozen);
   return {
     name: basename(folder),
     folder,
     root,
     state: stateFolderOf(folder),
-    contract: seals.reduce((contract, { change }) => change ? amended(contract, change) : contract, frozen),
+    contract,
     seals,
     seal: seals.at(-1)?.seal ?? "missing",
     sealProblem: sealProblem(document.value, frozen.count, scopeRows.map(({ value }) => value), seals),
     ledger: loadLedger(
       paths,
-      { scope: current(scopeRows).map(scopeRow), ledger: current(ledgerRows) },
+      { scope: current(scopeRows).map(scopeRow), ledger: current(ledgerRows), manual: contract.manual },
       reader,
     ),
     runs: Map.groupBy(runs.filter(({ refused }) => !refused), ({ item }) => item),

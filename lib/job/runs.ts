@@ -27,7 +27,7 @@ export type RecordedRun = v.InferOutput<typeof RecordedRunSchema>;
 
 export async function recordRun(
   folder: string,
-  about: { item: string; step: "red" | "green" | "frozen" | "verdict"; tree?: string; refused: boolean },
+  about: { item: string; step: "red" | "green" | "frozen" | "verdict" | "attest"; tree?: string; refused: boolean },
   run: CheckRun,
 ): Promise<void> {
   const { command, exit, passed, ms, tail } = run;

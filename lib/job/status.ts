@@ -17,6 +17,8 @@ export interface Remaining {
   src?: string;
   /** The role that holds it on the board. */
   holder?: string;
+  /** It was declared to have no red, so `lc attest` finishes it. */
+  manual?: true;
 }
 
 export interface Status {
@@ -48,6 +50,7 @@ export function remainingIn(ledger: Ledger, mode: Mode): Remaining[] {
       claim,
       src: item?.src,
       holder: holders.get(id),
+      manual: item?.manual || undefined,
     }];
   });
 }
@@ -66,7 +69,7 @@ export function statusOf(job: Job): Status {
     total: ledger.scope?.length ?? 0,
     remaining,
     blocked: ledger.items.filter(({ latest }) => latest?.verdict === "BLOCKED").map(({ id }) => id),
-    next: red ? `lc green ${shellQuote(red.id)}` : first ? firstStep(mode, first.id) : "lc gate",
+    next: red ? `lc green ${shellQuote(red.id)}` : first ? firstStep(mode, first.id, first.manual) : "lc gate",
     notes: ledger.notes,
     warnings: [
       ...job.sealProblem ? [`The seal is broken: ${job.sealProblem}`] : [],

@@ -12,6 +12,8 @@ export interface LatestVerdict extends VerdictRow {
   /** Undefined where `word` is no verdict word. */
   verdict: Verdict | undefined;
   proof: Proof | undefined;
+  /** It is a PASS on the worker's word. Its command, if any, only has to pass, and so is not its `proof`. */
+  attestation: { note: string; command: string | undefined } | undefined;
   /** What stood before it, oldest first. */
   earlier: VerdictRow[];
   /** Its place among all verdict rows. */
@@ -22,6 +24,8 @@ export interface LatestVerdict extends VerdictRow {
 
 export interface Item extends LedgerRow {
   id: string;
+  /** The job's contract lets it be attested. */
+  manual: boolean;
   latest: LatestVerdict | undefined;
 }
 
@@ -52,11 +56,16 @@ function withLedgerFix(row: Row, { value, location }: Row): Row {
     : row;
 }
 
-function latestOf({ row: item, history, order }: Entry): LatestVerdict | undefined {
+function latestOf({ row: item, history, order }: Entry, manual: boolean): LatestVerdict | undefined {
   const last = history.at(-1);
   if (!last) return undefined;
   const row = verdictRow(withLedgerFix(last, item.raw));
+  const attestation = manual && row.word === "PASS" && row.note && new Fields(last).flag("attested")
+    ? { note: row.note, command: row.proofCommand }
+    : undefined;
+  if (attestation) row.proofCommand = undefined;
   return Object.assign(row, {
+    attestation,
     verdict: VERDICTS.find((word) => word === row.word),
     proof: row.proofCommand === undefined ? undefined : new Proof(row.proofCommand),
     earlier: history.length > 1 ? history.slice(0, -1).map(verdictRow) : [],
@@ -66,7 +75,7 @@ function latestOf({ row: item, history, order }: Entry): LatestVerdict | undefin
 }
 
 // Field by field, since a spread takes several times as long on a large ledger.
-function itemOf(entry: Entry): Item {
+function itemOf(entry: Entry, manual: boolean): Item {
   const { claim, location, src, kind, judgement, docSaysDone, raw } = entry.row;
   return {
     id: entry.id,
@@ -77,12 +86,13 @@ function itemOf(entry: Entry): Item {
     judgement,
     docSaysDone,
     raw,
-    latest: latestOf(entry),
+    manual,
+    latest: latestOf(entry, manual),
   };
 }
 
 /** Joins verdicts to the ledger. A row with a verdict replaces the latest one, and a row without adds to it. */
-export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fold {
+export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[], manual: readonly string[] = []): Fold {
   const byId = new Map<string, Entry>();
   for (const row of ledger) {
     if (row.id === undefined || byId.has(row.id)) continue;
@@ -110,7 +120,8 @@ export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[]): Fo
       entry.history.push({ value: { ...value, verdict: latest.value.verdict }, location });
     }
   }
-  const items = Array.from(byId.values(), itemOf);
+  const declared = new Set(manual);
+  const items = Array.from(byId.values(), (entry) => itemOf(entry, declared.has(entry.id)));
   return { items, strays };
 }
 

@@ -61,7 +61,7 @@ function loadBoard(paths: LedgerPaths, reader: Reader): Board | undefined {
 /** Reads the rest of the records, given the rows of the scope and of the ledger itself. */
 export function loadLedger(
   paths: LedgerPaths,
-  given: { scope: ScopeRow[] | undefined; ledger: Row[] },
+  given: { scope: ScopeRow[] | undefined; ledger: Row[]; manual?: readonly string[] },
   reader: Reader,
 ): Ledger {
   const folder = dirname(paths.ledger);
@@ -69,7 +69,7 @@ export function loadLedger(
   return {
     scope: given.scope,
     rows,
-    ...fold(rows, reader.rows(paths.verdicts)),
+    ...fold(rows, reader.rows(paths.verdicts), given.manual),
     decisions: reader.rows(paths.decisions).map(decisionRow),
     board: loadBoard(paths, reader),
     metrics: reader.rows(join(folder, "metrics.jsonl")).map(metricRow),

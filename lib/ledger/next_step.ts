@@ -2,8 +2,9 @@ import type { Mode } from "./rows.ts";
 import { shellQuote } from "../shell.ts";
 
 /** The command that starts the work on an item of a job. */
-export function firstStep(mode: Mode, id: string): string {
+export function firstStep(mode: Mode, id: string, manual = false): string {
   const item = shellQuote(id);
+  if (manual) return `lc attest ${item} --note <what was done> [-- <command that has to pass>]`;
   return mode === "done" ? `lc red ${item} -- <check>` : `lc verdict ${item} --evidence <path:line> -- <check>`;
 }
 

@@ -84,10 +84,11 @@ function grade({ grade = "unwatched", metByEarlierWork }: ItemResult): Content {
   return markup`${earlier}<span class="mark ${grade === "tested" ? "good" : "warn"}">${grade}</span>`;
 }
 
-/** An item in two lines, with its grade and its proof. */
+/** An item in two lines, with its grade and its proof, or the note that stands in for one. */
 export function brief(item: ItemResult): Content {
+  const basis = item.proof === undefined ? markup`Note: ${item.note}` : markup`Proof: <code>${item.proof}</code>`;
   return markup`<p class="message"><b>${item.id}</b> ${withCode(splitCode(item.claim))} ${grade(item)}</p>
-<p class="soft">Proof: <code>${item.proof}</code></p>`;
+<p class="soft">${basis}</p>`;
 }
 
 function definition(fact: Fact): Content {

@@ -11,6 +11,9 @@ import {
   EXCEPTIONS_EXPLAINED,
   factsOf,
   failureBefore,
+  FOR_A_PERSON_EXPLAINED,
+  FOR_A_PERSON_TITLE,
+  forAPerson,
   ITEM_STATES,
   NOT_TESTED_EXPLAINED,
   NOT_TESTED_TITLE,
@@ -32,6 +35,7 @@ export function renderMarkdown(result: GateResult, notes: readonly string[], dif
     `> ${text(result.exitLine)}`,
     text(contextOf(result).join(" · ")),
     ...list("Findings", result.findings.map(finding)),
+    ...list(FOR_A_PERSON_TITLE, forAPerson(result.items).map(attested), FOR_A_PERSON_EXPLAINED),
     ...list("Exceptions", exceptions, EXCEPTIONS_EXPLAINED),
     ...notRunSection(diff),
     ...list(NOT_TESTED_TITLE, notTested(result.items).map(brief), NOT_TESTED_EXPLAINED),
@@ -84,6 +88,10 @@ function withCode(pieces: string[]): string {
 
 function brief({ id, claim, grade, proof = "" }: ItemResult): string {
   return `- ${lead(id)}${withCode(splitCode(claim))} (${grade}, by ${code(proof)})`;
+}
+
+function attested({ id, claim, note = "" }: ItemResult): string {
+  return `- ${lead(id)}${withCode(splitCode(claim))}\n  - Note: ${text(note)}`;
 }
 
 function nested(block: string): string {

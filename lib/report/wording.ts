@@ -53,7 +53,15 @@ const GRADES: Record<NonNullable<ItemResult["grade"]>, string> = {
   tested: "its proof ran code that the job changed",
   inspected: "its proof ran none of the changed code",
   unwatched: "lc could not see which code its proof ran",
+  attested: "declared at the start to have no check that could fail first, and finished on the worker's word",
 };
+
+export const FOR_A_PERSON_TITLE = "For a person to check";
+export const FOR_A_PERSON_EXPLAINED = "The worker says that these were done. No command backs that.";
+
+export function forAPerson(items: readonly ItemResult[]): ItemResult[] {
+  return items.filter(({ grade, proof }) => grade === "attested" && proof === undefined);
+}
 
 export const NOT_TESTED_TITLE = "Items whose proof was not seen to run the work";
 export const NOT_TESTED_EXPLAINED = "That is right for docs, settings, renames and removals, and not for behaviour.";

@@ -18,11 +18,11 @@ import { realProof } from "./step.ts";
 
 /** One change to a job's terms. */
 export type Amendment =
-  | { kind: "add"; claim: string; id?: string }
+  | { kind: "add"; claim: string; id?: string; manual?: boolean }
   | { kind: "checks"; glob: string }
   | { kind: "carry" | "results"; glob: string }
   | { kind: "setup" | "oracle" | "suite"; command: string }
-  | { kind: "drop"; id: string }
+  | { kind: "drop" | "manual"; id: string }
   | { kind: "allow_blocked" | "allow_unproven" | "timeout"; value: number };
 
 export interface AmendOptions extends JobOptions {
@@ -43,7 +43,7 @@ export interface Amended {
   exception: boolean;
 }
 
-const NEEDS_A_PERSON = new Set(["drop", "oracle", "suite", "allow_blocked", "allow_unproven", "timeout"]);
+const NEEDS_A_PERSON = new Set(["drop", "manual", "oracle", "suite", "allow_blocked", "allow_unproven", "timeout"]);
 
 async function frozenFilesMatching(job: Job, trees: Trees, glob: string): Promise<number> {
   const { tree } = job.contract.frozen;
@@ -59,6 +59,10 @@ async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange
   if (amendment.kind === "drop") {
     itemOf(job, amendment.id);
     if (job.ledger.items.length === 1) throw new Refusal("Cannot drop the last item of a job");
+  }
+  if (amendment.kind === "manual") itemOf(job, amendment.id);
+  if (job.contract.mode === "known" && (amendment.kind === "manual" || "manual" in amendment && amendment.manual)) {
+    throw new InputError("--manual is for mode done", "In an audit, `lc block` records what cannot be checked");
   }
   if (amendment.kind === "oracle" || amendment.kind === "suite") realProof(amendment.command);
   if (amendment.kind === "results") checkResultGlobs([amendment.glob]);
@@ -82,7 +86,7 @@ async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange
   if (job.contract.mode === "done" && trees.repository.git) {
     await saveTree(trees, job.folder, job.contract.frozen.commit, tree);
   }
-  return { kind: "add", id: id ?? "", claim, tree };
+  return { kind: "add", id: id ?? "", claim, tree, manual: amendment.manual || undefined };
 }
 
 function takenIds(job: Job): string[] {

@@ -2,7 +2,6 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../ledger/rows.ts";
 import { deniedCodes } from "../gate/codes.ts";
-import { firstStep } from "../ledger/next_step.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { checkResultGlobs } from "../proof/result_files.ts";
 import { Proof } from "../proof/proof.ts";
@@ -21,9 +20,11 @@ import { count } from "../words.ts";
 import { type Contract, ContractSchema, formatFor, jobCommands } from "../job/contract.ts";
 import { jobsUnderWay, openForStep } from "../job/find.ts";
 import { setIndexLine } from "../job/index_file.ts";
-import { CONTRACT } from "../job/load.ts";
+import { CONTRACT, loadJob } from "../job/load.ts";
 import { firstSeal } from "../job/seal.ts";
 import { noteSession } from "../job/session.ts";
+import { statusOf } from "../job/status.ts";
+import { pickIds } from "./pick_ids.ts";
 import { readSource, sourceFromAudit, type SourceItem } from "./source.ts";
 import { trySuite } from "./try_suite.ts";
 
@@ -34,6 +35,8 @@ export interface InitOptions {
   from?: string[];
   /** An audit whose FAIL and PARTIAL items are the work. */
   fromJob?: string;
+  /** The ids and ranges of the items that have no red, and that `attest` finishes. */
+  manual?: string[];
   /** The check that only the finished work turns green. */
   oracle?: string;
   /** The check that has to stay green. */
@@ -90,6 +93,9 @@ function checkOptions(options: InitOptions): void {
       "Mode done needs a check of the whole job",
       "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>",
     );
+  }
+  if (options.mode === "known" && options.manual?.length) {
+    throw new InputError("--manual is for mode done", "In an audit, `lc block` records what cannot be checked");
   }
   checkResultGlobs(options.results);
   for (const command of jobCommands(options)) {
@@ -175,6 +181,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
     ? sourceFromAudit(openForStep({ job: fromJob, cwd }))
     : await readSource(from, mode, root, cwd);
   const total = source.items.length;
+  const manual = pickIds("--manual", options.manual ?? [], source.items).map(({ id }) => id);
   const countedBy = await confirmCount(total, options, root);
 
   const state = stateFolderOf(folder);
@@ -200,6 +207,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
     results: options.results?.length ? options.results : undefined,
     in_place: Boolean(options.inPlace) || !inGit,
     deny: deny.length > 0 ? deny : undefined,
+    manual: manual.length > 0 ? manual : undefined,
     source: source.paths,
     watched: source.watched,
     frozen: { commit, tree },
@@ -220,6 +228,6 @@ export async function init(options: InitOptions): Promise<Frozen> {
     isOnlyOne: jobsUnderWay(root).length === 1,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
     warnings: [...source.warnings, ...trial.warnings, ...ignored],
-    next: firstStep(mode, source.items[0]!.id),
+    next: statusOf(loadJob(folder, root)).next,
   };
 }

@@ -5,6 +5,7 @@ import { deniedCodes } from "../codes.ts";
 import { conclude, type Outline } from "../conclude.ts";
 import { type CommonOptions, type LedgerFlags, mutantsPerItem } from "../options.ts";
 import { type Outcome, runStages } from "../pipeline.ts";
+import { attestations } from "../stages/attestations.ts";
 import { noExceptions } from "../stages/exceptions.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
 import { flagOracle, passesNow } from "../stages/passes_now.ts";
@@ -24,6 +25,8 @@ export interface JobGateOptions extends CommonOptions, LedgerFlags {
 }
 
 const PAPERS = [records, sourceDocument];
+/** What a job promises besides its proofs. */
+const COMMITMENTS = [attestations];
 const CLOSING = [flagOracle, noExceptions];
 
 /** In place, the recorded reds stand in for the runs on base. */
@@ -63,7 +66,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
   if (!usesScratch(job)) {
     const questions = contract.mode === "done" ? IN_PLACE : [passesNow];
     return [
-      await runStages({ ...plan, trees }, [seal, ...PAPERS, ...questions, ...CLOSING]),
+      await runStages({ ...plan, trees }, [seal, ...PAPERS, ...questions, ...COMMITMENTS, ...CLOSING]),
       (await trees.snapshot()).tree,
     ];
   }
@@ -78,7 +81,8 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
     job,
     { trees, head },
     options,
-    (scratch) => runStages({ ...plan, ...scratch, deleted }, [seal, ...PAPERS, ...QUESTIONS, ...CLOSING]),
+    (scratch) =>
+      runStages({ ...plan, ...scratch, deleted }, [seal, ...PAPERS, ...QUESTIONS, ...COMMITMENTS, ...CLOSING]),
   );
   return [outcome, head];
 }

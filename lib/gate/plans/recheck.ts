@@ -4,6 +4,7 @@ import type { Job } from "../../job/job.ts";
 import { Trees } from "../../tree/trees.ts";
 import { runStages } from "../pipeline.ts";
 import type { CommandPlan } from "../plan.ts";
+import { attestations, attestedCommands } from "../stages/attestations.ts";
 import { passesNow } from "../stages/passes_now.ts";
 import { baseMissing, setup } from "../stages/scratch_ready.ts";
 import { seal } from "../stages/seal.ts";
@@ -20,6 +21,7 @@ export function commandsOf(job: Job): string[] {
   const { setup } = job.contract;
   return [
     ...recheckPlan(job).proofs.map(({ command }) => command),
+    ...attestedCommands(job).map(({ command }) => command),
     ...jobCommands(job.contract),
     ...setup ? [setup] : [],
   ];
@@ -30,7 +32,7 @@ export async function recheckJob(job: Job): Promise<{ findings: Finding[]; stopp
   const plan = recheckPlan(job);
   if (plan.mode === "known") return runStages(plan, [seal, passesNow]);
   const trees = await Trees.open(job.root, job.state);
-  if (!usesScratch(job)) return runStages({ ...plan, trees }, [seal, ...IN_PLACE]);
+  if (!usesScratch(job)) return runStages({ ...plan, trees }, [seal, ...IN_PLACE, attestations]);
   const missingBase = await restoreBases(job, trees);
   if (missingBase) return runStages({ ...plan, missingBase }, [seal, baseMissing]);
   const { tree: head } = await trees.snapshot();
@@ -38,6 +40,6 @@ export async function recheckJob(job: Job): Promise<{ findings: Finding[]; stopp
     job,
     { trees, head },
     {},
-    (scratch) => runStages({ ...plan, ...scratch }, [seal, setup, passesNow]),
+    (scratch) => runStages({ ...plan, ...scratch }, [seal, setup, passesNow, attestations]),
   );
 }

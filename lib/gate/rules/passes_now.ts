@@ -4,7 +4,7 @@ import { failedTests, holdsBut, testNames } from "../../proof/failures.ts";
 import { shellQuote } from "../../shell.ts";
 import { shorten } from "../../words.ts";
 import type { Baseline, PlannedProof } from "../plan.ts";
-import type { GateRule } from "../rule.ts";
+import type { GateRule, GateRuleInfo } from "../rule.ts";
 import { dodged, TESTS_DODGED } from "./skipped_tests.ts";
 
 export interface HeadRun {
@@ -72,12 +72,16 @@ export const noOpOracle: GateRule<{ noOp?: string }> = {
   },
 };
 
+export const PROOF_FAILED: GateRuleInfo = {
+  code: "proof-failed",
+  severity: "error",
+  summary: "Question 1: each proof passes today, with at least one test passed and none failed",
+  why: "A record says that it passed once. A later edit can break it, and a row written by hand may never have run",
+};
+
 export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
   {
-    code: "proof-failed",
-    severity: "error",
-    summary: "Question 1: each proof passes today, with at least one test passed and none failed",
-    why: "A record says that it passed once. A later edit can break it, and a row written by hand may never have run",
+    ...PROOF_FAILED,
     *check({ mode, hasContract, proofs }) {
       for (const seen of mode === "done" ? proofs : []) {
         const { proof: { id, location }, run } = seen;

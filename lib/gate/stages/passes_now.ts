@@ -30,7 +30,7 @@ async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun
   return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
 }
 
-function removalsOf({ mode, scratch }: CommandPlan): Removals | undefined {
+export function removalsOf({ mode, scratch }: CommandPlan): Removals | undefined {
   if (mode === "known") return undefined;
   return scratch ? { ...scratch, trees: scratch.runner.trees } : "unseen";
 }

@@ -32,8 +32,9 @@ function citationsOf(judged: Judged[], { hasContract }: Terms): string[] {
 /** The exceptions that the verdicts themselves declare. */
 function declaredExceptions({ judged, mode }: Audit): Exception[] {
   const exceptions: Exception[] = [];
-  for (const { id, latest: { verdict, blockedReason = "", excuse, excuseReason = "" } } of judged) {
+  for (const { id, latest: { verdict, blockedReason = "", excuse, excuseReason = "", attestation } } of judged) {
     if (verdict === "BLOCKED") exceptions.push({ kind: "blocked", id, message: blockedReason });
+    else if (attestation) exceptions.push({ kind: "attested", id, message: attestation.note });
     else if (verdict === "PASS" && excuse && mode === "done") {
       exceptions.push({ kind: excuse, id, message: excuseReason });
     }
@@ -66,9 +67,9 @@ export const records: Stage<RecordsPlan, Audit & { remarks: string[] }> = {
 export const onTrust: Stage<RecordsPlan, string[]> = {
   always: true,
   observe: (_plan, earlier) =>
-    earlier.seenBy(records)?.judged.filter(({ latest }) => latest.verdict !== "BLOCKED" && latest.proof).map(({ id }) =>
-      id
-    ),
+    earlier.seenBy(records)?.judged.filter(({ latest }) =>
+      latest.verdict !== "BLOCKED" && (latest.proof || latest.attestation?.command)
+    ).map(({ id }) => id),
   rules: [],
   note: (ids) => ({
     items: ids.map((id) => ({ id, basis: "trusted" })),

@@ -7,7 +7,7 @@ export const noEvidence: LedgerRule = {
   why: "A reader cannot confirm a verdict that points at nothing",
   *check(audit) {
     for (const { id, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
-      if (latest.evidence.some(Boolean)) continue;
+      if (latest.evidence.some(Boolean) || latest.attestation) continue;
       yield {
         id,
         message: `${latest.verdict} without evidence`,

@@ -7,8 +7,8 @@ export const noFix: LedgerRule = {
   summary: "In mode done, PASS names a fix that was verified",
   why: "An item with no change behind it was not delivered by this job",
   *check(audit) {
-    for (const { id, latest: { fix, noChange, fixPassed, location } } of withVerdict(audit, "PASS")) {
-      if (noChange || (fix.length > 0 && fixPassed)) continue;
+    for (const { id, latest: { fix, noChange, fixPassed, attestation, location } } of withVerdict(audit, "PASS")) {
+      if (noChange || attestation || (fix.length > 0 && fixPassed)) continue;
       yield {
         id,
         message: fix.length > 0 ? 'Its fix lacks "fix_verdict": "PASS"' : "PASS without a fix",

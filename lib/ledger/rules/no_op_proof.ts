@@ -1,3 +1,4 @@
+import { Proof } from "../../proof/proof.ts";
 import { shorten } from "../../words.ts";
 import { firstStep, ownCheckHint } from "../next_step.ts";
 import { type LedgerRule, withVerdict } from "../rule.ts";
@@ -9,10 +10,14 @@ export const noOpProof: LedgerRule = {
   why: "`true`, `echo` and `… || true` pass whatever the state of the work",
   *check(audit) {
     if (audit.mode === "known" && !audit.hasContract) return;
-    for (const { id, latest: { proof, location } } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
+    for (const { id, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
+      const { attestation, location } = latest;
+      const proof = attestation?.command === undefined ? latest.proof : new Proof(attestation.command);
       if (!proof?.noOp) continue;
       const message = `The proof \`${shorten(proof.command)}\` proves nothing: ${proof.noOp}`;
-      const next = audit.mode === "known" ? firstStep("known", id) : undefined;
+      const next = audit.mode === "known" || attestation
+        ? firstStep(audit.mode, id, attestation !== undefined)
+        : undefined;
       yield { id, message, hint: next ? `Run \`${next}\`` : ownCheckHint(id, audit.hasContract), next, location };
     }
   },

@@ -8,13 +8,13 @@ export const noVerdict: LedgerRule = {
   summary: "Every item has a verdict",
   why: "An item that nobody looked at is unfinished, whatever the summary says",
   *check({ items, hasContract, mode }) {
-    for (const { id, claim, latest, src, location } of items) {
+    for (const { id, claim, latest, manual, src, location } of items) {
       if (latest) continue;
       yield {
         id,
         message: claim ? `Still open: ${shorten(claim)}` : "Still open",
-        hint: hasContract ? `Run \`${firstStep(mode, id)}\`` : "Check the item, and append its verdict",
-        next: hasContract ? firstStep(mode, id) : undefined,
+        hint: hasContract ? `Run \`${firstStep(mode, id, manual)}\`` : "Check the item, and append its verdict",
+        next: hasContract ? firstStep(mode, id, manual) : undefined,
         location: src ?? location,
       };
     }

@@ -3,6 +3,20 @@ import type { BoardSummary } from "./ledger/board.ts";
 import type { DecisionResult, MetricResult, Mode, Verdict } from "./ledger/rows.ts";
 import type { ObservedRun } from "./proof/check_run.ts";
 
+/** A second check of an item, as the gate ran it. */
+export interface ChallengeResult {
+  id: string;
+  command: string;
+  files: string[];
+  /** The program that `lc review` started to write it. Without one, it is self-reported. */
+  reviewer?: string;
+  passed: boolean;
+  /** It passes on head, fails on base, and runs the item's code where the item's own proof does. */
+  confirms: boolean;
+  /** What fails now; for one that passes, what failed on the worker's earlier code, or else on base. */
+  assertion?: string;
+}
+
 /** An item of the scope, with the verdict that stands and what the gate made of it. */
 export interface ItemResult {
   id: string;
@@ -29,6 +43,9 @@ export interface ItemResult {
   tests?: string[];
   /** No source changed between another item's green and its own, and its proof runs no line that theirs does not. */
   metByEarlierWork?: boolean;
+  /** A challenge confirms it, and none fails. */
+  confirmed?: boolean;
+  challenges?: ChallengeResult[];
   proof?: string;
   evidence: string[];
   fix: string[];

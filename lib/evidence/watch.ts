@@ -22,7 +22,13 @@ export class Watcher {
   readonly #seen = new Map<string, Ran | undefined>();
   #tree: string | undefined;
 
-  constructor(readonly runner: TreeRunner, readonly code: MarkedCode, readonly folder: string) {}
+  /** `head` is the tree that gets the marks: the runner's own, or that with a challenge's files. */
+  constructor(
+    readonly runner: TreeRunner,
+    readonly code: MarkedCode,
+    readonly folder: string,
+    readonly head = runner.head,
+  ) {}
 
   /** The statements that a check runs. Undefined where the marked copy does not do as head did. */
   async watch(label: string, onHead: CheckRun): Promise<Ran | undefined> {
@@ -33,7 +39,7 @@ export class Watcher {
 
   async #run(label: string, onHead: CheckRun): Promise<Ran | undefined> {
     const { runner, code, folder } = this;
-    const tree = this.#tree ??= await runner.trees.compose(runner.head, [...code.files]);
+    const tree = this.#tree ??= await runner.trees.compose(this.head, [...code.files]);
     makeFolder(folder);
     await runner.enter(tree);
     if (runner.failedSetup(tree)) return undefined;

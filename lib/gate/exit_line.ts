@@ -25,6 +25,14 @@ function nextCommand({ findings: [first] }: Facts): string | undefined {
   return fitsTheLine ? first.next : first && `lc explain ${first.code}`;
 }
 
+function confirmations(items: GateResult["items"]): string {
+  const confirmed = items.filter(({ finished, confirmed }) => finished && confirmed);
+  const own = confirmed.filter(({ challenges }) => !challenges?.some(({ confirms, reviewer }) => confirms && reviewer));
+  return confirmed.length === 0
+    ? ""
+    : `${confirmed.length} confirmed${own.length > 0 ? ` (${own.length} self-reported)` : ""}`;
+}
+
 /** The one line that says what was observed and what was taken on trust. */
 export function exitLine(facts: Facts, remarks: readonly string[]): string {
   const { passed, findings, warnings, exceptions, items, lines, seal, mode } = facts;
@@ -44,6 +52,7 @@ export function exitLine(facts: Facts, remarks: readonly string[]): string {
     ...["tested", "inspected", "unwatched"].map((word) =>
       some(amount(({ finished, grade }) => finished && grade === word), (total) => `${total} ${word}`)
     ),
+    confirmations(items),
     some(
       amount(({ finished, metByEarlierWork }) => finished && metByEarlierWork === true),
       (total) => `${total} met by earlier work`,

@@ -48,10 +48,10 @@ export async function runStages<P extends Plan>(plan: P, stages: readonly Stage<
   };
 
   function weigh(rule: GateRuleInfo, draft: GateDraft): void {
-    const { severity = rule.severity, advisory = rule.advisory, places: _places, offer, ...said } = draft;
+    const { severity = rule.severity, advisory = rule.advisory, places: _, offer, earlierDecisions, ...said } = draft;
     const { code } = rule;
     const waivable = isWaivable(rule) || offer !== undefined;
-    const waiver = waivable ? plan.waivers.find(rule, placesOf(draft)) : undefined;
+    const waiver = waivable ? plan.waivers.find(rule, placesOf(draft), earlierDecisions) : undefined;
     const where = (): string => `${code}${said.location ? ` at ${said.location}` : ""}`;
     if (waiver) {
       usedWaivers.add(waiver);

@@ -33,6 +33,8 @@ export interface GateDraft extends Draft {
   /** What a waiver may name besides its item; by default, its location. */
   places?: readonly Place[];
   offer?: WaiverOffer;
+  /** The decisions that were made before it could be known, and so do not answer it. */
+  earlierDecisions?: readonly string[];
 }
 
 export interface GateRule<Seen> extends GateRuleInfo, Rule<Seen, GateDraft> {}

@@ -14,6 +14,8 @@ export interface Waiver {
   target: string;
   /** Who granted it, and why. */
   grant: string;
+  /** The id of its decision. */
+  decision?: string;
   /** It was stored before decisions named codes, when one that affected an item waived question 4 for it. */
   coversItem?: boolean;
 }
@@ -68,16 +70,24 @@ export class Waivers {
     this.howTo = howTo;
   }
 
-  /** The first waiver that answers a rule at any of these places. */
-  find(rule: GateRuleInfo, places: readonly Place[]): Waiver | undefined {
-    return this.all.find((waiver) => places.some((place) => answers(waiver, rule, place) && names(waiver, place)));
+  /** The first waiver that answers a rule at any of these places, and comes from none of the decisions in `except`. */
+  find(rule: GateRuleInfo, places: readonly Place[], except: readonly (string | undefined)[] = []): Waiver | undefined {
+    return this.all.find((waiver) =>
+      !except.includes(waiver.decision) && places.some((place) => answers(waiver, rule, place) && names(waiver, place))
+    );
   }
 }
 
 export function waiversByDecision(decisions: readonly DecisionResult[]): Waivers {
   const all = decisions.filter(isSettled).flatMap(({ id, resolution, affects, waives }) =>
     (waives?.length ? waives : [undefined]).flatMap((code) =>
-      affects.map((target) => ({ code, target, grant: `${id || "a decision"}: ${resolution}`, coversItem: !waives }))
+      affects.map((target) => ({
+        code,
+        target,
+        decision: id,
+        grant: `${id || "a decision"}: ${resolution}`,
+        coversItem: !waives,
+      }))
     )
   );
   return new Waivers(all, decideStep);

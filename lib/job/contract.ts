@@ -29,6 +29,8 @@ export const ContractSchema = v.object({
   deny: v.optional(v.array(text)),
   /** The items that have no red, and may be finished by `lc attest`. */
   manual: v.optional(v.array(text)),
+  /** Each item needs a challenge. */
+  require_review: v.optional(v.literal(true)),
   /** Where the items came from, and which of those paths are Markdown that the gate reads again. */
   source: v.array(text),
   watched: v.array(text),
@@ -40,7 +42,7 @@ export const ContractSchema = v.object({
 export type Contract = v.InferOutput<typeof ContractSchema>;
 
 /** The terms that a reader of format 1 would pass over, and so judge the job more leniently. */
-const SINCE_FORMAT_2 = ["deny", "results", "manual"] as const;
+const SINCE_FORMAT_2 = ["deny", "results", "manual", "require_review"] as const;
 
 /** The oldest format that holds these terms, so that an older `lc` can still work a job that needs nothing new. */
 export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], unknown>>): Contract["format"] {

@@ -3,6 +3,7 @@ import { citedPath } from "../ledger/citation.ts";
 import type { Item } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
 import { collapseSpace, listSome } from "../words.ts";
+import type { Challenge } from "./challenges.ts";
 import type { Contract, SealRow } from "./contract.ts";
 import type { RecordedRun } from "./runs.ts";
 
@@ -23,6 +24,7 @@ export interface Job {
   ledger: Ledger;
   /** The runs of each item's steps that went through, oldest first. */
   runs: Map<string, RecordedRun[]>;
+  challenges: Challenge[];
 }
 
 /** Which job a call is about. */

@@ -5,6 +5,7 @@ import { StoredFormat } from "../stored.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
 import type { Row } from "../system/records.ts";
 import { validate } from "../validate.ts";
+import { CHALLENGES, foldChallenges } from "./challenges.ts";
 import { amended, ContractSchema, JOB_FORMAT, SealRowSchema } from "./contract.ts";
 import { droppedIds, type Job } from "./job.ts";
 import { RecordedRunSchema } from "./runs.ts";
@@ -44,6 +45,8 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
   const runs = reader.rows(file("proofs.jsonl")).map(({ value, location }) =>
     validate(RecordedRunSchema, value, location)
   );
+  // Read after the runs, since a run is written after its challenge.
+  const challenges = foldChallenges(reader.rows(file(CHALLENGES)), runs);
   const paths = {
     ledger: file("ledger.jsonl"),
     verdicts: file("verdicts.jsonl"),
@@ -64,6 +67,7 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
       { scope: current(scopeRows).map(scopeRow), ledger: current(ledgerRows), manual: contract.manual },
       reader,
     ),
-    runs: Map.groupBy(runs.filter(({ refused }) => !refused), ({ item }) => item),
+    runs: Map.groupBy(runs.filter(({ refused, challenge }) => !refused && !challenge), ({ item }) => item),
+    challenges,
   };
 }

@@ -9,6 +9,8 @@ export const RecordedRunSchema = v.object({
   item: v.string(),
   /** `frozen` is question 2, asked early by `lc green`. */
   step: v.string(),
+  /** The id of the challenge that ran, where it was one. */
+  challenge: v.optional(v.string()),
   command: v.string(),
   exit: v.number(),
   passed: v.optional(v.boolean(), false),
@@ -25,9 +27,17 @@ export const RecordedRunSchema = v.object({
 
 export type RecordedRun = v.InferOutput<typeof RecordedRunSchema>;
 
+interface RunOf {
+  item: string;
+  step: "red" | "green" | "frozen" | "verdict" | "attest" | "challenge";
+  challenge?: string;
+  tree?: string;
+  refused: boolean;
+}
+
 export async function recordRun(
   folder: string,
-  about: { item: string; step: "red" | "green" | "frozen" | "verdict" | "attest"; tree?: string; refused: boolean },
+  about: RunOf,
   run: CheckRun,
 ): Promise<void> {
   const { command, exit, passed, ms, tail } = run;

@@ -38,7 +38,7 @@ export async function changedFiles({ runner: { trees }, base, head }: Scratch): 
     .map((path) => ({ path, before: before.get(path), after: after.get(path) ?? "" }));
 }
 
-async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promise<Work> {
+export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[]): Promise<Work> {
   const { runner, checkFiles, head } = scratch;
   const { trees } = runner;
   const isCheck = checkFiles.head.has;

@@ -25,6 +25,10 @@ export interface CheckRun {
   failedSearches?: FailedSearch[];
   /** Why it does not count as passed, though it exited 0. */
   blind?: string;
+  /** It failed, and did no better when it was tried again in a clean tree. */
+  retried?: boolean;
+  /** An earlier run on the same tree, which did worse. Such a result says nothing of the next run, so none may keep it. */
+  flaky?: CheckRun;
 }
 
 /** One run of a command that `lc` saw. */

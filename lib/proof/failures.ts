@@ -22,6 +22,12 @@ export function holdsBut(run: CheckRun, excused: ReadonlySet<string>): boolean {
   return run.passed || (failuresAreNamed(run) && failedTests(run).every(({ id }) => excused.has(id)));
 }
 
+/** Whether `second` passed some of what `first` failed, and failed nothing else. */
+export function didBetter(first: CheckRun, second: CheckRun): boolean {
+  if (second.passed) return !first.passed;
+  return second.report.passed > first.report.passed && holdsBut(namedAs(first, second), failedIds(first));
+}
+
 /** A runner may give a file from a package's folder, or from the repository's top. */
 export function sameFile(a: string, b: string): boolean {
   return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);

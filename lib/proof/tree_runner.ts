@@ -7,6 +7,7 @@ import { sweepScratchTrees } from "../tree/sweep.ts";
 import type { Trees } from "../tree/trees.ts";
 import { shorten } from "../words.ts";
 import { type CheckRun, runCheck } from "./check_run.ts";
+import { didBetter } from "./failures.ts";
 import { type Probe, type ProbeOptions, runEach, timeoutOf } from "./probe.ts";
 
 export interface ScratchOptions extends ProbeOptions {
@@ -80,6 +81,19 @@ export class TreeRunner {
 
   async runOne(tree: string, probe: Probe): Promise<CheckRun> {
     return (await this.run(tree, [probe]))[0]!;
+  }
+
+  /** Tries a command that failed once more, in a clean tree. Where it then does better, that run stands, as `flaky`. */
+  async retry(tree: string, probe: Probe): Promise<CheckRun> {
+    const first = await this.runOne(tree, probe);
+    if (first.passed || first.timedOut || first.retried || first.flaky) return first;
+    const done = this.#runs.get(tree)!;
+    done.delete(probe.command);
+    this.#current = undefined;
+    const second = await this.runOne(tree, { ...probe, label: `${probe.label}, once more` });
+    const stands = didBetter(first, second) ? { ...second, flaky: first } : { ...first, retried: true };
+    done.set(probe.command, stands);
+    return stands;
   }
 
   /** Makes the scratch folder hold `tree`, set up. */

@@ -6,6 +6,7 @@ import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts
 import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evidence.ts";
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore } from "../../lib/gate/stages/fails_before.ts";
+import { flakyOnHead } from "../../lib/gate/stages/flaky.ts";
 import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
 import { oldTestsPass } from "../../lib/gate/stages/old_tests_pass.ts";
 import { flagOracle, passesNow } from "../../lib/gate/stages/passes_now.ts";
@@ -61,6 +62,7 @@ const TRIPPED_BY = {
   ],
   "oracle-failed": [passesNow, onHead({ oracle: { run: RED } })],
   "suite-failed": [passesNow, onHead({ suite: { run: RED, baseline: NO_FAILURES } })],
+  "flaky": [flakyOnHead, [{ where: "today's source", failed: RED, tests: [testCase("a")], isOld: true }]],
   "no-op-oracle": [flagOracle, onHead({ oracle: { run: GREEN }, noOp: "it cannot fail" })],
   "tests-dodged": [proofsRanTests, {
     checks: [compared({ run: run(testCase("a", "skipped"), testCase("b", "passed")) })],

@@ -2,6 +2,7 @@ import type { ScratchPlan } from "../plan.ts";
 import type { Stage } from "../stage.ts";
 import { claimsMatch, codeRun, readingProofs } from "../stages/evidence.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore, wholeRanTests } from "../stages/fails_before.ts";
+import { flakyOldTests, flakyOnBase, flakyOnHead } from "../stages/flaky.ts";
 import { hollowTests, mutation, notOverfitted } from "../stages/not_overfitted.ts";
 import { oldTestsPass } from "../stages/old_tests_pass.ts";
 import { passesNow } from "../stages/passes_now.ts";
@@ -16,6 +17,7 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   scriptsAsFix,
   setup,
   passesNow,
+  flakyOnHead,
   proofsRanTests,
   proofsFailBefore,
   ownTests,
@@ -23,6 +25,7 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   wholeFailsBefore,
   oldTestsPass,
   restoredOracle,
+  flakyOldTests,
   removedTests,
   loosenedChecks,
   readWork,
@@ -31,6 +34,7 @@ export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   weakTests,
   skippedNewTests,
   watchedRuns,
+  flakyOnBase,
   claimsMatch,
   readingProofs,
   codeRun,

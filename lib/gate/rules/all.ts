@@ -4,6 +4,7 @@ import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
 import { CLAIM_RULES, proofOnlyReads, untestedCode } from "./evidence.ts";
 import { strictException, waiverUnused } from "./exceptions.ts";
 import { FAILS_BEFORE_RULES } from "./fails_before.ts";
+import { flakyTest } from "./flaky.ts";
 import { hollowTest, MUTATION_RULES, notExamined, OVERFITTING_RULES } from "./not_overfitted.ts";
 import { newTestSettings, OLD_CHECKS_BROKEN, oracleBent } from "./old_tests_pass.ts";
 import { noOpOracle, PASSES_NOW_RULES } from "./passes_now.ts";
@@ -20,7 +21,7 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
     title: "The seal, the source and exceptions",
     rules: [...SEAL_RULES, ...SOURCE_DOCUMENT_RULES, frozenSourceMissing, setupFailed, strictException, waiverUnused],
   },
-  { title: "Question 1: does it hold?", rules: [...PASSES_NOW_RULES, noOpOracle] },
+  { title: "Question 1: does it hold?", rules: [...PASSES_NOW_RULES, noOpOracle, flakyTest] },
   { title: "Question 2: could it have failed?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
   { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent, newTestSettings] },
   { title: "Tests and checks that ask too little", rules: [testRemoved, checkLoosened, weakTest] },

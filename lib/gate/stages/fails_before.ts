@@ -27,14 +27,18 @@ const RAISES_SKIP = /\b(SkipTest|skipTest|pytest\.(skip|xfail|importorskip))\b/g
 
 const baseOf = ({ proof }: HeldCheck, { base }: Scratch): string => proof?.base?.tree ?? base;
 
+/** The tree on which a check has to fail: the source of its base, with head's checks. */
+export function treeForRed(scratch: Scratch, check: HeldCheck): Promise<string> {
+  return withChecksOf(scratch.runner.trees, scratch.checkFiles.head, scratch.head, baseOf(check, scratch));
+}
+
 async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promise<ComparedCheck[]> {
-  const { runner, checkFiles, head } = scratch;
   const compared = new Map<HeldCheck, ComparedCheck>();
   // A test that is itself the deliverable has nothing to fail on.
   const asked = checks.filter(({ proof }) => proof?.excuse !== "check-only" && !proof?.redStands);
-  for (const [base, group] of Map.groupBy(asked, (check) => baseOf(check, scratch))) {
-    const runs = await runner.run(
-      await withChecksOf(runner.trees, checkFiles.head, head, base),
+  for (const group of Map.groupBy(asked, (check) => baseOf(check, scratch)).values()) {
+    const runs = await scratch.runner.run(
+      await treeForRed(scratch, group[0]!),
       group.map(({ id, role, run }) => ({
         command: run.command,
         label: `Question 2, ${id ?? `the ${role}`}`,

@@ -147,9 +147,12 @@ export const oldTestsPass: Stage<ScratchPlan, Seen> = {
     if (lostSummary) return { role, lostSummary: run, waived: [], oldFailures: [] };
     const withNew = new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch));
     const { restoration, keptSettings } = await withSettingsThatLoad(withNew);
+    let restored = await compareWithBase(restoration, before);
+    if (!hasNoRegression(restored.regressions) && await restoration.wasFlaky()) {
+      restored = await compareWithBase(restoration, before);
+    }
     const first = await restoration.run();
     const oldFailures = role === "suite" ? hiddenFailures(before, first, run) : [];
-    const restored = await compareWithBase(restoration, before);
     const oldForms = oldFormsIn(first, restored.run, run);
     const leftOut = await leftOutBySettings(restoration, withNew);
     return { role, restored, keptSettings, oldForms, leftOut, waived: [...restoration.used], oldFailures };

@@ -1,6 +1,7 @@
 import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
-import { failedIds, failedTests, namedAs, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, holdsBut, namedAs, testName } from "../../proof/failures.ts";
+import type { Probe } from "../../proof/probe.ts";
 import { Proof } from "../../proof/proof.ts";
 import { count } from "../../words.ts";
 import { argvOf } from "../flag_commands.ts";
@@ -28,6 +29,23 @@ async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun
   const atFreeze = await runAtFreeze(scratch, run);
   // The old failures go by the names that they have on head, where those vary.
   return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
+}
+
+/** Tries once more each check that failed, unless it failed only where base does, or where an earlier check does twice. */
+async function withRetries(plan: CommandPlan, probes: readonly Probe[], runs: CheckRun[]): Promise<CheckRun[]> {
+  const { scratch, suite } = plan;
+  if (!scratch) return runs;
+  const known = new Set<string>();
+  const standing: CheckRun[] = [];
+  for (const [at, first] of runs.entries()) {
+    const old = !first.passed && first.command === suite ? (await baselineOf(plan, first)).failed : [];
+    const run = holdsBut(first, new Set([...known, ...old]))
+      ? first
+      : await scratch.runner.retry(scratch.head, probes[at]!);
+    for (const id of failedIds(run)) known.add(id);
+    standing.push(run);
+  }
+  return standing;
 }
 
 export function removalsOf({ mode, scratch }: CommandPlan): Removals | undefined {
@@ -88,12 +106,13 @@ export const passesNow: Stage<CommandPlan, HeadSeen> = {
   async observe(plan, earlier) {
     const { mode, hasContract, oracle, suite, scratch } = plan;
     const planned = withoutErrors(plan.proofs, earlier);
-    const ran = await plan.runOnHead([
+    const probes = [
       ...planned.map(({ id, command }) => ({ command, label: `Question 1, ${id}` })),
       ...Object.entries({ oracle, suite }).flatMap(([name, command]) =>
         command ? [{ command, label: `Question 1, the ${name}` }] : []
       ),
-    ]);
+    ];
+    const ran = await withRetries(plan, probes, await plan.runOnHead(probes));
     const runs = await Promise.all(ran.map((run) => unlessBlind(run, removalsOf(plan))));
     const withAdvice = (run: CheckRun) => ({ run, advice: run.passed || run.blind ? undefined : scratch?.advice(run) });
     const proofs: ProofRun[] = [];

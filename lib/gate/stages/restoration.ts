@@ -3,6 +3,7 @@ import { isRunnerSettings } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { sameFile } from "../../proof/failures.ts";
 import { testSettingsEdits } from "../../proof/overlay.ts";
+import type { Probe } from "../../proof/probe.ts";
 import type { TestCase } from "../../runners/test_report.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { ScratchPlan } from "../plan.ts";
@@ -15,6 +16,7 @@ const MOST_LOCATED = 50;
 /** One command, run with check files of base put back, for the rule that waivers have to answer. */
 export class Restoration {
   readonly used = new Set<Waiver>();
+  #last: [tree: string, probe: Probe] | undefined;
 
   constructor(
     readonly plan: ScratchPlan,
@@ -43,7 +45,13 @@ export class Restoration {
     const { runner, head } = this.plan.scratch;
     const edits = this.edits.filter(([path]) => !except.some(({ target }) => target === path));
     const probe = { command: this.onHead.command, label: "Question 3", cutOffBy: this.onHead };
-    return runner.runOne(await runner.trees.compose(head, edits), probe);
+    this.#last = [await runner.trees.compose(head, edits), probe];
+    return runner.runOne(...this.#last);
+  }
+
+  /** Tries the last run once more. Where it did better, `run` gives that result from now on. */
+  async wasFlaky(): Promise<boolean> {
+    return this.#last !== undefined && (await this.plan.scratch.runner.retry(...this.#last)).flaky !== undefined;
   }
 
   /** The tests that no waiver covers, each with its file where that can be found. */

@@ -19,7 +19,7 @@ async function passesButWaived(restoration: Restoration, run: CheckRun): Promise
 }
 
 /** Tries the restored tree, and then the same with the waived files as they are on head. */
-async function attempt(restoration: Restoration): Promise<{ holds: boolean; run: CheckRun }> {
+async function attemptOnce(restoration: Restoration): Promise<{ holds: boolean; run: CheckRun }> {
   const first = await restoration.run();
   const holds = await passesButWaived(restoration, first);
   const files = restoration.fileWaivers(restoration.edits.map(([path]) => path));
@@ -27,6 +27,11 @@ async function attempt(restoration: Restoration): Promise<{ holds: boolean; run:
   for (const waiver of files) restoration.used.add(waiver);
   const run = await restoration.run(files);
   return { holds: await passesButWaived(restoration, run), run };
+}
+
+async function attempt(restoration: Restoration): Promise<{ holds: boolean; run: CheckRun }> {
+  const first = await attemptOnce(restoration);
+  return !first.holds && await restoration.wasFlaky() ? attemptOnce(restoration) : first;
 }
 
 /** Whether it is only the job's new tests that need the edits, such as a fixture added to an old helper. */
@@ -59,7 +64,7 @@ async function withoutAddedSettings(exactlyBase: Restoration): Promise<RestoredO
 }
 
 /** Question 3 for the oracle: does it pass with edited and removed check files restored, and the new ones kept? */
-export const restoredOracle: Stage<ScratchPlan, RestoredOracleSeen & { waived: Waiver[] }> = {
+export const restoredOracle: Stage<ScratchPlan, RestoredOracleSeen & { run: CheckRun; waived: Waiver[] }> = {
   async observe(plan, earlier) {
     const onHead = earlier.seenBy(passesNow)?.oracle?.run;
     const oldTestsFail = earlier.errors.some(({ code }) => code === "old-checks-broken");
@@ -79,7 +84,7 @@ export const restoredOracle: Stage<ScratchPlan, RestoredOracleSeen & { waived: W
       : await failureOf(keepingNew, run, `With ${listSome(restored)} as frozen`);
     const noted = earlier.seenBy(oldTestsPass)?.waived ?? [];
     const used = new Set([...keepingNew.used, ...isExplained ? [...exactlyBase.used, ...withOldSettings.used] : []]);
-    return { failure, waived: [...used].filter((waiver) => !noted.includes(waiver)) };
+    return { run, failure, waived: [...used].filter((waiver) => !noted.includes(waiver)) };
   },
   rules: [oracleBent],
   note: ({ waived }) => noteWaivers(waived),

@@ -1,0 +1,94 @@
+// Names the results that differed between two runs on one tree.
+import type { CheckRun } from "../../proof/check_run.ts";
+import { failedIds, failedTests, namedAs } from "../../proof/failures.ts";
+import { cannotRunCode } from "../../proof/reading.ts";
+import type { TestCase } from "../../runners/test_report.ts";
+import type { Scratch, ScratchPlan } from "../plan.ts";
+import { passesOnBase } from "../rules/fails_before.ts";
+import { describeFlake, type Flake, flakyProof, flakyTest } from "../rules/flaky.ts";
+import type { Notes, Stage } from "../stage.ts";
+import { proofsRanTests, treeForRed, wholeRanTests } from "./fails_before.ts";
+import { oldTestsPass } from "./old_tests_pass.ts";
+import { passesNow } from "./passes_now.ts";
+import { restoredOracle } from "./restored_oracle.ts";
+import { watchedRuns } from "./watched_runs.ts";
+
+const MOST_LOOKED_UP = 20;
+
+function flakeIn(run: CheckRun | undefined, where: string, about: Pick<Flake, "id" | "isOld">): Flake[] {
+  const failed = run?.flaky;
+  if (!failed) return [];
+  const failsTwice = failedIds(namedAs(failed, run));
+  return [{ ...about, where, failed, tests: failedTests(failed).filter(({ id }) => !failsTwice.has(id)) }];
+}
+
+/** Goes by names in the source, since many runners list no test that passes. */
+async function holdsNewTest({ runner: { trees }, base, head }: Scratch, tests: readonly TestCase[]): Promise<boolean> {
+  for (const { name } of tests.slice(0, MOST_LOOKED_UP)) {
+    const [before, now] = await Promise.all([trees.search(base, name), trees.search(head, name)]);
+    if (before.length === 0 && now.length > 0) return true;
+  }
+  return false;
+}
+
+const JUDGED = {
+  rules: [flakyProof, flakyTest],
+  note: (flakes: Flake[]): Notes => ({
+    exceptions: flakes.filter(({ isOld }) => isOld).map((flake) => ({
+      kind: "old-failure",
+      message: describeFlake(flake),
+    })),
+  }),
+};
+
+/** The checks that passed question 1 only at the second try. */
+export const flakyOnHead: Stage<ScratchPlan, Flake[]> = {
+  ...JUDGED,
+  async observe({ scratch }, earlier) {
+    const { proofs = [], oracle, suite } = earlier.seenBy(passesNow) ?? {};
+    const where = "today's source";
+    const flakes = proofs.flatMap(({ proof: { id }, run }) => flakeIn(run, where, { id, isOld: false }));
+    for (const flake of [oracle, suite].flatMap((seen) => flakeIn(seen?.run, where, { isOld: true }))) {
+      if (flakes.some(({ failed }) => failed === flake.failed)) continue;
+      flakes.push({ ...flake, isOld: !await holdsNewTest(scratch, flake.tests) });
+    }
+    return flakes;
+  },
+};
+
+/** The same for question 3. */
+export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
+  ...JUDGED,
+  observe(_plan, earlier) {
+    // Where no check file changed, question 3 has the run of question 1.
+    const named = new Set(earlier.seenBy(flakyOnHead)?.map(({ failed }) => failed));
+    const runs = new Set([earlier.seenBy(oldTestsPass)?.restored?.run, earlier.seenBy(restoredOracle)?.run]);
+    return [...runs].flatMap((run) => flakeIn(run, "today's source with the frozen checks", { isOld: true }))
+      .filter(({ failed }) => !named.has(failed));
+  },
+};
+
+/** A proof that was not seen to run changed code may have failed on base by luck, so it runs there again. */
+export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
+  ...JUDGED,
+  async observe({ scratch, suiteProves }, earlier) {
+    const unexplained = new Set(
+      earlier.seenBy(watchedRuns)?.items.filter(({ grade }) => grade && grade !== "tested").map(({ item }) => item.id),
+    );
+    const flakes: Flake[] = [];
+    for (const check of earlier.seenBy(suiteProves ? wholeRanTests : proofsRanTests)?.checks ?? []) {
+      const { id = suiteProves!.id, run, onBase } = check;
+      if (!onBase || !unexplained.has(id) || cannotRunCode(run.command)) continue;
+      const probe = { command: run.command, label: `Question 2, ${id}`, cutOffBy: run };
+      const again = await scratch.runner.retry(await treeForRed(scratch, check), probe);
+      if (!passesOnBase({ ...check, onBase: again })) continue;
+      // A branch needs no red, so there the flake only takes its red away.
+      flakes.push(...flakeIn(again, "the frozen source", { id, isOld: suiteProves !== undefined }));
+    }
+    return flakes;
+  },
+  note: (flakes) => ({
+    ...JUDGED.note(flakes),
+    items: flakes.map(({ id }) => ({ id: id!, basis: undefined, grade: undefined, tests: undefined })),
+  }),
+};

@@ -71,7 +71,7 @@ runs:
         refuse() { echo "::error::$1"; exit 2; }
         [ -n "$INPUT_SEAL$INPUT_BASE" ] || refuse "Give the input seal for a job, or base and suite for a branch"
         reports=$(mktemp -d "$RUNNER_TEMP/lc-reports.XXXXXX")
-        flags=(--out "$reports/gate.sarif" --out "$reports/gate.md" --out "$reports/gate.html")
+        flags=(--fresh --out "$reports/gate.sarif" --out "$reports/gate.md" --out "$reports/gate.html")
         value() { [ -z "$2" ] || flags+=("--$1=$2"); }
         switch() {
           case $2 in

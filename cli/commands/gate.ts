@@ -39,6 +39,7 @@ export const define: Define = (command, io) => {
     .option("--deep", "also run mutation testing on the changed lines that each proof runs")
     .option("--deep-budget <n>", "mutants to try for each item; implies --deep (default: 12)")
     .option("--jobs <n>", "proofs to run side by side (default: 1)")
+    .option("--fresh", "use no run that an earlier gate kept; --seal implies it")
     .option("--out <file>", "write a report: .md, .html, .json, .sarif or .xml (repeatable)", repeated)
     .option("--headline <text>", "the one-line answer that opens the report")
     .option("--group-by <field>", "the ledger field for the coverage table (default: epic, else section)")

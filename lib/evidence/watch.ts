@@ -1,8 +1,9 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { PRINTED_MARK } from "../code/syntax/marking.ts";
 import { type CheckRun, hasSummary } from "../proof/check_run.ts";
 import type { TreeRunner } from "../proof/tree_runner.ts";
 import { exists, listFolder, makeFolder, readBytes, remove } from "../system/files.ts";
+import { sha256 } from "../system/hash.ts";
 import type { MarkedCode, Ran } from "./marked_code.ts";
 
 /** A new folder for marks. Its name differs each time, so that no build tool answers for the marked copy from a cache. */
@@ -33,11 +34,21 @@ export class Watcher {
   /** The statements that a check runs. Undefined where the marked copy does not do as head did. */
   async watch(label: string, onHead: CheckRun): Promise<Ran | undefined> {
     if (this.code.statements.length === 0) return new Set();
-    if (!this.#seen.has(onHead.command)) this.#seen.set(onHead.command, await this.#run(label, onHead));
+    if (!this.#seen.has(onHead.command)) this.#seen.set(onHead.command, await this.#statementsRun(label, onHead));
     return this.#seen.get(onHead.command);
   }
 
-  async #run(label: string, onHead: CheckRun): Promise<Ran | undefined> {
+  async #statementsRun(label: string, onHead: CheckRun): Promise<Ran | undefined> {
+    const { runner, code, folder, head } = this;
+    // The marked tree is another one each time, since it holds the folder's name.
+    const marks = sha256(JSON.stringify([...code.files]).replaceAll(basename(folder), ""));
+    const about = [head, marks, onHead.report.passed, onHead.report.failed];
+    const numbers = await runner.recallOr(about, onHead.command, () => this.#run(label, onHead));
+    return numbers && new Set(numbers.flatMap((number) => code.statements[number] ?? []));
+  }
+
+  /** The numbers of the marks that a check leaves. */
+  async #run(label: string, onHead: CheckRun): Promise<number[] | undefined> {
     const { runner, code, folder } = this;
     const tree = this.#tree ??= await runner.trees.compose(this.head, [...code.files]);
     makeFolder(folder);
@@ -46,13 +57,13 @@ export class Watcher {
     // What `--setup` or the last check ran is not this one's.
     remove(folder);
     makeFolder(folder);
-    const run = await runner.runOne(tree, { command: onHead.command, label: `Watching ${label}`, cutOffBy: onHead });
+    const probe = { command: onHead.command, label: `Watching ${label}`, cutOffBy: onHead, fresh: true };
+    const run = await runner.runOne(tree, probe);
     if (!ranAsBefore(run, onHead)) return undefined;
     const output = run.log && exists(run.log) ? new TextDecoder().decode(readBytes(run.log)) : "";
-    const numbers = [
+    return [
       ...listFolder(folder).map(({ name }) => name),
       ...Array.from(output.matchAll(PRINTED_MARK), ([, number]) => number),
-    ];
-    return new Set(numbers.flatMap((number) => code.statements[Number(number)] ?? []));
+    ].map(Number);
   }
 }

@@ -11,7 +11,7 @@ import { markStale, withReports } from "./reports.ts";
 import type { GateResult } from "../result.ts";
 
 export interface GateOptions
-  extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deny" | "deep" | "jobs" | "out"> {}
+  extends JobOptions, Pick<JobGateOptions, "seal" | "strict" | "deny" | "deep" | "jobs" | "fresh" | "out"> {}
 
 /** Decides whether a job is finished, by running its proofs, and writes its `REPORT.md`. */
 export function gate(options: GateOptions = {}): Promise<GateResult> {

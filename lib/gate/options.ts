@@ -1,4 +1,5 @@
 import type { Mode } from "../ledger/rows.ts";
+import type { Keeping } from "../proof/kept_runs.ts";
 
 /** How to present a result. None of it can turn a failure into a pass. */
 export interface Presentation {
@@ -22,6 +23,8 @@ export interface CommonOptions extends Presentation {
   deepBudget?: number;
   /** How many proofs run side by side. */
   jobs?: number;
+  /** Run everything again, and use no run that an earlier gate kept. */
+  fresh?: boolean;
   /** Report files. The extension picks the format. */
   out?: string[];
   progress?: (text: string) => void;
@@ -31,6 +34,11 @@ const DEFAULT_MUTANTS_PER_ITEM = 12;
 
 export function mutantsPerItem({ deep, deepBudget }: CommonOptions): number | undefined {
   return deepBudget ?? (deep ? DEFAULT_MUTANTS_PER_ITEM : undefined);
+}
+
+/** Someone who pins the seal does not trust the machine's state either. */
+export function keepingFor({ fresh, seal }: CommonOptions & { seal?: string }): Keeping {
+  return fresh || seal !== undefined ? "replace" : "reuse";
 }
 
 /** The flags of `fold_ledger.py`. On a job with a contract they can only tighten. */

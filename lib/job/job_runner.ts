@@ -3,15 +3,15 @@ import { deliverablesOf } from "../ledger/rows.ts";
 import { type CheckFiles, findCheckFiles } from "../proof/check_files.ts";
 import type { CheckRun } from "../proof/check_run.ts";
 import { runInPlace } from "../proof/in_place.ts";
-import { TreeRunner } from "../proof/tree_runner.ts";
-import type { Probe, ProbeOptions } from "../proof/probe.ts";
+import { type ScratchOptions, TreeRunner } from "../proof/tree_runner.ts";
+import type { Probe } from "../proof/probe.ts";
 import type { Trees } from "../tree/trees.ts";
 import { jobCommands } from "./contract.ts";
 import { documentsOf, type Job } from "./job.ts";
 
 /** What running a command needs to know of a job, which `init` has before the folder exists. */
 export type JobPaths = Pick<Job, "root" | "folder" | "state" | "contract">;
-export type Execution = Omit<ProbeOptions, "timeoutSeconds" | "results">;
+export type Execution = Pick<ScratchOptions, "jobs" | "progress" | "keeping">;
 
 /** Holds the job's scratch tree, set up as its contract says. */
 export function withJobRunner<T>(
@@ -22,7 +22,7 @@ export function withJobRunner<T>(
   work: (runner: TreeRunner) => Promise<T>,
 ): Promise<T> {
   const { setup, carry, results, timeout } = job.contract;
-  const { jobs, progress } = execution;
+  const { jobs, progress, keeping } = execution;
   return TreeRunner.use(trees, {
     state: job.state,
     owner: job.folder,
@@ -33,6 +33,7 @@ export function withJobRunner<T>(
     timeoutSeconds: timeout,
     jobs,
     progress,
+    keeping,
   }, work);
 }
 

@@ -29,6 +29,8 @@ export interface CheckRun {
   retried?: boolean;
   /** An earlier run on the same tree, which did worse. Such a result says nothing of the next run, so none may keep it. */
   flaky?: CheckRun;
+  /** An earlier gate made this run. */
+  kept?: boolean;
 }
 
 /** One run of a command that `lc` saw. */
@@ -43,6 +45,8 @@ export interface ObservedRun {
   time?: string;
   /** The assertions that failed, else the error, else the last lines of its output. */
   tail?: string;
+  /** An earlier gate made this run, on the same tree and with the same dependencies. */
+  kept?: boolean;
 }
 
 export interface CheckOptions extends RunOptions {
@@ -74,7 +78,7 @@ async function runAndRead(
   const { cwd, log } = options;
   const { endedWell, readTestOutput, runnerEnvironment } = await import("../runners/mod.ts");
   await files?.clear();
-  const env = { ...options.env, ...runnerEnvironment(Deno.env.toObject()) };
+  const env = { ...options.env, ...runnerEnvironment({ ...Deno.env.toObject(), ...options.env }) };
   const { exit, timedOut, ms, output, ...searches } = await runWithSearches(argv ?? command, { ...options, env });
   const report = readTestOutput(output, cwd, {
     command,
@@ -128,7 +132,7 @@ export function detailOf({ tail }: CheckRun, tests: readonly TestCase[] = []): s
 
 export function observed(
   role: ObservedRun["role"],
-  { command, exit, passed, ms, tail }: CheckRun,
+  { command, exit, passed, ms, tail, kept }: CheckRun,
 ): ObservedRun {
-  return { role, command, exit, passed, ms, tail };
+  return { role, command, exit, passed, ms, tail, kept };
 }

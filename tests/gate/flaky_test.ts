@@ -49,7 +49,7 @@ projectTest("an old test that fails once is a warning and an exception, and twic
   await start(p, luckyTest(p, "by_luck"));
   p.write("tests/new.sh", "grep -q 2 rate.txt && echo 'ok 1 - raised' && echo 1..1\n");
   await p.lc("green", "T1", "--", "grep -q 2 rate.txt");
-  const gate = (exits) => p.json("gate", "--deny", "warnings", { exits });
+  const gate = (exits) => p.json("gate", "--fresh", "--deny", "warnings", { exits });
   failOn(p, 1);
   const { warnings, exceptions, exitLine } = await gate(0);
   assert.deepEqual([found(warnings), exceptions.map(({ kind }) => kind)], [["flaky"], ["old-failure"]]);

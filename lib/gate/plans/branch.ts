@@ -14,7 +14,7 @@ import { commitOf } from "../../tree/repository.ts";
 import { Trees } from "../../tree/trees.ts";
 import { deniedCodes, readWaiveFlag, waivableCodes } from "../codes.ts";
 import { conclude, type Outline } from "../conclude.ts";
-import { type CommonOptions, mutantsPerItem } from "../options.ts";
+import { type CommonOptions, keepingFor, mutantsPerItem } from "../options.ts";
 import { runStages } from "../pipeline.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { editedInstructions } from "../stages/edited_instructions.ts";
@@ -113,6 +113,7 @@ export async function checkBranch(options: BranchOptions): Promise<Conclusion> {
     timeoutSeconds,
     jobs,
     progress,
+    keeping: keepingFor(options),
   }, (runner) => {
     const plan: ScratchPlan & { strict?: boolean } = {
       ...policy,

@@ -3,7 +3,7 @@ import type { Conclusion } from "../../result.ts";
 import { Trees } from "../../tree/trees.ts";
 import { deniedCodes } from "../codes.ts";
 import { conclude, type Outline } from "../conclude.ts";
-import { type CommonOptions, type LedgerFlags, mutantsPerItem } from "../options.ts";
+import { type CommonOptions, keepingFor, type LedgerFlags, mutantsPerItem } from "../options.ts";
 import { type Outcome, runStages } from "../pipeline.ts";
 import { attestations } from "../stages/attestations.ts";
 import { noExceptions } from "../stages/exceptions.ts";
@@ -80,7 +80,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
   const outcome = await withScratch(
     job,
     { trees, head },
-    options,
+    { ...options, keeping: keepingFor(options) },
     (scratch) =>
       runStages({ ...plan, ...scratch, deleted }, [seal, ...PAPERS, ...QUESTIONS, ...COMMITMENTS, ...CLOSING]),
   );

@@ -101,11 +101,21 @@ function noteHeadRuns(seen: HeadSeen): Notes {
   };
 }
 
+/** Tells the progress line of the runs that most work leads to: on head, on base, emptied and watched. */
+function expectRuns({ runner }: Scratch, proofs: readonly PlannedProof[], plan: CommandPlan): void {
+  for (const { command, excuse, red, green } of new Map(proofs.map((proof) => [proof.command, proof])).values()) {
+    runner.tally.expect(command, excuse ? 2 : red?.load_error ? 4 : 3, green?.ms);
+  }
+  if (plan.oracle) runner.tally.expect(plan.oracle, plan.suite ? 2 : 4);
+  if (plan.suite) runner.tally.expect(plan.suite, plan.suiteProves ? 5 : 3);
+}
+
 /** Question 1: does it hold? Head's source with head's checks. */
 export const passesNow: Stage<CommandPlan, HeadSeen> = {
   async observe(plan, earlier) {
     const { mode, hasContract, oracle, suite, scratch } = plan;
     const planned = withoutErrors(plan.proofs, earlier);
+    if (scratch) expectRuns(scratch, planned, plan);
     const probes = [
       ...planned.map(({ id, command }) => ({ command, label: `Question 1, ${id}` })),
       ...Object.entries({ oracle, suite }).flatMap(([name, command]) =>

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from "npm:@commander-js/extra-typings@15.1.0";
+import { parseDuration } from "../lib/agent/loop/duration.ts";
 import { InputError } from "../lib/errors.ts";
 import { shellLine } from "../lib/shell.ts";
 import type { Io } from "./io.ts";
@@ -39,6 +40,13 @@ export function wholeNumber(text: string): number {
 export function positiveNumber(text: string): number {
   if (wholeNumber(text) === 0) throw new InvalidArgumentError("Expected 1 or more.");
   return Number(text);
+}
+
+/** Reads a flag's value as seconds. */
+export function duration(text: string): number {
+  const seconds = parseDuration(text);
+  if (!seconds) throw new InvalidArgumentError("Expected a duration above zero, such as 90s, 45m or 1h30m.");
+  return seconds;
 }
 
 /** Reads a flag's value as text that says something. */

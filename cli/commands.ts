@@ -7,6 +7,8 @@ export const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   red: () => import("./commands/red.ts"),
   green: () => import("./commands/green.ts"),
   attest: () => import("./commands/attest.ts"),
+  challenge: () => import("./commands/challenge.ts"),
+  review: () => import("./commands/review.ts"),
   verdict: () => import("./commands/verdict.ts"),
   block: () => import("./commands/block.ts"),
   decide: () => import("./commands/decide.ts"),

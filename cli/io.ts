@@ -59,7 +59,8 @@ export class Io {
 
   /** A hint whose commands can be pasted. */
   next(hint: string): string {
-    const step = /(?<=^|[`\s])lc (red|green|attest|sync|verdict|block|decide|amend|status|gate|next)\b/g;
+    const step =
+      /(?<=^|[`\s])lc (red|green|challenge|review|attest|sync|verdict|block|decide|amend|status|gate|next)\b/g;
     const { job } = this;
     return `next: ${job === undefined ? hint : hint.replace(step, (start) => `${start} --job ${shellQuote(job)}`)}`;
   }

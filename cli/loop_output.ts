@@ -7,6 +7,7 @@ const MOST_FINDINGS = 10;
 
 const NEXT: Record<Exclude<LoopEnding["ended"], "passed">, string> = {
   "paused": "record the answer with lc decide, or run lc pause --end; then run the loop again",
+  "unreviewed": "read the reviewer's log, and run the loop again",
   "stalled": "read the last round's output, and lc status",
   "max-rounds": "run the loop again; it goes on where it stopped",
   "max-time": "run the loop again; it goes on where it stopped",

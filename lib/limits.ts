@@ -12,9 +12,12 @@ export const LIMITS = {
   outputBytes: 16 * MB,
   /** A longer source file is reported as not examined by question 4. */
   examinedBytes: MB,
+  /** How many files one challenge may bring, each of at most `examinedBytes`. */
+  challengeFiles: 20,
 } as const;
 
 export const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
+export const DEFAULT_REVIEW_SECONDS = 15 * 60;
 
 export function megabytes(bytes: number): string {
   return `${bytes / MB} MB`;

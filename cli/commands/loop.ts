@@ -1,14 +1,9 @@
-import { formatDuration, parseDuration } from "../../lib/agent/loop/duration.ts";
+import { formatDuration } from "../../lib/agent/loop/duration.ts";
 import { LOOP_DEFAULTS } from "../../lib/agent/loop/terms.ts";
-import { type Define, describe, InvalidArgumentError, positiveNumber, trailingCommand } from "../command.ts";
+import { type Define, describe, duration, positiveNumber, someText, trailingCommand } from "../command.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";
 import { printEnding, printRound } from "../loop_output.ts";
-
-function duration(text: string): number {
-  const seconds = parseDuration(text);
-  if (!seconds) throw new InvalidArgumentError("Expected a duration above zero, such as 90s, 45m or 1h30m.");
-  return seconds;
-}
+import { printReviewed } from "../review_output.ts";
 
 export const define: Define = (command, io) => {
   describe(
@@ -33,6 +28,7 @@ export const define: Define = (command, io) => {
       duration,
       LOOP_DEFAULTS.retrySeconds,
     )
+    .option("--review <agent command>", "once the gate would pass, have this agent challenge each item", someText)
     .option("--verbose", "show the agent's output as it comes")
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async ({ maxRounds, maxTime = Infinity, roundTime = Infinity, stall, retryWait, ...flags }) => {
@@ -44,6 +40,8 @@ export const define: Define = (command, io) => {
       const result = await runLoop({
         job: flags.job,
         command: agent,
+        reviewer: flags.review,
+        onReviewed: (item, done, total) => printReviewed(item, done, total, io),
         budget: { maxRounds, maxSeconds: maxTime, roundSeconds: roundTime, stall, retrySeconds: retryWait },
         progress: io.progress,
         onOutput: flags.verbose && echo,

@@ -1,12 +1,15 @@
 import { join } from "node:path";
 import { listJobs } from "../job/find.ts";
 import type { Job } from "../job/job.ts";
+import { describeOpen } from "../job/review.ts";
 import type { Remaining, Status } from "../job/status.ts";
 import { shellQuote } from "../shell.ts";
 import { findRoot, LOOPS } from "../system/places.ts";
 import { count, printable, shorten } from "../words.ts";
 
 /** The words that the hooks and the loop put before an agent. */
+
+const MOST_FAILURE_LINES = 6;
 
 /** Writes a command so that, typed in `cwd`, it reaches this job. */
 export function commandsFor({ name, folder }: Job, cwd: string): (command: string) => string {
@@ -25,13 +28,13 @@ export function statusLine({ job, remaining, total }: Status): string {
 
 /** A line for each open item, as many as fit in `room` characters. Those under way come first. */
 export function itemLines(remaining: readonly Remaining[], room: number, widest: number): string[] {
-  const underWay = ({ state }: Remaining): number => Number(state === "red");
+  const underWay = ({ state }: Remaining): number => Number(state === "red" || state === "challenged");
   const lines: string[] = [];
-  for (const { id, state, claim, holder } of remaining.toSorted((a, b) => underWay(b) - underWay(a))) {
-    const line = shorten(
-      printable(`- ${id} (${state}${holder ? `, held by ${holder}` : ""}): ${claim}`),
-      widest,
-    );
+  for (const { id, state, claim, holder, challenges = [] } of remaining.toSorted((a, b) => underWay(b) - underWay(a))) {
+    const fitted = (text: string): string => shorten(printable(text), widest);
+    const failure = challenges.slice(0, 1).flatMap(describeOpen).slice(0, MOST_FAILURE_LINES);
+    const line = [`- ${id} (${state}${holder ? `, held by ${holder}` : ""}): ${claim}`, ...failure].map(fitted)
+      .join("\n    ");
     room -= line.length + 1;
     if (room < 0) return [...lines, `… and ${remaining.length - lines.length} more, which lc status lists`];
     lines.push(line);

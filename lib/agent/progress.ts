@@ -2,19 +2,20 @@ import type { GateResult } from "../result.ts";
 import type { Job } from "../job/job.ts";
 import { statusOf } from "../job/status.ts";
 
-const STAGE = { red: 1, verdict: 2, pass: 3, confirmed: 4 } as const;
+const STAGE = { red: 1, verdict: 2, challenged: 3, pass: 4, accepted: 5 } as const;
 
 /** How far each item has come. An untouched item has no entry. */
 export type Stages = ReadonlyMap<string, number>;
 
-/** The stages of a job's items. With a result of the gate, those that it confirmed are one further. */
+/** The stages of a job's items. With a result of the gate, those that it accepted are one further. */
 export function stagesOf(job: Job, gate?: GateResult): Stages {
   const open = new Map(statusOf(job).remaining.map(({ id, state }) => [id, state]));
-  const confirmed = new Set(gate?.items.filter(({ finished }) => finished).map(({ id }) => id));
+  const accepted = new Set(gate?.items.filter(({ finished }) => finished).map(({ id }) => id));
   return new Map(job.ledger.items.flatMap(({ id, latest }): [string, number][] => {
+    if (open.get(id) === "challenged") return [[id, STAGE.challenged]];
     if (open.has(id)) return open.get(id) === "red" ? [[id, STAGE.red]] : [];
     if (latest?.verdict !== "PASS") return [[id, STAGE.verdict]];
-    return [[id, confirmed.has(id) ? STAGE.confirmed : STAGE.pass]];
+    return [[id, accepted.has(id) ? STAGE.accepted : STAGE.pass]];
   }));
 }
 

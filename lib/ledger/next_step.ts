@@ -14,6 +14,11 @@ export function decideStep(question: string, targets: readonly string[], code?: 
   return `lc decide --question ${shellQuote(question)} --resolution '<why>' ${flags.join(" ")}`;
 }
 
+/** The command that prints what to tell a reviewer of an item. */
+export function reviewStep(id: string): string {
+  return `lc review ${shellQuote(id)} --brief`;
+}
+
 export function ownCheckHint(id: string, hasContract = true): string {
   const step = hasContract ? `, and run \`lc green ${shellQuote(id)} -- <check>\`` : "";
   return `Write a check that fails without this item's change${step}`;

@@ -28,9 +28,13 @@ export function isRunnerSettings(path: string): boolean {
   return RUNNER_SETTINGS.some((pattern) => pattern.test(path));
 }
 
+export function isTestFileName(path: string): boolean {
+  return TEST_FILE.some((pattern) => pattern.test(path));
+}
+
 /** A check by its name alone: no `--fix` can make it the deliverable. */
 export function isCheckByName(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_FILE.some((pattern) => pattern.test(path)) || isRunnerSettings(path);
+  return TEST_FOLDER.test(path) || isTestFileName(path) || isRunnerSettings(path);
 }
 
 export function isLikelyCheck(path: string): boolean {

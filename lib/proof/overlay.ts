@@ -44,12 +44,16 @@ export async function testSettingsEdits(
   return edits.filter(([, text]) => text !== undefined);
 }
 
-/** The edits that give the Rust files of `onto` the inline tests of `from`, where most Rust unit tests live. */
+/**
+ * The edits that give the Rust files of `onto` the inline tests of `from`, where most Rust unit tests live.
+ * A file that `from` lacks keeps its own, unless `ofNewFiles` is set.
+ */
 export async function inlineTestEdits(
   trees: Trees,
   checks: Checks,
   from: string,
   onto: string,
+  { ofNewFiles = false } = {},
 ): Promise<Edit[]> {
   const paths = (await trees.diff(from, onto)).map(({ path }) => path).filter((path) =>
     path.endsWith(".rs") && !checks.has(path)
@@ -57,8 +61,8 @@ export async function inlineTestEdits(
   if (paths.length === 0) return [];
   const { splitInlineTests } = await import("./inline_tests.ts");
   const [donors, hosts] = await Promise.all([trees.read(from, paths), trees.read(onto, paths)]);
-  return [...hosts].filter(([path]) => donors.has(path)).flatMap(([path, text]): Edit[] => {
-    const [{ tests }, host] = [splitInlineTests(donors.get(path)!), splitInlineTests(text)];
+  return [...hosts].filter(([path]) => ofNewFiles || donors.has(path)).flatMap(([path, text]): Edit[] => {
+    const [{ tests }, host] = [splitInlineTests(donors.get(path) ?? ""), splitInlineTests(text)];
     return tests === host.tests ? [] : [[path, `${host.code}\n${tests}`]];
   });
 }

@@ -1,8 +1,9 @@
-import type { ItemResult } from "../result.ts";
+import type { ChallengeResult, ItemResult } from "../result.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
 import { badge, bar, type Content, markup, output, type Tone } from "./page.ts";
 import {
   byState,
+  describeChallenge,
   describeOutcome,
   describeTime,
   type Fact,
@@ -72,16 +73,26 @@ function row(item: ItemResult): Content {
 <span>${badge(TONES[state], ITEM_STATES[state])}</span>
 <span class="claim"><b>${item.id}</b> ${withCode(splitCode(item.claim))}</span>
 <span class="marks">${state === "passed" && item.grade ? grade(item) : item.runs.map(mark)}</span>
-</summary><div class="about"><dl>${facts.map(definition)}${assertion}</dl>${runs}</div></details>\n`;
+</summary><div class="about"><dl>${facts.map(definition)}${assertion}${
+    item.challenges?.map(challenge)
+  }</dl>${runs}</div></details>\n`;
+}
+
+function challenge(result: ChallengeResult): Content {
+  const { command, assertion } = result;
+  return markup`<dt>Challenge</dt><dd><code>${command}</code> ${describeChallenge(result)}${
+    assertion && output(assertion)
+  }</dd>`;
 }
 
 export function withCode(pieces: string[]): Content {
   return pieces.map((piece, at) => at % 2 === 1 ? markup`<code>${piece}</code>` : piece);
 }
 
-function grade({ grade = "unwatched", metByEarlierWork }: ItemResult): Content {
+function grade({ grade = "unwatched", metByEarlierWork, confirmed }: ItemResult): Content {
   const earlier = metByEarlierWork && markup`<span class="mark warn">met by earlier work</span>`;
-  return markup`${earlier}<span class="mark ${grade === "tested" ? "good" : "warn"}">${grade}</span>`;
+  const second = confirmed && markup`<span class="mark good">confirmed</span>`;
+  return markup`${earlier}${second}<span class="mark ${grade === "tested" ? "good" : "warn"}">${grade}</span>`;
 }
 
 /** An item in two lines, with its grade and its proof, or the note that stands in for one. */

@@ -7,6 +7,7 @@ import { coverageTable, isNumeric, processTable, recordTables, type Table } from
 import {
   byState,
   contextOf,
+  describeChallenge,
   describeOutcome,
   EXCEPTIONS_EXPLAINED,
   factsOf,
@@ -106,6 +107,10 @@ function item(result: ItemResult): string {
   let lines = `- ${lead(result.id)}${withCode(splitCode(result.claim))}`;
   for (const fact of factsOf(result)) {
     lines += `\n  - ${fact.label}: ${"text" in fact ? text(fact.text) : codes(fact.code)}`;
+  }
+  for (const challenge of result.challenges ?? []) {
+    lines += `\n  - Challenge ${code(challenge.command)}: ${text(describeChallenge(challenge))}`;
+    if (challenge.assertion) lines += `\n${nested(nested(markdownCodeBlock(challenge.assertion)))}`;
   }
   const red = failureBefore(result);
   return red ? `${lines}\n  - Failed before the work:\n${nested(nested(markdownCodeBlock(red.tail!)))}` : lines;

@@ -1,6 +1,6 @@
 // What the Markdown and the HTML report both say, so that they cannot differ.
 import type { Exception } from "../finding.ts";
-import type { GateResult, ItemResult } from "../result.ts";
+import type { ChallengeResult, GateResult, ItemResult } from "../result.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
 
 /** Where an item stands, in the order that reports list them. */
@@ -104,6 +104,7 @@ export function factsOf(item: ItemResult): Fact[] {
       ? "earlier work: no source was edited for this item, and it runs no line of its own"
       : undefined,
   );
+  say("Confirmed", item.confirmed ? "a second check passes, and fails on the source from before the job" : undefined);
   cite("Tests", item.tests ?? []);
   cite("Fix", item.fix);
   cite("Evidence", item.evidence);
@@ -113,6 +114,13 @@ export function factsOf(item: ItemResult): Fact[] {
   say("Role", item.role);
   say("Note", item.note);
   return facts;
+}
+
+/** What a challenge came to, who stands behind it, and what its assertion is of. */
+export function describeChallenge({ passed, confirms, reviewer, assertion }: ChallengeResult): string {
+  const outcome = !passed ? "Fails" : confirms ? "Passes" : "Passes, and confirms no change";
+  const author = reviewer === undefined ? "Self-reported" : `Written by ${reviewer} through lc review`;
+  return `${outcome}. ${author}.${passed && assertion ? " It has failed with:" : ""}`;
 }
 
 export function listPairs(pairs: Record<string, string | number>): string {

@@ -18,6 +18,7 @@ import { shellQuote } from "../shell.ts";
 import { Trees } from "../tree/trees.ts";
 import { checkFix, citeChanges } from "./citations.ts";
 import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
+import { requireChallengesPass } from "./require_challenges.ts";
 import { type Claimed, requireRed } from "./require_red.ts";
 import {
   fromRoot,
@@ -139,6 +140,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   try {
     if (!run.passed) throw (run.blind && inconclusive(run)) || notGreen(id, run);
     findings = await requireRed(job, changes, claimed, options);
+    await requireChallengesPass(job, id, changes, options);
   } catch (error) {
     if (error instanceof Refusal) await record(true);
     throw error;

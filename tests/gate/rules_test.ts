@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { GATE_RULES } from "../../lib/gate/rules/all.ts";
+import { recordedChallenges } from "../../lib/gate/stages/challenges.ts";
 import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts";
 import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evidence.ts";
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
@@ -116,6 +117,11 @@ const TRIPPED_BY = {
   "unused-code": ofClaims({ unused: [{ program, code }] }),
   "untested-code": [codeRun, [{ program, span, name: "fee" }]],
   "proof-only-reads": [readingProofs, [{ id: "T1", command: "grep -q fee post.py", paths: ["post.py"] }]],
+  "challenge-fails": [recordedChallenges, {
+    failing: [{ challenge: { id: "C-1", item: "T1", command: "t", files: [] }, problem: "exited 1", assertion: "" }],
+    unreviewed: [],
+  }],
+  "not-reviewed": [recordedChallenges, { failing: [], unreviewed: [{ id: "T1" }] }],
   "torn-line": [{ rules: [tornLine] }, { torn: ["verdicts.jsonl:3"] }],
 };
 

@@ -1,17 +1,20 @@
 import { join } from "node:path";
-import { InputError, Interrupted } from "../../errors.ts";
+import { Interrupted } from "../../errors.ts";
 import { gateJob } from "../../gate/gate.ts";
 import type { GateResult } from "../../result.ts";
 import { isJobFolder, openForStep, openJob } from "../../job/find.ts";
 import type { Job } from "../../job/job.ts";
 import { recordMetric } from "../../job/metric.ts";
 import { statusOf } from "../../job/status.ts";
+import { DEFAULT_REVIEW_SECONDS } from "../../limits.ts";
 import { stopwatch, within } from "../../system/clock.ts";
 import { withInterrupt } from "../../system/interrupt.ts";
-import { runCommand, type RunResult } from "../../system/run.ts";
-import { count, tail } from "../../words.ts";
+import { runCommand } from "../../system/run.ts";
+import { count, listSome, tail } from "../../words.ts";
 import { currentPause } from "../pause.ts";
 import { advance, type Stages, stagesOf } from "../progress.ts";
+import { dueForReview, review } from "../review/review.ts";
+import { requireStarted } from "../started.ts";
 import { formatDuration } from "./duration.ts";
 import { notesIn, roundPrompt } from "./prompt.ts";
 import { type Budget, LOOP_DEFAULTS, type LoopEnding, type LoopOptions, type LoopResult, type Round } from "./terms.ts";
@@ -29,6 +32,8 @@ class Loop {
   #job: Job;
   #furthest: Stages;
   #gate: GateResult | undefined;
+  /** The items of which the reviewer recorded no challenge, however often it was asked. */
+  #unreviewed: string[] = [];
 
   constructor(job: Job, options: LoopOptions) {
     this.#options = options;
@@ -82,6 +87,9 @@ class Loop {
 
   #ending(): LoopEnding | undefined {
     const { maxRounds, maxSeconds, stall } = this.#budget;
+    if (this.#unreviewed.length > 0) {
+      return { ended: "unreviewed", why: `the reviewer recorded no challenge of ${listSome(this.#unreviewed)}` };
+    }
     if (this.#gate?.passed) return { ended: "passed", why: "the gate passed" };
     const pause = currentPause(this.#job.folder);
     if (pause) return { ended: "paused", why: `paused for a person: ${pause.reason}` };
@@ -143,25 +151,41 @@ class Loop {
     onRound?.(round, tail(run.output, 5));
   }
 
-  /** Reads the job again, runs the gate where no item is left, and gives the items that have advanced. */
-  async #takeStock(): Promise<string[]> {
+  /** Reads the job again, and runs the gate where no item is left. */
+  async #runGate(): Promise<void> {
     const { cwd, progress } = this.#options;
     const { folder } = this.#job;
     this.#job = openJob({ cwd }, folder);
     const due = statusOf(this.#job).remaining.length === 0 && !currentPause(folder);
     this.#gate = due ? await gateJob({ job: folder, cwd }, () => ({ seal: this.#seal, progress })) : undefined;
+    // The gate records a challenge whose outcome has changed.
+    if (this.#gate) this.#job = openJob({ cwd }, folder);
+  }
+
+  /** Reviews are paid for, so they wait until the gate has nothing else to say. */
+  async #review(command: string): Promise<void> {
+    if (!this.#gate?.findings.every(({ code }) => code === "not-reviewed")) return;
+    const { cwd, progress, onReviewed } = this.#options;
+    const { folder } = this.#job;
+    let due = dueForReview(this.#job);
+    if (due.length === 0) return;
+    for (let tries = 0; due.length > 0 && tries < this.#budget.stall && this.#secondsLeft > 0; tries++) {
+      const timeoutSeconds = Math.min(DEFAULT_REVIEW_SECONDS, this.#budget.roundSeconds, this.#secondsLeft);
+      await review({ job: folder, cwd, command, timeoutSeconds, progress, onReviewed });
+      due = dueForReview(openJob({ cwd }, folder));
+    }
+    await this.#runGate();
+    if (statusOf(this.#job).remaining.length === 0) this.#unreviewed = due;
+  }
+
+  /** Runs the gate and the reviews that are due, and gives the items that have advanced. */
+  async #takeStock(): Promise<string[]> {
+    await this.#runGate();
+    if (this.#options.reviewer) await this.#review(this.#options.reviewer);
     const { advanced, furthest } = advance(this.#furthest, stagesOf(this.#job, this.#gate));
     this.#furthest = furthest;
     return advanced;
   }
-}
-
-function requireStarted({ exit, output }: RunResult): void {
-  if (exit !== 126 && exit !== 127) return;
-  throw new InputError(
-    `Cannot start the agent: ${tail(output, 3) || `exit ${exit}`}`,
-    "Mend the command after --",
-  );
 }
 
 /** Starts an agent afresh, round after round, until the gate passes or there is a reason to stop. */

@@ -1,6 +1,7 @@
 import type { GateResult } from "../../result.ts";
 import type { JobOptions } from "../../job/job.ts";
 import type { Remaining } from "../../job/status.ts";
+import type { ReviewOptions } from "../review/review.ts";
 
 export interface Budget {
   maxRounds: number;
@@ -24,6 +25,9 @@ export const LOOP_DEFAULTS: Budget = {
 export interface LoopOptions extends JobOptions {
   /** The agent, as a shell line. It gets the worklist on standard input. */
   command: string;
+  /** The agent that challenges each finished item, as a shell line. */
+  reviewer?: string;
+  onReviewed?: ReviewOptions["onReviewed"];
   budget?: Partial<Budget>;
   onOutput?: (chunk: Uint8Array) => void;
   /** Is told of each round, with the last lines that the agent printed. */
@@ -48,7 +52,7 @@ export interface Round {
 }
 
 export interface LoopEnding {
-  ended: "passed" | "paused" | "stalled" | "max-rounds" | "max-time";
+  ended: "passed" | "paused" | "unreviewed" | "stalled" | "max-rounds" | "max-time";
   why: string;
 }
 

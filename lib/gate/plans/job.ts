@@ -1,3 +1,4 @@
+import type { Trial } from "../../challenge/stored_run.ts";
 import { type Job, lastRun } from "../../job/job.ts";
 import type { Conclusion } from "../../result.ts";
 import { Trees } from "../../tree/trees.ts";
@@ -6,6 +7,7 @@ import { conclude, type Outline } from "../conclude.ts";
 import { type CommonOptions, keepingFor, type LedgerFlags, mutantsPerItem } from "../options.ts";
 import { type Outcome, runStages } from "../pipeline.ts";
 import { attestations } from "../stages/attestations.ts";
+import { challenges, recordedChallenges } from "../stages/challenges.ts";
 import { noExceptions } from "../stages/exceptions.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
 import { flagOracle, passesNow } from "../stages/passes_now.ts";
@@ -60,7 +62,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
     flags: ranAsPartOfTheJob ? {} : options,
     mutantsPerItem: mutantsPerItem(options),
   };
-  if (!runsCommands) return [await runStages(plan, [seal, ...PAPERS, onTrust, ...CLOSING])];
+  if (!runsCommands) return [await runStages(plan, [seal, ...PAPERS, onTrust, recordedChallenges, ...CLOSING])];
 
   const trees = await Trees.open(job.root, job.state);
   if (!usesScratch(job)) {
@@ -82,7 +84,14 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
     { trees, head },
     { ...options, keeping: keepingFor(options) },
     (scratch) =>
-      runStages({ ...plan, ...scratch, deleted }, [seal, ...PAPERS, ...QUESTIONS, ...COMMITMENTS, ...CLOSING]),
+      runStages({ ...plan, ...scratch, deleted }, [
+        seal,
+        ...PAPERS,
+        ...QUESTIONS,
+        ...COMMITMENTS,
+        challenges,
+        ...CLOSING,
+      ]),
   );
   return [outcome, head];
 }
@@ -92,10 +101,10 @@ export async function checkJob(
   job: Job,
   options: JobGateOptions,
   runsCommands: boolean,
-): Promise<Conclusion & { tree?: string }> {
+): Promise<Conclusion & { tree?: string; trials: Trial[] }> {
   const [outcome, tree] = await runJob(job, options, runsCommands);
   const { oracle, suite } = job.contract;
   const leftUnrun = !runsCommands && options.oracleCmd === undefined && (oracle ?? suite) !== undefined;
   const outline = { ...jobOutline(job, options.groupBy), remarks: leftUnrun ? ["oracle not run"] : [] };
-  return { ...conclude(outline, outcome, options), tree };
+  return { ...conclude(outline, outcome, options), tree, trials: outcome.seenBy(challenges)?.trials ?? [] };
 }

@@ -1,5 +1,6 @@
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import type { GateRuleInfo } from "../rule.ts";
+import { CHALLENGE_RULES } from "./challenges.ts";
 import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
 import { CLAIM_RULES, proofOnlyReads, untestedCode } from "./evidence.ts";
 import { strictException, waiverUnused } from "./exceptions.ts";
@@ -31,6 +32,7 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
   },
   { title: "Edits to skills and commands, which are errors in `lc verify --base`", rules: EDITED_INSTRUCTIONS_RULES },
   { title: "Evidence: is the claim delivered?", rules: [...CLAIM_RULES, proofOnlyReads, untestedCode] },
+  { title: "A second check", rules: CHALLENGE_RULES },
   { title: "Records and the board", rules: LEDGER_RULES },
 ];
 

@@ -1,0 +1,51 @@
+// A challenge that does not load has found something only if the claim promised the name that is missing.
+import { posix } from "node:path";
+import { mentionsIn } from "../evidence/claim_mentions.ts";
+import { splitLocation } from "../finding.ts";
+import { type CheckRun, neverAsserted } from "../proof/check_run.ts";
+import { failedTests } from "../proof/failures.ts";
+import { isLoadError } from "../runners/load_errors.ts";
+import { escapeRegExp } from "../words.ts";
+
+/** How runtimes and compilers say which name is missing. Each captures it. */
+const MISSING_NAME = [
+  /cannot import name '([^']+)'/g,
+  /(?:No module named|has no attribute|unexpected keyword argument) '([^']+)'/g,
+  /(?:name '(\w+)'|\b([\w$]+)) is not defined/g,
+  /([\w$]+)\)? is not a (?:function|constructor)/g,
+  /(?:export named|exported member(?: named)?|Property|Cannot find (?:module|package|name)) ['"]([^'"]+)['"]/g,
+  /Named export '([^']+)' not found/g,
+  /undefined: ([\w.]+)|has no field or method (\w+)|unknown field (\w+)/g,
+  /(?:cannot find \w+|unresolved import|no (?:method|function or associated item|variant or associated item) named|no field) `([^`]+)`/g,
+  /symbol:\s+\w+ (\w+)/g,
+  /undefined (?:method|function) [`']?([\w:\\]+)|uninitialized constant ([\w:]+)/g,
+];
+
+const lastPart = (name: string): string =>
+  posix.basename(name).replace(/\.[cm]?[jt]sx?$/, "").split(/\.|::|\\/).at(-1)!;
+
+/** Whether the claim gives it as a name in the code, and does not merely use the word. */
+function gives(claim: string, name: string): boolean {
+  const kinds = "(?:function|method|class|module|package|helper|option|parameter|argument|field|property|constant)";
+  const word = escapeRegExp(name);
+  return mentionsIn(claim).some(({ kind, text, role }) =>
+    role !== "removed" && (kind === "file" ? posix.parse(text).name : text) === name
+  ) || new RegExp(`\\b${word} ${kinds}\\b|\\b${kinds} (?:named |called )?${word}\\b`).test(claim);
+}
+
+/**
+ * The first error of a failing challenge that shows only that it did not load, or asked for a name of its own making.
+ * An error that is raised inside the source is the worker's.
+ */
+export function loadErrorOf(run: CheckRun, claim: string, isSource: (path: string) => boolean): string | undefined {
+  const failed = failedTests(run);
+  const errors = failed.filter(({ loadError, failure }) => loadError || failure?.message.split("\n").some(isLoadError))
+    .filter(({ failure }) => !failure?.place || !isSource(splitLocation(failure.place).path))
+    .map(({ failure }) => failure?.message || run.tail);
+  if (failed.length === 0 && neverAsserted(run)) errors.push(run.tail);
+  return errors.find((error) => {
+    const names = MISSING_NAME.flatMap((pattern) => [...error.matchAll(pattern)])
+      .map((match) => lastPart(match.slice(1).find(Boolean)!));
+    return names.length === 0 || !names.every((name) => gives(claim, name));
+  });
+}

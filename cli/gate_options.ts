@@ -3,7 +3,8 @@ import type { BranchOptions } from "../lib/gate/plans/branch.ts";
 import type { JobGateOptions } from "../lib/gate/plans/job.ts";
 import { positiveNumber, wholeNumber } from "./command.ts";
 
-export type GateCommandOptions = JobGateOptions & Partial<BranchOptions> & {
+export type GateCommandOptions = JobGateOptions & BranchOptions & {
+  branch?: boolean;
   job?: string;
   json?: boolean;
   remaining?: boolean;
@@ -52,7 +53,7 @@ export function readGateFlags(flags: GateFlags): GateCommandOptions {
   if (flags.noBoard && flags.requireBoard) {
     throw new InputError("--no-board does not go with --require-board");
   }
-  const blank = (["oracleCmd", "scopeCountCmd", "suite", "base", "setup"] as const).find((key) =>
+  const blank = (["oracleCmd", "scopeCountCmd", "suite", "base", "setup", "approved"] as const).find((key) =>
     flags[key]?.trim() === ""
   );
   if (blank) throw new InputError(`${flagName(blank)} is blank`);

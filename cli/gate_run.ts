@@ -1,4 +1,3 @@
-import { InputError } from "../lib/errors.ts";
 import type { Finding } from "../lib/finding.ts";
 import { checkLedger, DEFAULT_REPORT, loadPlainLedger, modeOf } from "../lib/gate/plans/ledger.ts";
 import { withReports } from "../lib/gate/reports.ts";
@@ -21,13 +20,7 @@ async function check(target: Target, flags: GateFlags, options: () => GateComman
     return gateJob({ job: target.job, out: flags.out, ledger: target.ledger, replay: flags.replay }, options);
   }
   const { checkBranch } = await import("../lib/gate/plans/branch.ts");
-  return withReports(flags.out ?? [], () => {
-    const { base = "", suite, ...rest } = options();
-    if (suite === undefined) {
-      throw new InputError("--base needs --suite", 'Add --suite "<the command that runs the tests>"');
-    }
-    return checkBranch({ ...rest, base, suite });
-  });
+  return withReports(flags.out ?? [], () => checkBranch({ ...options(), forLackOfJob: target.forLackOfJob }));
 }
 
 async function printRemaining(target: Target, options: GateCommandOptions, io: Io): Promise<void> {

@@ -4,7 +4,7 @@ import { git, splitNul } from "./system/git.ts";
 
 export const WAIVE_KEY = "Lc-Waive";
 
-/** What one trailer waives. Without a code, that is every finding in the place that can be waived. */
+/** What one trailer waives. Without a code, that is what an edit of the place took away or bent. */
 export interface WaiveRequest {
   code?: string;
   /** From the repository's root, with forward slashes. */

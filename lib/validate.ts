@@ -1,9 +1,30 @@
-import { type GenericSchema, type InferOutput, safeParse } from "npm:valibot@1.6.0";
+import {
+  description,
+  type GenericSchema,
+  type InferOutput,
+  type ObjectEntries,
+  pipe,
+  regex,
+  safeParse,
+  strictObject,
+  string,
+} from "npm:valibot@1.6.0";
 import { InputError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
 /** `path:line`, or a function that finds it for a field. */
 export type Locator = string | ((field: (string | number)[]) => string);
+
+/** For a file that people write. `meaning` goes into its JSON Schema. */
+export const filledText = (meaning: string) => pipe(string(), regex(/\S/, "it is blank"), description(meaning));
+
+/** An object with no other keys. valibot's own message for a stray one is "Expected never". */
+export const knownKeys = <E extends ObjectEntries>(entries: E) =>
+  strictObject(
+    entries,
+    ({ expected }) =>
+      expected === "never" ? `unknown key, expected one of ${Object.keys(entries).join(", ")}` : "expected an object",
+  );
 
 /** Checks a value, or throws an error that names the field. */
 export function validate<S extends GenericSchema>(

@@ -27,7 +27,7 @@ export const define: Define = (command, io) => {
     "Decide whether a job, a branch or a plain ledger is really finished",
     "lc gate",
     "lc gate --seal 3fa9c2d41b7e --strict --out gate.sarif",
-    'lc gate --base main --suite "npm test"',
+    'lc gate --branch --base develop --suite "npm test" --out gate.md',
     'lc gate --mode done --scope audit/scope.jsonl --expect-scope-count 42 --oracle-cmd "make test"',
   )
     .argument("[job]", "the same as --job")
@@ -46,8 +46,10 @@ export const define: Define = (command, io) => {
     .option("--verdict-vocab <good,mid,bad>", "other words for the three verdicts")
     .option("--remaining", "print the worklist, and exit 1 while any item remains")
     .optionsGroup("On a branch, with no job:")
-    .option("--base <ref>", "what the branch will be merged into")
-    .option("--suite <command>", "the tests")
+    .option("--branch", "check the branch even where the project has a job")
+    .option("--base <ref>", "what it will be merged into (default: the pull request's target, or the default branch)")
+    .option("--suite <command>", "the tests (default: from lc.jsonc, or the project's manifests)")
+    .option("--approved <commit>", "count only the Lc-Waive trailers that this commit has; `none` counts none")
     .option(
       "--waive <[code:]file[::name]>",
       "an intended finding; with no code, a change to old tests or code like its test (repeatable)",

@@ -7,16 +7,16 @@ export const define: Define = (command, io) => {
   describe(
     command,
     "Freeze a job: its items, its checks and the source as it stands",
-    'lc init shop --from ROADMAP.md --mode done --suite "npm test" --expect 12',
+    'lc init shop --from ROADMAP.md --suite "npm test" --expect 12',
     "lc init audit --from docs/spec.md --mode known",
-    'lc init fixes --from-job audit --mode done --suite "npm test"',
+    'lc init fixes --from-job audit --suite "npm test"',
   )
     .argument("<job>", "a name for the job")
     .option("--from <file...>", "Markdown to extract the items from, or a scope in JSONL")
     .option("--from-job <audit>", "take the FAIL and PARTIAL items of another job")
     .addOption(
       new Option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are")
-        .choices(["done", "known"] as const).makeOptionMandatory(),
+        .choices(["done", "known"] as const).default("done" as const),
     )
     .option("--manual <ids>", "items with no check that could fail first, for lc attest: T8,T10..T12", repeated)
     .option("--oracle <command>", "the check that only the finished work turns green", someText)

@@ -1,17 +1,8 @@
 import * as v from "npm:valibot@1.6.0";
+import { filledText as text, knownKeys as object } from "../validate.ts";
 
 /** Version 2 adds the check `keeps`. */
 export const CAPSULE_FORMAT = 2;
-
-const text = (description: string) => v.pipe(v.string(), v.regex(/\S/, "it is blank"), v.description(description));
-
-/** valibot's own message for a stray key is "Expected never". */
-const object = <E extends v.ObjectEntries>(entries: E) =>
-  v.strictObject(
-    entries,
-    ({ expected }) =>
-      expected === "never" ? `unknown key, expected one of ${Object.keys(entries).join(", ")}` : "expected an object",
-  );
 
 const EVERY_CHECK = {
   file: v.optional(text('A key of "files"; by default, runtime')),

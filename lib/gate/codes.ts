@@ -15,8 +15,8 @@ function split(given: readonly string[]): string[] {
 }
 
 /** The values of `--deny`. */
-export function deniedCodes(given: readonly string[] = []): string[] {
-  return split(given).map((code) => code === "warnings" ? code : ruleOf("--deny", code).code);
+export function deniedCodes(given: readonly string[] = [], flag = "--deny"): string[] {
+  return split(given).map((code) => code === "warnings" ? code : ruleOf(flag, code).code);
 }
 
 /** The values of `--waive` or `--warn`. */

@@ -12,7 +12,7 @@ export type Outline =
   & {
     /** For the end of the exit line. */
     remarks?: string[];
-    /** The item that answers for each error which names none. */
+    /** The item that answers for each error, and lends its id to one that has none. */
     wholeItem?: string;
   };
 
@@ -54,7 +54,8 @@ export function conclude(outline: Outline, outcome: Outcome, presentation: Prese
     : outcome.findings.map((finding) =>
       finding.code === "strict-exception" ? finding : { ...finding, id: finding.id ?? wholeItem }
     );
-  completeItems(items, outcome, new Set(findings.map(({ id }) => id)));
+  const failsWhole = wholeItem !== undefined && findings.some(({ id }) => id !== undefined);
+  completeItems(items, outcome, new Set([...findings.map(({ id }) => id), ...failsWhole ? [wholeItem] : []]));
   const passed = findings.length === 0;
   const finished = items.filter(({ finished, verdict }) => finished && verdict !== "BLOCKED").length;
   const progress = `${finished} of ${count(items.length, "item")} ${mode === "done" ? "finished" : "checked"}`;

@@ -19,7 +19,7 @@ export function gate(options: GateOptions = {}): Promise<GateResult> {
 }
 
 /** Checks the work since the merge base of a branch, with no job. It writes only the reports that `out` names. */
-export function gateBranch(options: BranchOptions): Promise<GateResult> {
+export function gateBranch(options: BranchOptions = {}): Promise<GateResult> {
   return withReports(options.out ?? [], () => checkBranch(options));
 }
 

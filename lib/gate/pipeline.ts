@@ -24,7 +24,7 @@ function withOffer({ code }: GateRuleInfo, { hint, id, location, offer = {} }: G
     targets = [id ?? (location && splitLocation(location).path) ?? []].flat(),
   } = offer;
   if (!howTo || targets.length === 0) return hint;
-  return `${hint}. ${lead}: \`${howTo(question, targets, offer.anyCode ? undefined : code)}\``;
+  return `${hint}. ${lead}: ${howTo(question, targets, offer.anyCode ? undefined : code)}`;
 }
 
 function isDenied(code: string, advisory: boolean | undefined, { deny = [] }: Plan): boolean {

@@ -23,6 +23,8 @@ export interface Claim {
   claim: string;
   /** Citations such as `price.py:3-9`. */
   fix: string[];
+  /** It is a branch of only tests, comments, docs or data, so no test need fail without it. */
+  changesNoCode?: boolean;
 }
 
 /** An item's proof, with what the records say of it. */
@@ -79,6 +81,8 @@ export interface CommandPlan extends Plan {
   suiteNotRun?: string;
   /** On a branch, the suite is also the proof of this one claim. */
   suiteProves?: Claim;
+  /** Neither code nor tests changed, so a pass of the suite on head is all there is to see. */
+  suiteOnce?: boolean;
   runOnHead(probes: readonly Probe[]): Promise<CheckRun[]>;
   scratch?: Scratch;
   /** With no scratch folder, base cannot be run again, so this was noted at the freeze. */

@@ -3,10 +3,9 @@ import { decideStep } from "../ledger/next_step.ts";
 import { type DecisionResult, isSettled } from "../ledger/rows.ts";
 import { sameFile } from "../proof/failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
-import { shellQuote } from "../shell.ts";
 import type { GateDraft, GateRuleInfo, Place } from "./rule.ts";
 
-/** One `--affects` of a decision, or one `--waive` of a branch. */
+/** One `--affects` of a decision, or one trailer or `--waive` of a branch. */
 export interface Waiver {
   /** The one kind of finding that it answers, where it names one. */
   code?: string;
@@ -18,9 +17,11 @@ export interface Waiver {
   decision?: string;
   /** It was stored before decisions named codes, when one that affected an item waived question 4 for it. */
   coversItem?: boolean;
+  /** Why it answers nothing, whatever it names, and what to do about that. */
+  flaw?: { problem: string; hint: string };
 }
 
-/** Writes what to run to waive `targets`. */
+/** Says how to waive `targets`, with what has to be typed in backticks. */
 type HowTo = (question: string, targets: readonly string[], code?: string) => string;
 
 /** Whether `target` names this test's file, or the test in it, with or without its class and parameters. */
@@ -44,6 +45,7 @@ function names({ target }: Waiver, place: Place): boolean {
 }
 
 function answers(waiver: Waiver, { code, waivedBy = [] }: GateRuleInfo, place: Place): boolean {
+  if (waiver.flaw) return false;
   if (waiver.code !== undefined) return waiver.code === code;
   return "item" in place ? waiver.coversItem === true && waivedBy.includes("item") : waivedBy.includes("path");
 }
@@ -90,14 +92,5 @@ export function waiversByDecision(decisions: readonly DecisionResult[]): Waivers
       }))
     )
   );
-  return new Waivers(all, decideStep);
-}
-
-/** From `--waive [CODE:]FILE[::NAME]`. */
-export function waiversByFlag(given: readonly { code?: string; target: string }[]): Waivers {
-  return new Waivers(
-    given.map((waiver) => ({ ...waiver, grant: "--waive", coversItem: true })),
-    (_question, targets, code) =>
-      targets.map((target) => `--waive ${shellQuote(code ? `${code}:${target}` : target)}`).join(" "),
-  );
+  return new Waivers(all, (...terms) => `\`${decideStep(...terms)}\``);
 }

@@ -2,10 +2,12 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../ledger/rows.ts";
 import { deniedCodes } from "../gate/codes.ts";
+import { committedSettings } from "../gate/settings.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { checkResultGlobs } from "../proof/result_files.ts";
 import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
+import { withFlags } from "../settings/settings.ts";
 import { now } from "../system/clock.ts";
 import { attempt, exists, makeFolder, realPath, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
@@ -30,7 +32,8 @@ import { trySuite } from "./try_suite.ts";
 
 export interface InitOptions {
   name: string;
-  mode: Mode;
+  /** By default, `done`. */
+  mode?: Mode;
   /** Markdown files, folders or globs, or scope files that end in `.jsonl`. */
   from?: string[];
   /** An audit whose FAIL and PARTIAL items are the work. */
@@ -78,7 +81,7 @@ export interface Frozen {
 
 const DRAFT = ".draft-";
 
-function checkOptions(options: InitOptions): void {
+function checkOptions(options: InitOptions & { mode: Mode }): void {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(options.name)) {
     throw new InputError(
       `Cannot name a job "${options.name}"`,
@@ -91,7 +94,8 @@ function checkOptions(options: InitOptions): void {
   if (options.mode === "done" && jobCommands(options).length === 0) {
     throw new InputError(
       "Mode done needs a check of the whole job",
-      "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>",
+      "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>. " +
+        "A committed lc.jsonc can hold the suite",
     );
   }
   if (options.mode === "known" && options.manual?.length) {
@@ -168,13 +172,15 @@ async function isIgnored(trees: Trees, root: string, name: string): Promise<bool
   return (await tryGit(["check-ignore", "-q", `${LOOPS}/${name}/${CONTRACT}`], { cwd: root })).exit === 0;
 }
 
-/** Freezes a job: its items, its terms, and the source as it stands. */
-export async function init(options: InitOptions): Promise<Frozen> {
+/** Freezes a job: its items, its terms, and the source as it stands. The committed `lc.jsonc` gives the defaults. */
+export async function init(given: InitOptions): Promise<Frozen> {
+  const { name, mode = "done", from = [], fromJob } = given;
+  const cwd = realPath(given.cwd ?? ".");
+  const root = given.here ? cwd : findRoot(cwd);
+  const defaults = await committedSettings(root);
+  const options = { ...given, ...withFlags(defaults.settings, given), mode };
   checkOptions(options);
-  const { name, mode, from = [], fromJob } = options;
   const deny = deniedCodes(options.deny);
-  const cwd = realPath(options.cwd ?? ".");
-  const root = options.here ? cwd : findRoot(cwd);
   const folder = resolve(root, LOOPS, name);
   if (exists(folder)) throw alreadyThere(folder);
   const source = fromJob
@@ -227,7 +233,7 @@ export async function init(options: InitOptions): Promise<Frozen> {
     inPlace: contract.in_place,
     isOnlyOne: jobsUnderWay(root).length === 1,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
-    warnings: [...source.warnings, ...trial.warnings, ...ignored],
+    warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ignored],
     next: statusOf(loadJob(folder, root)).next,
   };
 }

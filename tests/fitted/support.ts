@@ -3,7 +3,8 @@ import { parseWork } from "../../lib/fitted/parsed_work.ts";
 import { runStages } from "../../lib/gate/pipeline.ts";
 import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
 import { readWork } from "../../lib/gate/stages/read_work.ts";
-import { waiversByFlag } from "../../lib/gate/waivers.ts";
+import { howToWaiveOnBranch } from "../../lib/gate/plans/branch_waivers.ts";
+import { Waivers } from "../../lib/gate/waivers.ts";
 import { readTestOutput } from "../../lib/runners/read_output.ts";
 import { FIXTURES } from "../support/project.ts";
 
@@ -55,7 +56,7 @@ export async function askOf(work) {
     ...earlier,
     seenBy: (stage) => stage === readWork ? read : earlier.seenBy(stages.get(stage)),
   });
-  const plan = { waivers: waiversByFlag([]), mutantsPerItem: work.mutantsPerItem };
+  const plan = { waivers: new Waivers([], howToWaiveOnBranch), mutantsPerItem: work.mutantsPerItem };
   const { findings, warnings, exceptions } = await runStages(plan, [
     { ...readWork, observe: () => read },
     ...stages.values(),

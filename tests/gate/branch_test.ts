@@ -50,11 +50,10 @@ shopTest("a branch with no failing test is a warning, and fails under --strict",
   await shop.gateFinds(["suite-never-red diff"], ...flags, "--strict");
 });
 
-shopTest("a base that is no commit, or a missing suite, is bad input", PYTHON, async (shop, p) => {
+shopTest("a base that is no commit is bad input", PYTHON, async (shop, p) => {
   await onBranch(shop);
   assert.match(
     (await p.lc("gate", "--base", "nowhere", "--suite", "make", { exits: 2 })).stderr,
     /names no commit/,
   );
-  assert.match((await p.lc("gate", "--base", "main", { exits: 2 })).stderr, /needs --suite/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { deniedCodes, readWaiveFlag, waivableCodes } from "../../lib/gate/codes.ts";
 import { runStages } from "../../lib/gate/pipeline.ts";
-import { placesAt, waiversByDecision, waiversByFlag } from "../../lib/gate/waivers.ts";
+import { placesAt, Waivers, waiversByDecision } from "../../lib/gate/waivers.ts";
 
 const DRAFT = {
   id: "T1",
@@ -52,7 +52,7 @@ Deno.test("a row written by hand cannot waive what has to be fixed", async () =>
 Deno.test("--deny warnings leaves advisory ones alone, and a denied warning stops no later question", async () => {
   assert.deepEqual(await outcomeOf([WEAK, UNREAD], { deny: ["warnings"] }), ["error weak", "warning unread"]);
   assert.deepEqual(await outcomeOf([WEAK, UNREAD], { deny: ["unread"] }), ["error unread", "warning weak"]);
-  assert.deepEqual((await runStages({ waivers: waiversByFlag([]), deny: ["weak"] }, [WEAK])).errors, []);
+  assert.deepEqual((await runStages({ waivers: new Waivers(), deny: ["weak"] }, [WEAK])).errors, []);
 });
 
 Deno.test("--warn makes an error a warning and an exception, which --deny warnings does not undo", async () => {
@@ -79,7 +79,6 @@ Deno.test("each finding that can be waived gives its own line", async () => {
     undefined,
     "lc decide --question 'Is this meant?' --resolution '<why>' --waive weak --affects T1",
   ]);
-  assert.deepEqual(await hints(waiversByFlag([])), [undefined, "--waive weak:T1"]);
 });
 
 Deno.test("codes are read in any case and with commas, and a wrong one is named", () => {

@@ -10,9 +10,11 @@ export const waiverUnused: GateRule<Waiver[]> = {
   summary: "On a branch, each waiver answers a finding",
   why: "One that matches nothing is mistyped, or is left over and would hide the next finding there",
   check: (unused) =>
-    unused.map(({ code, target, grant }) => ({
-      message: `The waiver of ${code ? `${code} at ` : ""}${target} matches no finding (${grant})`,
-      hint: "Take it out, or copy the one that the finding prints",
+    unused.map(({ code, target, grant, flaw }) => ({
+      message: `The waiver of ${code ? `${code} at ` : ""}${target} ${
+        flaw?.problem ?? "matches no finding"
+      } (${grant})`,
+      hint: flaw?.hint ?? "Take it out, or copy the one that the finding prints",
     })),
 };
 

@@ -5,7 +5,7 @@ import { neverRedHint } from "../../proof/never_red.ts";
 import type { Draft } from "../../rule.ts";
 import { shellQuote } from "../../shell.ts";
 import { shorten } from "../../words.ts";
-import type { PlannedProof } from "../plan.ts";
+import type { Claim, PlannedProof } from "../plan.ts";
 import type { GateRule } from "../rule.ts";
 import type { ComparedCheck } from "./skipped_tests.ts";
 
@@ -26,6 +26,8 @@ export interface BaseSeen {
   checks: BaseRun[];
   /** Some item is said to have gone from red to green since the freeze. */
   claimsRed: boolean;
+  /** What a branch's suite is the proof of. */
+  proves?: Claim;
 }
 
 /** Whether base does no worse than head. */
@@ -109,10 +111,10 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
 }, {
   code: "suite-never-red",
   severity: "warning",
-  summary: "On a branch, the suite does not pass on the old source",
+  summary: "On a branch that changes code, the suite does not pass on the old source",
   why: "Otherwise no test shows the change. That is right for a refactor, and fails under --strict",
   check: (seen) =>
-    neverRed(seen, "suite").map(() => ({
+    (seen.proves?.changesNoCode ? [] : neverRed(seen, "suite")).map(() => ({
       message: "The suite also passes on the old source, so no test shows what this branch changes",
       hint: "Add a test that fails without the change. For a refactor this is as it should be",
       places: [{ item: "suite" }],

@@ -23,9 +23,9 @@ export function runAtFreeze({ runner, base }: Scratch, onHead: CheckRun): Promis
   return runner.runOne(base, { command: onHead.command, label: "The frozen tree", cutOffBy: onHead });
 }
 
-async function baselineOf({ scratch, suiteAtFreeze }: CommandPlan, run: CheckRun): Promise<Baseline> {
+async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, run: CheckRun): Promise<Baseline> {
   if (!scratch) return suiteAtFreeze ?? { failed: new Set(), summary: false };
-  if (run.passed && hasSummary(run)) return { failed: new Set(), summary: true };
+  if (run.passed && (hasSummary(run) || suiteOnce)) return { failed: new Set(), summary: hasSummary(run) };
   const atFreeze = await runAtFreeze(scratch, run);
   // The old failures go by the names that they have on head, where those vary.
   return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
@@ -107,7 +107,7 @@ function expectRuns({ runner }: Scratch, proofs: readonly PlannedProof[], plan: 
     runner.tally.expect(command, excuse ? 2 : red?.load_error ? 4 : 3, green?.ms);
   }
   if (plan.oracle) runner.tally.expect(plan.oracle, plan.suite ? 2 : 4);
-  if (plan.suite) runner.tally.expect(plan.suite, plan.suiteProves ? 5 : 3);
+  if (plan.suite) runner.tally.expect(plan.suite, plan.suiteOnce ? 1 : plan.suiteProves ? 5 : 3);
 }
 
 /** Question 1: does it hold? Head's source with head's checks. */

@@ -1,0 +1,74 @@
+// Does a branch change what the product does? Only then can a test be expected to fail without it.
+import { isProseOrData } from "../code/languages/grammars.ts";
+import { layoutOf } from "../code/layout.ts";
+import { Program } from "../code/program.ts";
+import { contains, edited, type Span } from "../code/syntax/code.ts";
+import type { CheckFiles } from "../proof/check_files.ts";
+import { checkEdits, testSettingsEdits } from "../proof/overlay.ts";
+import type { Trees } from "../tree/trees.ts";
+
+/** `tests` also stands for comments and for the settings of tools, which may decide what the tests do. */
+export type ChangeKind = "code" | "tests" | "neither";
+
+/** Programs that only set a tool up, or build the documentation. */
+const TOOLING =
+  /^(docs?|\.[^/]+)\/|(^|\/)((eslint|prettier|commitlint|stylelint|lint-staged|release)\.config\.\w+|[^/]*\.gradle(\.kts)?)$/;
+/** Manifests that can leave tests out, in ways that are not read one by one. */
+const SELECTS_TESTS = /(^|\/)(Cargo\.toml|deno\.jsonc?|pom\.xml|bunfig\.toml|go\.work|CMakeLists\.txt)$/;
+
+const SUBMODULE = "160000";
+
+const LIKE_C = /\.(c|h|cc|cpp|cxx|hpp|cs|kt|scala|swift|dart|php|proto)$/;
+const C_STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?\*\//g;
+const LIKE_SHELL = /\.((ba|z)?sh|rb|pl|r|exs?)$/i;
+
+/** The comments, docstrings and inline tests of a file, in order and apart. */
+function asides(program: Program): Span[] {
+  const { root, comments } = layoutOf(program);
+  const spans: Span[] = [...comments, ...program.inlineTests];
+  // The layout leaves out those in code that never runs, such as a struct.
+  root.cursor().iterate(({ name, from, to }) => void (name.endsWith("Comment") && spans.push({ from, to })));
+  const outermost: Span[] = [];
+  for (const span of spans.sort((a, b) => a.from - b.from || b.to - a.to)) {
+    if (outermost.length === 0 || !contains(outermost.at(-1)!, span)) outermost.push(span);
+  }
+  return outermost;
+}
+
+/** A file's code alone. Indentation stays, since it can be syntax. */
+async function codeOf(path: string, text = ""): Promise<string> {
+  const program = await Program.of(path, text);
+  const code = program
+    ? edited(text, asides(program).map(({ from, to }) => ({ from, to, text: "" })))
+    : LIKE_C.test(path)
+    ? text.replace(C_STRING_OR_COMMENT, "$1")
+    : LIKE_SHELL.test(path)
+    ? text.replace(/^[ \t]*#(?!!).*/gm, "")
+    : text;
+  return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n");
+}
+
+/** Whether an edit of a source file changes more than prose, data, comments and inline tests. */
+export async function changesCode(path: string, before?: string, after?: string): Promise<boolean> {
+  if (isProseOrData(path, after ?? before ?? "") || TOOLING.test(path)) return false;
+  return await codeOf(path, before) !== await codeOf(path, after);
+}
+
+export async function changeKindOf(
+  trees: Trees,
+  { head: checks }: CheckFiles,
+  base: string,
+  head: string,
+): Promise<ChangeKind> {
+  const changes = (await trees.diff(base, head)).filter(({ path }) => !checks.has(path));
+  if (changes.some(({ before, after }) => (after ?? before)?.mode === SUBMODULE)) return "code";
+  const paths = changes.map(({ path }) => path);
+  const [before, after] = await Promise.all([trees.read(base, paths), trees.read(head, paths)]);
+  const texts = paths.filter((path) => before.has(path) || after.has(path));
+  for (const path of texts) if (await changesCode(path, before.get(path), after.get(path))) return "code";
+  const mayAffectTests = (path: string): boolean =>
+    SELECTS_TESTS.test(path) || !isProseOrData(path, after.get(path) ?? before.get(path)!);
+  const editsTests = texts.some(mayAffectTests) || (await checkEdits(trees, checks, base, head)).length > 0 ||
+    (await testSettingsEdits(trees, base, head, [])).length > 0;
+  return editsTests ? "tests" : "neither";
+}

@@ -1,0 +1,80 @@
+// What a branch is checked against: its flags, else base's `lc.jsonc`, else what can be found.
+import { join } from "node:path";
+import { type Base, findBase } from "../../branch/base.ts";
+import { refuseDeletedJob } from "../../branch/deleted_job.ts";
+import { findSuite } from "../../branch/suite.ts";
+import { InputError } from "../../errors.ts";
+import { Proof } from "../../proof/proof.ts";
+import type { Settings } from "../../settings/schema.ts";
+import { withFlags } from "../../settings/settings.ts";
+import { findRoot, stateFolderOf } from "../../system/places.ts";
+import { treeOfCommit } from "../../tree/patches.ts";
+import { Trees } from "../../tree/trees.ts";
+import type { CommonOptions } from "../options.ts";
+import { settingsIn } from "../settings.ts";
+
+/** The settings are those of `lc.jsonc`, which they add to or take the place of. */
+export interface BranchOptions extends CommonOptions, Settings {
+  /** The branch or commit that the work will be merged into; by default, the pull request's target or the default branch. */
+  base?: string;
+  /** `[CODE:]FILE[::NAME]`. With no code, it waives changes to old tests and code that is like its test. */
+  waive?: string[];
+  /** Only the `Lc-Waive` trailers in this commit's history count, or with `none`, none. */
+  approved?: string;
+  cwd?: string;
+  /** Nobody asked for a branch check, so it must not stand in for a job that was deleted. */
+  forLackOfJob?: boolean;
+  /** Is told the base and the suite before anything runs, where either was found and not given. */
+  announce?: (text: string) => void;
+}
+
+export interface BranchTerms {
+  root: string;
+  state: string;
+  trees: Trees;
+  target: Base;
+  base: string;
+  head: string;
+  /** The file in each version. */
+  settings: Record<"base" | "head", Settings>;
+  inForce: Settings & { suite: string };
+}
+
+function nothingToCheck({ name }: Base): InputError {
+  return new InputError(
+    `There is no change since ${name}, so there is nothing to check`,
+    "To check the last commit, run `lc gate --base HEAD^`",
+  );
+}
+
+export async function branchTerms(options: BranchOptions): Promise<BranchTerms> {
+  const { cwd = Deno.cwd() } = options;
+  const root = findRoot(cwd);
+  const state = stateFolderOf(join(root, ".git"));
+  const trees = await Trees.open(root, state);
+  const target = await findBase(trees.repository, options.base);
+  if (options.forLackOfJob) await refuseDeletedJob(trees.repository, target.commit, cwd);
+  const [base, { tree: head }] = await Promise.all([treeOfCommit(trees, target.commit), trees.snapshot()]);
+  // Head's file has no say, and is read so that a slip in it is found before the merge.
+  const settings = { base: await settingsIn(trees, base, target.name), head: await settingsIn(trees, head) };
+  const isAllGiven = options.base !== undefined && options.suite !== undefined;
+  if (base === head && !isAllGiven) throw nothingToCheck(target);
+
+  const { command: suite, from } = options.suite === undefined
+    ? await findSuite(trees, { tree: base, settings: settings.base }, { tree: head, settings: settings.head })
+    : { command: options.suite, from: "--suite" };
+  const { noOp } = new Proof(suite);
+  if (noOp) {
+    throw new InputError(
+      `The suite \`${suite}\`, from ${from}, proves nothing: ${noOp}`,
+      "Give a command that can fail",
+    );
+  }
+  if (!isAllGiven) {
+    options.announce?.(
+      `Base:  ${target.name} at ${target.commit.slice(0, 12)}${target.reason ? `, ${target.reason}` : ""}`,
+    );
+    options.announce?.(`Suite: ${suite}, from ${from}`);
+  }
+  return { root, state, trees, target, base, head, settings, inForce: { ...withFlags(settings.base, options), suite } };
+}

@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { findBase } from "../../lib/branch/base.ts";
+import { changesCode } from "../../lib/branch/change_kind.ts";
+import { openRepository } from "../../lib/tree/repository.ts";
+import { projectTest } from "../support/project.ts";
+import { addNightFare, codesOf, startBranch, SUITE, testFile } from "./support.ts";
+
+projectTest("with no flag, base and suite are found and printed", async (p) => {
+  await startBranch(p);
+  assert.match((await p.lc("gate", { exits: 2 })).stderr, /no change since main[^]*--base HEAD\^/);
+  addNightFare(p);
+  const { stderr } = await p.lc("gate", "--strict");
+  assert.match(
+    stderr,
+    /^Base: {2}main at \w{12}, the default branch\nSuite: python3 -m unittest -v, from test_fares.py\n/,
+  );
+  assert.match(stderr, /1 proven red→green/);
+});
+
+projectTest("base is the pull request's target, else the remote's default branch, and on that HEAD", async (p) => {
+  await startBranch(p);
+  await p.sh("git branch release && git branch trunk && git checkout -q trunk && git clone -q . ../clone");
+  const clone = await openRepository(p.path("../clone"));
+  const inCi = async (target) =>
+    (await p.lc("gate", { cwd: "../clone", env: { GITHUB_BASE_REF: target }, exits: 2 })).stderr;
+  assert.match(await inCi("release"), /no change since origin\/release/);
+  assert.match(await inCi("gone"), /"gone" is not in this clone[^]*fetch-depth/);
+  assert.match(await inCi(""), /no change since HEAD/);
+  await p.sh("git checkout -qb work", { cwd: "../clone" });
+  assert.match(await inCi(""), /no change since origin\/trunk/);
+  assert.equal((await findBase(clone, "origin/main")).reason, undefined);
+  await p.sh("git branch -D main");
+  assert.match((await p.lc("gate", { exits: 2 })).stderr, /Cannot tell what this branch will be merged into/);
+});
+
+projectTest("with no suite or several, it says what to type", async (p) => {
+  await startBranch(p, { "Cargo.toml": "", "pom.xml": "" });
+  p.append("README.md", "More.\n");
+  assert.match((await p.lc("gate", { exits: 2 })).stderr, /`lc gate --suite 'mvn test -B'`/);
+  await p.sh("git rm -q Cargo.toml pom.xml test_fares.py && git commit -qm less");
+  assert.match((await p.lc("gate", "--base", "HEAD", { exits: 2 })).stderr, /--suite <command>/);
+});
+
+projectTest("a job that was deleted does not turn into a branch check", async (p) => {
+  await startBranch(p, { "plan.md": "- [ ] T1 Charge more at night\n" });
+  await p.lc("init", "j", "--from", "plan.md", "--suite", SUITE);
+  await p.commit();
+  p.remove(".claude/loops/j/contract.jsonc");
+  assert.match((await p.lc("gate", { exits: 2 })).stderr, /There is no job/);
+  p.remove(".claude");
+  p.append("README.md", "More.\n");
+  for (const _ of ["not committed", "committed"]) {
+    assert.match((await p.lc("gate", { exits: 2 })).stderr, /job in .claude\/loops\/j was deleted/);
+    await p.commit();
+  }
+  await p.lc("gate", "--seal", "0".repeat(12), { exits: 2 });
+  await p.lc("gate", "--branch");
+});
+
+projectTest("docs run the suite once, and neither they nor tests and comments need a red", async (p) => {
+  await startBranch(p);
+  const gate = () => p.json("gate", "--strict", "--suite", `echo >> '${p.scratch}/runs'; ${SUITE} 2>/dev/null`);
+  p.append("README.md", "More.\n");
+  assert.deepEqual((await gate()).warnings, []);
+  assert.equal(p.read("../runs"), "\n");
+  p.replace("fares.py", "stops * 3", "stops * 3  # in cents");
+  p.write("test_more.py", testFile({ none: ["fares.fare(0)", 2] }));
+  assert.deepEqual((await gate()).warnings, []);
+});
+
+projectTest("a branch that only narrows the test script is still asked about the old tests", async (p) => {
+  const manifest = (test) => JSON.stringify({ scripts: { test } });
+  await startBranch(p, {
+    "package.json": manifest(SUITE),
+    "data.json": "1",
+    "test_data.py": testFile({ data: ["open('data.json').read()", "'1'"] }),
+  });
+  p.write("data.json", "2");
+  p.write("package.json", manifest(`${SUITE} test_fares`));
+  assert.deepEqual(codesOf((await p.json("gate", { exits: 1 })).findings), ["old-checks-broken"]);
+});
+
+Deno.test("comments, docstrings and inline tests are no change of code, and indentation is", async () => {
+  const edits = [
+    [
+      "a.py",
+      'def f():\n    """Old."""\n    return 1\n',
+      'def f():\n    """New."""\r\n\r\n    return 1  # why\r\n',
+      false,
+    ],
+    ["a.py", "if a:\n    b()\n    c()\n", "if a:\n    b()\nc()\n", true],
+    ["a.js", 'f("// old");\n', 'f("// new");\n', true],
+    [
+      "a.rs",
+      "struct A {\n    a: u8,\n}\n",
+      "struct A {\n    /// Size.\n    a: u8,\n}\n#[cfg(test)]\nmod t {}\n",
+      false,
+    ],
+    ["a.h", 'char *a = "/* x */"; /* old */\n', 'char *a = "/* x */"; // new\n', false],
+    ["a.h", 'char *a = "/* x */";\n', 'char *a = "/* y */";\n', true],
+    ["a.sh", "# old\nls\n", "# new\nls\n", false],
+    ["eslint.config.js", "a", "b", false],
+    ["a.go", undefined, "package a\nvar A = 1\n", true],
+  ];
+  for (const [path, before, after, expected] of edits) {
+    assert.equal(await changesCode(path, before, after), expected, after);
+  }
+});

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { projectTest } from "../support/project.ts";
+import { codesOf, commitWith, startBranch, testFile } from "./support.ts";
+
+const faresAt = (rate, amount) =>
+  testFile(
+    Object.fromEntries(
+      Array.from({ length: amount }, (_, n) => [`n${n}`, [`fares.fare(${n + 1})`, 2 + (n + 1) * rate]]),
+    ),
+  );
+
+async function raiseTheRate(p, amount) {
+  await startBranch(p, { "test_fares.py": faresAt(3, amount) });
+  p.replace("fares.py", "* 3", "* 4");
+  p.write("test_fares.py", faresAt(4, amount));
+}
+
+const offeredIn = ({ findings }) => findings.flatMap(({ hint }) => hint.match(/Lc-Waive: [^`]+/g));
+
+projectTest("the trailers that a finding prints clear it, once they are approved", async (p) => {
+  await raiseTheRate(p, 2);
+  const before = await p.commit();
+  const trailers = offeredIn(await p.json("gate", { exits: 1 }));
+  assert.deepEqual(trailers, [0, 1].map((n) => `Lc-Waive: test_fares.py::Fares::test_n${n} <why>`));
+  const commit = await commitWith(p, `Say why\n\n${trailers.join("\n").replaceAll("<why>", "fares went up")}`);
+  const { exceptions } = await p.json("gate", "--approved", commit);
+  assert.ok(exceptions[0].message.endsWith(`(Lc-Waive by test in ${commit.slice(0, 12)}: fares went up)`));
+  const { findings, warnings } = await p.json("gate", "--approved", before, { exits: 1 });
+  assert.deepEqual(codesOf(findings), ["old-checks-broken"]);
+  assert.match(warnings[0].message, /has not been approved/);
+});
+
+projectTest(
+  "a trailer that cannot be read waives nothing, and one for what has to be fixed is bad input",
+  async (p) => {
+    await startBranch(p);
+    p.append("README.md", "More.\n");
+    await commitWith(p, "Docs\n\nLc-Waive: test_fares.py");
+    assert.match((await p.json("gate")).warnings[0].message, /cannot be read, since it gives no reason/);
+    await commitWith(p, "Docs\n\nLc-Waive: suite-failed test_fares.py later");
+    assert.match((await p.lc("gate", { exits: 2 })).stderr, /Commit \w{12}: Cannot use Lc-Waive "suite-failed"/);
+  },
+);

@@ -15,7 +15,8 @@ export interface Unmatched {
     | "never-run"
     | "still-there"
     | "not-wired"
-    | "ignored";
+    | "ignored"
+    | "swallowed";
   text: string;
   /** Where the thing is, if it is anywhere. */
   location?: string;

@@ -16,6 +16,25 @@ const ASKS_FOR_AN_API =
 /** The subject of a sentence is among its first words. */
 const SUBJECT_WORDS = 3;
 
+/** A rule that something old has to keep from now on. Its subject may be an act, such as "withdrawals". */
+const GUARDS =
+  /\b(refused|rejected|denied|blocked|forbidden|limited|capped|validated|requires?|must|cannot|may not)\b/i;
+const ACT = /(ings?|als?|ments?)$/;
+
+/** "Add a rate limit to login" puts the work into something that is there. */
+const ADDS_TO = /^\W*(?:add|wire|hook|apply|enforce)\b.*\b(?:to|into|in|on|during|before) (?:the )?([a-z]{3,})\b/i;
+
+/** The words of a claim that may be the name of the old function which it is about. */
+function subjectsOf(claim: string): string[] {
+  const target = ADDS_TO.exec(claim)?.[1]?.toLowerCase();
+  const first = ASKS_FOR_AN_API.test(claim)
+    ? []
+    : claim.toLowerCase().match(/[a-z]{3,}/g)?.slice(0, SUBJECT_WORDS) ?? [];
+  const words = [...target ? [target] : [], ...first].filter((word) => tellingWords(word).size > 0)
+    .flatMap((word) => [word, word.replace(/s$/, ""), ...GUARDS.test(claim) ? [word.replace(ACT, "")] : []]);
+  return [...new Set(words.filter(Boolean).flatMap((word) => [word, word[0]!.toUpperCase() + word.slice(1)]))];
+}
+
 /**
  * The old function that a claim seems to be about, where all that its proof runs is new and no source calls any of it.
  * `run` are the changed functions that the proof ran, and `added` all that are new.
@@ -30,21 +49,15 @@ export async function findNotWired(
   const named = mentionsIn(claim).filter(({ kind, text, isGuess }) =>
     kind === "symbol" && (!isGuess || run.some(({ code }) => code.name === text))
   );
-  if (run.length === 0 || !run.every(isNew) || named.length > 0 || ASKS_FOR_AN_API.test(claim)) return [];
+  if (run.length === 0 || !run.every(isNew) || named.length > 0) return [];
   for (const each of run) if (decoratorsOf(each).length > 0 || await isCalled(each, head, run)) return [];
-  const subject = (claim.toLowerCase().match(/[a-z]{3,}/g) ?? []).slice(0, SUBJECT_WORDS).filter((word) =>
-    tellingWords(word).size > 0
-  );
-  for (
-    const text of new Set(
-      subject.flatMap((word) => [word, word.replace(/s$/, "")]).flatMap((
-        word,
-      ) => [word, word[0]!.toUpperCase() + word.slice(1)]),
-    )
-  ) {
+  for (const text of subjectsOf(claim)) {
     const [program] = await head.programsWith(text);
     const code = program?.functions.find(({ name }) => name === text);
-    if (program && code && !program.isNew(code)) {
+    // A module often has its main function's name, and the claim may mean the module.
+    const mayBeModule = ASKS_FOR_AN_API.test(claim) &&
+      run.some(({ program: { path } }) => wholeWord(text, "i").test(path));
+    if (program && code && !program.isNew(code) && !mayBeModule) {
       return [{ problem: "not-wired", text, location: program.locate(code) }];
     }
   }

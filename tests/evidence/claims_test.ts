@@ -4,6 +4,7 @@ import { HeadText } from "../../lib/evidence/head_text.ts";
 import { markCode } from "../../lib/evidence/marked_code.ts";
 import { Novelty } from "../../lib/evidence/new_functions.ts";
 import { findPlaceholders } from "../../lib/evidence/placeholders.ts";
+import { findSwallowed } from "../../lib/evidence/swallowed.ts";
 import { findUnmatched, functionsClaimed, missingCases } from "../../lib/evidence/unmatched.ts";
 import { findUntested } from "../../lib/evidence/untested.ts";
 import { findUnused } from "../../lib/evidence/unused.ts";
@@ -169,11 +170,12 @@ table("unused-code", async (files) => {
   }],
 ]);
 
+const SHIPS = "def ship(parcel):\n    return [parcel]\n";
 const VAT = { ...OLD, "vat.py": "def with_vat(cents, country):\n    return cents * 2\n" };
 
 /** The proof is taken to have run all the new functions. */
-table("wiring", async (claim, files) => {
-  const { head, novelty } = await read(files, OLD);
+table("wiring", async (claim, files, before = OLD) => {
+  const { head, novelty } = await read(files, before);
   const added = novelty.functions();
   return [...await findNotWired(claim, added, added, head), ...findIgnored(claim, added)].map(({ problem, text }) =>
     `${problem} ${text}`
@@ -182,11 +184,49 @@ table("wiring", async (claim, files) => {
   ["an old function that does not call the new one", ["not-wired zone"], "Far zones cost VAT", VAT],
   ["one that does", [], "Far zones cost VAT", { ...VAT, "use.py": "PRICE = with_vat(1, 2)\n" }],
   ["a function that is asked for", [], "Add VAT for zones", VAT],
+  ["work that is added to an old function", ["not-wired zone"], "Add VAT to the zone", VAT],
+  ["a rule on an act", ["not-wired ship"], "Shipments abroad are refused", { ...VAT, "src/post.py": SHIPS }, {
+    "src/post.py": SHIPS,
+  }],
+  ["a new use of an act", [], "Shipments abroad can be priced", { ...VAT, "src/post.py": SHIPS }, {
+    "src/post.py": SHIPS,
+  }],
   ["a parameter that is never used", ["ignored country"], "Add the VAT of each country", VAT],
   ["one that is only thrown away", ["ignored ttl"], "Add a TTL", {
     "a.go": "package a\nfunc Set(k string, ttl int) {\n\t_ = ttl\n\tput(k)\n}\n",
   }],
 ]);
+
+const REPORTS = "`postage` raises an error for an unknown zone";
+const FIXES = "Fix the crash on an empty parcel";
+const catching = (...handler) => python("try:", "    return RATES[grams]", ...handler);
+
+table(
+  "a swallowed error",
+  async (claim, files) => findSwallowed(claim, (await read(files)).novelty.functions()).length,
+  [
+    ["where one is promised", 1, REPORTS, catching("except Exception:", "    return None")],
+    ["as the fix of a crash", 1, FIXES, {
+      "a.js": "function weigh(p) {\r\n  try {\r\n    go(p);\r\n  } catch (e) {\r\n  }\r\n}\r\n",
+    }],
+    ["in Go", 1, REPORTS, {
+      "a.go": "package a\nfunc Zone(s string) (int, error) {\n\tn, _ := atoi(s)\n\treturn n, nil\n}\n",
+    }],
+    ["in Rust", 1, REPORTS, { "a.rs": "pub fn zone(s: &str) -> u8 {\n    s.parse().unwrap_or(0)\n}\n" }],
+    ["not beside one that is returned", 0, REPORTS, {
+      "a.go": 'package a\nfunc Zone(s string) error {\n\tn, _ := size(s)\n\treturn fmt.Errorf("%d", n)\n}\n',
+    }],
+    ["not one kind of error", 0, FIXES, catching("except KeyError:", "    pass")],
+    ["not with a reason", 0, FIXES, catching("except Exception:", "    # The next try reads it again.", "    pass")],
+    [
+      "not where that is asked for",
+      0,
+      "A failing scale does not crash the till",
+      catching("except Exception:", "    pass"),
+    ],
+    ["not where the claim is of other things", 0, CAP, catching("except Exception:", "    pass")],
+  ],
+);
 
 /** A line that ends in `ran` is taken to have run. */
 table("untested-code", async (files, before) => {

@@ -101,6 +101,7 @@ const UNMATCHED: Record<Unmatched["problem"], (text: string) => string> = {
   "never-run": (text) => `The claim is about ${text}(), and the proof never runs it`,
   "not-wired": (text) => `The claim is about ${text}(), and the proof runs only new code that no source calls`,
   "ignored": (text) => `The claim speaks of \`${text}\`, and the function that takes it never uses it`,
+  "swallowed": (text) => `The claim is about an error, and new code in ${text}() only throws one away`,
   "still-there": (text) => `The claim takes \`${text}\` away, and it is still there`,
 };
 

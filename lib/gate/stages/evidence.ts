@@ -4,6 +4,7 @@ import { isAboutText, mentionsIn } from "../../evidence/claim_mentions.ts";
 import { entryOf, type FunctionIn, type MarkedCode } from "../../evidence/marked_code.ts";
 import { Novelty } from "../../evidence/new_functions.ts";
 import { findPlaceholders } from "../../evidence/placeholders.ts";
+import { findSwallowed } from "../../evidence/swallowed.ts";
 import { sharedWords, tellingWords } from "../../evidence/telling_words.ts";
 import { findUnmatched, type Unmatched } from "../../evidence/unmatched.ts";
 import { findUntested, type Untested } from "../../evidence/untested.ts";
@@ -126,6 +127,7 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
         ...item ? neverRun(item, code) : [],
         ...await findNotWired(claim, run, added, head),
         ...findIgnored(claim, run),
+        ...findSwallowed(claim, run),
       ];
       // What held already, or is a test, changes no file.
       unmatched.push(

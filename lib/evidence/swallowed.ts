@@ -1,0 +1,37 @@
+// New code that throws an error away, where the claim is that the error is reported or its cause is mended.
+import { layoutOf } from "../code/layout.ts";
+import type { FunctionIn } from "./marked_code.ts";
+import type { Unmatched } from "./unmatched.ts";
+
+const PROMISES_AN_ERROR =
+  /\b(returns?|gives?|raises?|throws?|report(s|ed)?|surface[sd]?|propagate[sd]?|fails? with|as|and)\b[^.;]{0,30}\b(errors?|exceptions?|\w+Error)\b/i;
+const PROMISES_A_FIX = /\b(fix\w*|no longer|stops?|not|never)\b[^.;]{0,40}\b(crash|fail|panic|error|exception)/i;
+const ASKS_TO_IGNORE =
+  /\b(ignor\w+|swallow\w*|suppress\w*|silent\w*|best.effort|optional|falls? back|fallback|that (throws|raises|fails)|skip\w*)\b/i;
+/** "A failing logger does not stop the request" asks for that too. */
+const OUTLIVES_A_FAILURE = /\b(fail\w+|errors?|exceptions?|broken)\b.*\b(not|never|no longer)\b/i;
+
+/** A handler that takes every error and does nothing. A comment in it gives a reason, and so is not matched. */
+const EMPTY_CATCH_ALL =
+  /\bexcept( +(Base)?Exception)?( as \w+)? *:\s*(pass|continue|return( None)?) *$|\bcatch *(\((final )?(Exception |Throwable )?\w+\) *)?\{\s*(continue;?|return;?)?\s*\}|\.catch\(\(\w*\) *=> *\{\s*\}\)/gm;
+/** Go's blank in the place of an error, and Rust's ways of turning one into a value. */
+const DISCARD = /, _ :?= [\w.]+\(|\.(parse(::<\w+>)?|read\w*)\([^()]*\)\s*\.(unwrap_or\w*|ok)\(/g;
+const REPORTS =
+  /\b(raise|throw|panic)\b|\bErr\(|\breturn\b.*\b(err|errors\.\w+|Errorf|Err[A-Z]\w*)\b|\?[;.)]|\bok_or|\bmap_err/;
+
+/** `run` are the changed functions that the item's proof ran. */
+export function findSwallowed(claim: string, run: readonly FunctionIn[]): Unmatched[] {
+  if (ASKS_TO_IGNORE.test(claim) || OUTLIVES_A_FAILURE.test(claim)) return [];
+  const isReported = run.some(({ program, code }) => REPORTS.test(layoutOf(program).code.slice(code.from, code.to)));
+  const patterns = PROMISES_AN_ERROR.test(claim) && !isReported
+    ? [EMPTY_CATCH_ALL, DISCARD]
+    : PROMISES_A_FIX.test(claim)
+    ? [EMPTY_CATCH_ALL]
+    : [];
+  return run.flatMap(({ program, code }): Unmatched[] => {
+    const span = patterns.flatMap((pattern) => [...program.textOf(code).replaceAll("\r", " ").matchAll(pattern)])
+      .map(({ index, 0: text }) => ({ from: code.from + index, to: code.from + index + text.length }))
+      .find((each) => program.isNew(each));
+    return span ? [{ problem: "swallowed", text: code.name, location: program.locate(span) }] : [];
+  });
+}

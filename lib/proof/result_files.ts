@@ -5,6 +5,7 @@ import type { ResultFile } from "../runners/read_output.ts";
 import { isResultText } from "../runners/result_text.ts";
 import { encodingOf, listFolder, readBytes, remove, stat } from "../system/files.ts";
 import { splitNul, tryGit } from "../system/git.ts";
+import { Mask } from "../system/secrets.ts";
 
 /** Where a project's commands leave their test results. */
 export interface ResultOptions {
@@ -101,7 +102,8 @@ export class ResultFiles {
     const paths = this.#cwd === this.#root ? files.map(({ path }) => path) : [];
     const unignored = await this.#listedByGit(paths, "--others", "--exclude-standard");
     for (const path of paths.filter((path) => unignored.has(path))) remove(join(this.#cwd, path));
-    return files;
+    const mask = Mask.at(this.#cwd);
+    return files.map((file) => ({ ...file, text: mask.text(file.text) }));
   }
 
   async #listedByGit(paths: readonly string[], ...flags: string[]): Promise<Set<string>> {

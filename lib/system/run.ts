@@ -6,6 +6,7 @@ import { inOwnGroup, RUN_MARK, signalDescendants } from "./descendants.ts";
 import { remove } from "./files.ts";
 import { withInterrupt } from "./interrupt.ts";
 import { childEnvironment, feed, shellArgv } from "./programs.ts";
+import { Mask, type Sink } from "./secrets.ts";
 
 const GRACE_MS = 2000;
 
@@ -28,7 +29,7 @@ export interface RunResult {
   exit: number;
   timedOut: boolean;
   ms: number;
-  /** Both streams; of a very long output, the start and the end. */
+  /** Both streams; of a very long output, the start and the end. Secrets are masked, in the files too. */
   output: string;
 }
 
@@ -45,10 +46,12 @@ export async function runCommand(command: string | string[], options: RunOptions
   try {
     if (input) Deno.writeTextFileSync(input, options.stdin!);
     const argv = typeof command === "string" ? shellArgv(command) : command;
-    const keep = (capture: Capture) => (chunk: Uint8Array): void => {
-      capture.add(chunk);
-      options.onOutput?.(chunk);
-    };
+    const mask = Mask.at(options.cwd, options.env);
+    const keep = (capture: Capture): Sink =>
+      mask.before((chunk) => {
+        capture.add(chunk);
+        options.onOutput?.(chunk);
+      });
     const sinks = { stdout: keep(stdout ?? output), stderr: keep(output) };
     ending = await withInterrupt((interrupted) =>
       supervise(inOwnGroup(argv, input ?? "/dev/null", !stdout), options, sinks, interrupted)
@@ -83,7 +86,7 @@ function start([program, ...args]: string[], options: RunOptions, mark: string):
 async function supervise(
   argv: string[],
   options: RunOptions,
-  sinks: Record<"stdout" | "stderr", (chunk: Uint8Array) => void>,
+  sinks: Record<"stdout" | "stderr", Sink>,
   interrupted: Promise<Interrupted>,
 ): Promise<Omit<RunResult, "output">> {
   const began = performance.now();
@@ -109,13 +112,14 @@ async function supervise(
     await Promise.allSettled([child.status, fed ?? child.stdin.close()]);
     // A process that escaped both the group and the mark may still hold the pipe.
     await within(GRACE_MS, drained);
-    await Promise.allSettled([readers.stdout.cancel(), readers.stderr.cancel()]);
+    await Promise.allSettled([readers.stdout.cancel(), readers.stderr.cancel(), drained]);
   }
 }
 
 async function drain(
   reader: ReadableStreamDefaultReader<Uint8Array>,
-  sink: (chunk: Uint8Array) => void,
+  sink: Sink,
 ): Promise<void> {
-  for (let next = await reader.read(); !next.done; next = await reader.read()) sink(next.value);
+  for (let next = await reader.read(); !next.done; next = await reader.read()) sink.write(next.value);
+  sink.end();
 }

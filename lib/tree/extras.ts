@@ -1,16 +1,17 @@
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { exists, realPath } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
+import { isSecretFile } from "../system/secret_files.ts";
 import { activePythonEnvironment } from "./relocation.ts";
-import { isJobPath } from "./snapshot.ts";
+import { isJobPath, NEVER_SOURCE } from "./snapshot.ts";
 import type { Trees } from "./trees.ts";
 
 /** What a scratch tree takes from the user's work tree, since no git tree holds it. Paths are from the top. */
 export interface Extras {
   /** Installed dependencies and submodules: large, and seldom changed. */
   dependencies: string[];
-  /** `.env` files, what `--carry` names, and linked dependencies: copied anew for each tree. */
+  /** Files with secrets, what `--carry` names, and linked dependencies: copied anew for each tree. */
   carried: string[];
   /** Tracked files that a filter such as Git LFS keeps in another form. */
   filtered: string[];
@@ -22,7 +23,6 @@ export interface Extras {
 
 const DEPENDENCY_FOLDER =
   /(^|\/)(node_modules|bower_components|vendor|Pods|\.bundle|\.yarn(\/\w+)?|\.pnp\.[\w.]+|[^/]+\.egg-info)$/;
-const ENV_FILE = /^\.env(\..+)?$/;
 
 function isDependency(top: string, path: string): boolean {
   return DEPENDENCY_FOLDER.test(path) ||
@@ -49,8 +49,9 @@ export function findExtras(trees: Trees, head: string, carry: readonly string[])
     const list = async (...args: string[]): Promise<string[]> =>
       splitNul(await trees.store.git(["ls-files", "-z", ...args], options)).map((path) => path.replace(/\/$/, ""));
     await trees.store.git(["read-tree", head], options);
-    const [others, staged, filtered] = await Promise.all([
+    const [others, unignored, staged, filtered] = await Promise.all([
       list("-o", "--directory"),
+      list("-o", "--exclude-standard", ...NEVER_SOURCE.flatMap((pattern) => ["-x", pattern])),
       list("-s"),
       list("--", ".", ":(exclude,attr:!filter)"),
     ]);
@@ -65,9 +66,11 @@ export function findExtras(trees: Trees, head: string, carry: readonly string[])
     const isNew = (path: string): boolean =>
       !isJobPath(path) && !dependencies.some((folder) => `${path}/`.startsWith(`${folder}/`));
     const named = new Set(carry.map((glob) => trees.fromTop(glob).replace(/\/$/, "")));
-    const whole = outside.filter((path) => ENV_FILE.test(basename(path)) || named.has(path));
+    const whole = outside.filter((path) => isSecretFile(path) || named.has(path));
     const matched = carry.length > 0 ? await list("-o", "--", ...carry.flatMap((glob) => pathspecs(trees, glob))) : [];
-    const loose = matched.filter((path) => !whole.some((folder) => `${path}/`.startsWith(`${folder}/`)));
+    const loose = [...new Set([...matched, ...unignored.filter(isSecretFile)])].filter((path) =>
+      !whole.some((folder) => `${path}/`.startsWith(`${folder}/`))
+    );
     const carried = [...whole, ...loose, ...linked].filter(isNew);
     return {
       dependencies,

@@ -3,6 +3,7 @@ import { attempt, exists, stat } from "../system/files.ts";
 import { gitBytes, namesFrom, namesTo, splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { LOOPS, stateFolder } from "../system/places.ts";
+import { isSecretFile } from "../system/secret_files.ts";
 import type { Repository } from "./repository.ts";
 import { PLAIN_GIT, type Store } from "./store.ts";
 
@@ -13,18 +14,14 @@ export interface Snapshot {
   untracked: string[];
 }
 
-/** Never part of a tree unless git tracks it, even where `.gitignore` forgot it: installs, caches and secrets. */
-const NEVER_SOURCE = [
+/** Never part of a tree unless git tracks it, even where `.gitignore` forgot it: installs and caches. */
+export const NEVER_SOURCE = [
   "node_modules",
   ".venv",
   "__pycache__/",
   ".pytest_cache/",
   "*.egg-info/",
-  ".env",
-  ".env.*",
-  "!.env.example",
-  "!.env.sample",
-  "!.env.template",
+  ".env/",
   ".DS_Store",
   `**/${LOOPS}/`,
 ];
@@ -82,7 +79,7 @@ export function takeSnapshot({ top, git: inGit }: Repository, store: Store): Pro
     const listing = splitNul(namesFrom(listed));
     const tagged = (tags: string): string[] =>
       listing.filter((entry) => tags.includes(entry[0]!)).map((entry) => entry.slice(2));
-    const untracked = withoutInstalls(tagged("?"));
+    const untracked = withoutInstalls(tagged("?")).filter((path) => !isSecretFile(path));
     // `assume-unchanged` and `skip-worktree` hide a file's edits from git, and must not hide them from the gate.
     const hidden = [...tagged("h"), ...tagged("Ss").filter((path) => exists(join(top, asText(path))))];
     await update(["--force-remove"], [

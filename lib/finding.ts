@@ -29,6 +29,7 @@ export interface Exception {
     | "amendment"
     | "in-place"
     | "old-failure"
+    | "flaky"
     | "nothing-to-empty"
     | "on-trust";
   id?: string;

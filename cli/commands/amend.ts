@@ -1,6 +1,6 @@
 import { InputError } from "../../lib/errors.ts";
 import { amend, type Amendment } from "../../lib/steps/amend.ts";
-import { printable } from "../../lib/words.ts";
+import { listSome, printable } from "../../lib/words.ts";
 import { type Define, describe, positiveNumber, someText, wholeNumber } from "../command.ts";
 import { jobFlag, jsonFlag } from "../job_flags.ts";
 
@@ -62,5 +62,8 @@ export const define: Define = (command, io) => {
       io.out(
         `Amended: ${amended.change}${amended.exception ? ", as an exception" : ""} · seal ${amended.seal}`,
       );
+      if (amended.untracked.length > 0) {
+        io.out(`Untracked files that were frozen too: ${listSome(amended.untracked, 20)}`);
+      }
     });
 };

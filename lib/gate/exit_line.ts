@@ -14,6 +14,7 @@ const EXCEPTION_WORDS: Record<Exception["kind"], (amount: number) => string> = {
   "amendment": (amount) => count(amount, "loosening amendment"),
   "in-place": () => "in place",
   "old-failure": (amount) => count(amount, "old failure"),
+  "flaky": (amount) => count(amount, "flaky result"),
   "nothing-to-empty": (amount) => `${count(amount, "red")} only a load error`,
   "on-trust": () => "",
 };

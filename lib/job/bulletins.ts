@@ -4,7 +4,7 @@ import { type Bulletin, MAX_MESSAGES, messageRow, readMessageType } from "../led
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 import { itemOf, type Job } from "./job.ts";
-import { nextId } from "./next_id.ts";
+import { idMaker } from "./next_id.ts";
 
 export interface Publication {
   id?: string;
@@ -30,6 +30,7 @@ export async function publish(
 ): Promise<string> {
   for (const item of scope) itemOf(job, item);
   const replaced = supersedes === undefined ? undefined : requireBulletin(job, supersedes);
+  const nextId = await idMaker(job.root);
   const [row] = await appendRecords(join(job.folder, "bulletin.jsonl"), (earlier) => {
     const taken = earlier.map(({ value }) => String(value.id));
     if (id !== undefined && taken.includes(id.trim())) {

@@ -5,6 +5,7 @@ import { findRoot, LOOPS } from "../system/places.ts";
 import { sameFolderFrom } from "../tree/repository.ts";
 import type { Job, JobOptions } from "./job.ts";
 import { CONTRACT, loadJob, rootOf } from "./load.ts";
+import { allowMerges } from "./merging.ts";
 import { currentReceipt } from "./receipt.ts";
 
 export function isJobFolder(folder: string): boolean {
@@ -62,5 +63,7 @@ export function openForStep(options: JobOptions): Job {
   if (job.sealProblem) {
     throw new Refusal(`The seal of "${job.name}" is broken: ${job.sealProblem}`, BROKEN_SEAL_HINT);
   }
+  // An earlier release may have frozen it.
+  allowMerges(job.folder);
   return job;
 }

@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { exists, readText, writeAtomic } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { stateFolderOf } from "../system/places.ts";
+import { ensureLines } from "./merging.ts";
 
 /** Sets a job's line in `INDEX.md`, and leaves all other lines as they are. */
 export function setIndexLine(folder: string, summary: string): Promise<void> {
@@ -9,10 +10,11 @@ export function setIndexLine(folder: string, summary: string): Promise<void> {
   const name = basename(folder);
   const start = `- [${name}](${encodeURI(name)}/): `;
   return withLock(join(stateFolderOf(dirname(folder)), "index.lock"), () => {
-    const lines = (exists(path) ? readText(path) : "# Jobs\n\n").replace(/\r?\n$/, "").split(/\r?\n/);
-    const at = lines.findIndex((line) => line.startsWith(start));
-    if (lines[at] === start + summary) return;
-    lines[at < 0 ? lines.length : at] = start + summary;
-    writeAtomic(path, `${lines.join("\n")}\n`);
+    ensureLines(join(dirname(folder), ".gitattributes"), ["/INDEX.md merge=union"]);
+    const old = (exists(path) ? readText(path) : "# Jobs\n\n").replace(/\r?\n$/, "").split(/\r?\n/);
+    const at = old.findIndex((line) => line.startsWith(start));
+    // A merge leaves a line from each branch.
+    const lines = old.filter((line) => !line.startsWith(start)).toSpliced(at < 0 ? old.length : at, 0, start + summary);
+    if (lines.join("\n") !== old.join("\n")) writeAtomic(path, `${lines.join("\n")}\n`);
   });
 }

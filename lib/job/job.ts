@@ -4,8 +4,9 @@ import type { Item } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
 import { collapseSpace, listSome } from "../words.ts";
 import type { Challenge } from "./challenges.ts";
-import type { Contract, SealRow } from "./contract.ts";
+import type { Contract } from "./contract.ts";
 import type { RecordedRun } from "./runs.ts";
+import type { Seal } from "./seal.ts";
 
 /** A job folder, read. */
 export interface Job {
@@ -17,8 +18,8 @@ export interface Job {
   state: string;
   /** With the amendments applied. */
   contract: Contract;
-  seals: SealRow[];
-  /** The last recorded seal. */
+  seals: Seal[];
+  /** It covers all of those. */
   seal: string;
   sealProblem: string | undefined;
   ledger: Ledger;
@@ -61,8 +62,9 @@ export function baseTreeOf({ seals, contract }: Job, id: string): string {
   return contract.frozen.tree;
 }
 
-export function droppedIds(seals: readonly SealRow[]): string[] {
-  return seals.flatMap(({ change }) => change?.kind === "drop" ? [change.id] : []);
+/** The ids that records may name, and that no item has any more. */
+export function droppedIds(seals: readonly Seal[]): string[] {
+  return seals.flatMap(({ change, contestedId }) => change?.kind === "drop" ? change.id : contestedId ?? []);
 }
 
 /** The documents that the items came from. */

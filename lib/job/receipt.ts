@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as v from "npm:valibot@1.6.0";
 import { InputError } from "../errors.ts";
 import { NewerFormat, StoredFormat } from "../stored.ts";
-import { exists, remove } from "../system/files.ts";
+import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 
 /** `passed.json` says on what the gate last passed. It spares a question; it never stands in for a run. */
@@ -40,8 +40,9 @@ export function writeReceipt(folder: string, receipt: Receipt): void {
   STORED.write(join(folder, RECEIPT), receipt);
 }
 
+/** Empties the file, since git cannot merge its removal with another branch's pass. */
 export function voidReceipt(folder: string): void {
-  if (exists(join(folder, RECEIPT))) remove(join(folder, RECEIPT));
+  if (exists(join(folder, RECEIPT))) writeAtomic(join(folder, RECEIPT), "");
 }
 
 /** The gate's last pass, unless a step was recorded since. */

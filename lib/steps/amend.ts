@@ -12,8 +12,8 @@ import { type ContractChange, ContractChangeSchema, describeChange, onlyAdds } f
 import { openForStep } from "../job/find.ts";
 import { restoreOrExplain } from "../job/base_tree.ts";
 import { droppedIds, itemOf, type Job, type JobOptions } from "../job/job.ts";
-import { nextId } from "../job/next_id.ts";
-import { nextSeal } from "../job/seal.ts";
+import { idMaker } from "../job/next_id.ts";
+import { readSeals, sealAfter } from "../job/seal.ts";
 import { realProof } from "./step.ts";
 
 /** One change to a job's terms. */
@@ -41,6 +41,8 @@ export interface Amended {
   id?: string;
   /** It will be counted on the exit line. */
   exception: boolean;
+  /** Files that git does not track, and that are now frozen with the added item's source. */
+  untracked: string[];
 }
 
 const NEEDS_A_PERSON = new Set(["drop", "manual", "oracle", "suite", "allow_blocked", "allow_unproven", "timeout"]);
@@ -55,7 +57,7 @@ async function frozenFilesMatching(job: Job, trees: Trees, glob: string): Promis
 }
 
 /** Completes an amendment with what `lc` has to find out itself. An added item's id is chosen later, under the lock. */
-async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange> {
+async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange & { untracked?: string[] }> {
   if (amendment.kind === "drop") {
     itemOf(job, amendment.id);
     if (job.ledger.items.length === 1) throw new Refusal("Cannot drop the last item of a job");
@@ -82,11 +84,11 @@ async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange
     throw new InputError("An added item needs a claim, and an id that is not blank");
   }
   if (id !== undefined) requireNewId(takenIds(job), id);
-  const { tree } = await trees.snapshot();
-  if (job.contract.mode === "done" && trees.repository.git) {
-    await saveTree(trees, job.folder, job.contract.frozen.commit, tree);
-  }
-  return { kind: "add", id: id ?? "", claim, tree, manual: amendment.manual || undefined };
+  const { tree, untracked } = await trees.snapshot();
+  const change = { kind: "add", id: id ?? "", claim, tree, manual: amendment.manual || undefined } as const;
+  if (job.contract.mode !== "done" || !trees.repository.git) return change;
+  await saveTree(trees, job.folder, job.contract.frozen.commit, tree);
+  return { ...change, untracked: untracked.map((path) => trees.fromRoot(path)) };
 }
 
 function takenIds(job: Job): string[] {
@@ -104,7 +106,7 @@ export async function amend(options: AmendOptions): Promise<Amended> {
   const job = openForStep(options);
   const reason = options.reason.trim();
   if (!reason) throw new InputError("An amendment needs a reason");
-  const wanted = await changeFor(job, options.amendment);
+  const { untracked = [], ...wanted } = await changeFor(job, options.amendment);
   if (
     NEEDS_A_PERSON.has(wanted.kind) &&
     !options.confirm?.(`${describeChange(wanted)} loosens the job "${job.name}".`)
@@ -115,22 +117,16 @@ export async function amend(options: AmendOptions): Promise<Amended> {
     );
   }
 
-  const [row] = await appendRecords(join(job.folder, "seals.jsonl"), (earlier) => {
-    let change = wanted;
+  const nextId = await idMaker(job.root);
+  const [row] = await appendRecords(join(job.folder, "seals.jsonl"), (rows) => {
+    const earlier = readSeals(rows);
+    let change: ContractChange = wanted;
     if (change.kind === "add") {
-      const added = earlier.flatMap(({ value }) => (value.change as ContractChange | undefined) ?? []).filter((
-        other,
-      ) => other.kind === "add").map(({ id }) => id);
-      const taken = [...takenIds(job), ...added];
+      const taken = [...takenIds(job), ...earlier.flatMap(({ change }) => change?.kind === "add" ? change.id : [])];
       change = { ...change, id: change.id || nextId("A", taken) };
       requireNewId(taken, change.id);
     }
-    return [{
-      seal: nextSeal(String(earlier.at(-1)?.value.seal), change, reason),
-      change,
-      reason,
-      time: now().toISOString(),
-    }];
+    return [{ ...sealAfter(earlier, change, reason), change, reason, time: now().toISOString() }];
   });
   const { change, seal } = row!;
   if (change.kind === "add") {
@@ -139,5 +135,5 @@ export async function amend(options: AmendOptions): Promise<Amended> {
     await appendRecords(join(job.folder, "ledger.jsonl"), [{ ...item, section: "Added", status: "OPEN" }]);
   }
   const id = change.kind === "add" ? change.id : undefined;
-  return { job: job.name, seal, change: describeChange(change), id, exception: !onlyAdds(change) };
+  return { job: job.name, seal, change: describeChange(change), id, exception: !onlyAdds(change), untracked };
 }

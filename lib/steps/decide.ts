@@ -5,7 +5,7 @@ import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 import { openForStep } from "../job/find.ts";
 import type { JobOptions } from "../job/job.ts";
-import { nextId } from "../job/next_id.ts";
+import { idMaker } from "../job/next_id.ts";
 import { fromRoot } from "./step.ts";
 
 export interface DecideOptions extends JobOptions {
@@ -41,6 +41,7 @@ export async function decide(options: DecideOptions): Promise<{ job: string; id:
   const affects = (options.affects ?? []).map((target) =>
     ids.has(target) ? target : fromRoot(job, target, options.cwd)
   );
+  const nextId = await idMaker(job.root);
   const [row] = await appendRecords(join(job.folder, "decisions.jsonl"), (earlier) => [{
     id: nextId("D", earlier.map(({ value }) => value.id)),
     question,

@@ -31,7 +31,15 @@ const MANY_BRACKETS = new RegExp(`^(?:[^[{]*[[{]){${LIMITS.nesting + 1}}`);
 
 const ONE_A_LINE = "Write one whole JSON object a line";
 
+const CONFLICT_MARKER = /^([<=>|])\1{6}( |$)/;
+
 function notJson(line: string, location: string, error: unknown): InputError {
+  if (CONFLICT_MARKER.test(line)) {
+    return new InputError(
+      `${location}: this is a conflict marker from git`,
+      "Delete the lines with the markers, and keep the rows of both sides",
+    );
+  }
   // UTF-16 with no byte-order mark is valid UTF-8, with a NUL beside each letter.
   return line.includes("\0")
     ? new InputError(`${location}: this is not UTF-8 text`, "Save the file as UTF-8")
@@ -53,7 +61,7 @@ export function parseRecords(text: string, name: string): Records {
     try {
       value = JSON.parse(line);
     } catch (error) {
-      if (index === lines.length - 1) return { rows, torn: { text: raw, location } };
+      if (index === lines.length - 1 && !CONFLICT_MARKER.test(line)) return { rows, torn: { text: raw, location } };
       throw notJson(line, location, error);
     }
     if (typeof value !== "object" || value === null || Array.isArray(value)) {

@@ -52,8 +52,8 @@ projectTest("an old test that fails once is a warning and an exception, and twic
   const gate = (exits) => p.json("gate", "--fresh", "--deny", "warnings", { exits });
   failOn(p, 1);
   const { warnings, exceptions, exitLine } = await gate(0);
-  assert.deepEqual([found(warnings), exceptions.map(({ kind }) => kind)], [["flaky"], ["old-failure"]]);
-  assert.match(exitLine, /1 old failure/);
+  assert.deepEqual([found(warnings), exceptions.map(({ kind }) => kind)], [["flaky"], ["flaky"]]);
+  assert.match(exitLine, /1 flaky result/);
   failOn(p, 1, 3);
   assert.deepEqual(found((await gate(1)).findings), ["suite-failed"]);
   // The third run is that of question 3.

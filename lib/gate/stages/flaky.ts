@@ -35,7 +35,7 @@ const JUDGED = {
   rules: [flakyProof, flakyTest],
   note: (flakes: Flake[]): Notes => ({
     exceptions: flakes.filter(({ isOld }) => isOld).map((flake) => ({
-      kind: "old-failure",
+      kind: "flaky",
       message: describeFlake(flake),
     })),
   }),

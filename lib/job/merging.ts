@@ -1,0 +1,54 @@
+// What lets two git branches of one job merge: git keeps the rows of both, and `lc` reads what that gives.
+import { join } from "node:path";
+import { Reader } from "../ledger/load.ts";
+import { exists, readText, writeAtomic } from "../system/files.ts";
+import { shortHash } from "../system/hash.ts";
+import type { Row } from "../system/records.ts";
+import type { Seal } from "./seal.ts";
+
+/** Adds to a file such as `.gitattributes` the lines that it lacks. */
+export function ensureLines(path: string, wanted: readonly string[]): void {
+  const text = exists(path) ? readText(path) : "";
+  const present = new Set(text.split("\n").map((line) => line.trim()));
+  const lacking = wanted.filter((line) => !present.has(line));
+  if (lacking.length > 0) writeAtomic(path, `${text.replace(/(?<=[^\n])$/, "\n")}${lacking.join("\n")}\n`);
+}
+
+/** Tells git to merge a job's files by keeping both sides, and to leave out those of one work tree alone. */
+export function allowMerges(folder: string): void {
+  ensureLines(join(folder, ".gitattributes"), ["/*.jsonl", "/*.json", "/*.md"].map((files) => `${files} merge=union`));
+  ensureLines(join(folder, ".gitignore"), ["/paused.json", "/*.torn"]);
+}
+
+/** A time that tells one step from the next. A person, or `LOOP_NOW`, may give the same whole second twice. */
+const EXACT_TIME = /\.(?!000)\d{3}Z$/;
+
+/** Reads a job's records. A row that reached both branches, as through a squash, can stand twice, and counts once. */
+export class MergedReader extends Reader {
+  override rows(path: string): Row[] {
+    const rows = super.rows(path);
+    const repeats = new Set<Row>();
+    for (const [time, group] of Map.groupBy(rows, ({ value }) => value.time)) {
+      if (group.length === 1 || !EXACT_TIME.test(String(time))) continue;
+      for (const [, ...later] of Map.groupBy(group, ({ value }) => JSON.stringify(value)).values()) {
+        for (const row of later) repeats.add(row);
+      }
+    }
+    return repeats.size === 0 ? rows : rows.filter((row) => !repeats.has(row));
+  }
+}
+
+/**
+ * Where two branches added different items under one id, gives each an id of its own. No verdict can be told to be
+ * for the one or the other, so both are open.
+ */
+export function withDistinctIds(seals: readonly Seal[]): Seal[] {
+  const additions = seals.flatMap(({ change }) => change?.kind === "add" ? [change] : []);
+  const byId = Map.groupBy(additions, ({ id }) => id);
+  return seals.map((seal) => {
+    const { change } = seal;
+    if (change?.kind !== "add" || byId.get(change.id)!.every(({ claim }) => claim === change.claim)) return seal;
+    const id = `${change.id}-${shortHash(change.claim).slice(0, 6)}`;
+    return { ...seal, change: { ...change, id }, contestedId: change.id };
+  });
+}

@@ -32,6 +32,7 @@ export const define: Define = (command, io) => {
     .option("--carry <glob>", "ignored files that scratch trees need (repeatable)", repeated)
     .option("--results <glob>", "JUnit XML or TAP files that the commands write (repeatable)", repeated)
     .option("--deny <code>", "make a warning an error; `warnings` means all about the work (repeatable)", repeated)
+    .option("--require-review", "each item that is not attested needs a challenge: see lc review")
     .option("--in-place", "run proofs in your own tree, and go by the recorded reds")
     .option("--here", "make this folder the job's root, as for one package of a monorepo")
     .addOption(jsonFlag())

@@ -1,5 +1,6 @@
 // The gate decides whether work is finished. `plans/` say what a run is about, `stages/` observe, and `rules/` judge.
 import { join } from "node:path";
+import { recordTrial } from "../challenge/stored_run.ts";
 import { InputError } from "../errors.ts";
 import { findJob, openJob } from "../job/find.ts";
 import { setIndexLine } from "../job/index_file.ts";
@@ -59,9 +60,15 @@ export async function gateJob(
       );
     }
     // Taken first, so that a step recorded while the gate runs is not taken as checked.
-    const records = recordsHash(folder);
+    let records = recordsHash(folder);
     const job = openJob(destination, folder);
-    const { tree, ...conclusion } = await checkJob(job, options, runsCommands);
+    const { tree, trials, ...conclusion } = await checkJob(job, options, runsCommands);
+    if (trials.length > 0) {
+      // `status` and the stop hook go by a challenge's last run.
+      const isUndisturbed = records === recordsHash(folder);
+      for (const trial of trials) await recordTrial(folder, trial);
+      if (isUndisturbed) records = recordsHash(folder);
+    }
     if (conclusion.result.passed && tree) passedOn = { seal: job.seal, records, tree };
     return conclusion;
   });

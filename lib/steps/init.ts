@@ -59,6 +59,8 @@ export interface InitOptions {
   inPlace?: boolean;
   /** Warnings that fail the gate: their codes, or `warnings` for all that are about the work. */
   deny?: string[];
+  /** Each item that is not attested needs a challenge. */
+  requireReview?: boolean;
   /** Makes `cwd` the root, as for one package of a monorepo. */
   here?: boolean;
   cwd?: string;
@@ -214,11 +216,18 @@ export async function init(given: InitOptions): Promise<Frozen> {
     in_place: Boolean(options.inPlace) || !inGit,
     deny: deny.length > 0 ? deny : undefined,
     manual: manual.length > 0 ? manual : undefined,
+    require_review: options.requireReview || undefined,
     source: source.paths,
     watched: source.watched,
     frozen: { commit, tree },
   };
   const contract = validate(ContractSchema, { format: formatFor(terms), ...terms }, "the options");
+  if (contract.require_review && (mode !== "done" || contract.in_place)) {
+    throw new InputError(
+      "--require-review needs the source from before a change, on which a challenge has to fail",
+      "Use it in mode done, in a git repository, without --in-place",
+    );
+  }
   const trial = await trySuite({ root, folder, state, contract }, trees, options);
 
   const seal = await writeJob(folder, { ...contract, suite_at_freeze: trial.atFreeze }, source.items, trees);

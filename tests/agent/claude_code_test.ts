@@ -1,6 +1,8 @@
 // Runs only where LC_CLAUDE names an installed Claude Code; docs/agents.md has the commands.
 import assert from "node:assert/strict";
 import { dirname, join, resolve } from "node:path";
+import { shellLine } from "../../lib/shell.ts";
+import { CAPPED, HALF, halfDone, RUN, WHOLE } from "../challenge/fines.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";
 
 const CLAUDE = Deno.env.get("LC_CLAUDE") && resolve(Deno.env.get("LC_CLAUDE"));
@@ -106,6 +108,33 @@ hostTest("an agent that gets nowhere is let go, and a new session is told what i
   assert.equal(next.heard.length, 1);
   assert.match(next.heard[0], /2 of 2 items left/);
   assert.doesNotMatch(next.heard[0], /LOOP_SESSION=/);
+});
+
+hostTest("a reviewer's challenge sends the worker back, in a session and in a loop", async (p) => {
+  await halfDone(p);
+  await p.lc("install", "claude");
+  for (const [name, text] of Object.entries({ CAPPED, HALF, WHOLE })) p.write(`../${name}`, text);
+  const write = (name, path) => `cp '${p.scratch}/${name}' ${path}`;
+  const challenge = `${write("CAPPED", "test_cap.py")} && lc challenge T1 --with test_cap.py -- ${RUN} test_cap`;
+
+  const loop = await converse(p, [
+    { run: challenge },
+    { say: "The cap is missing." },
+    { run: `${write("WHOLE", "library.py")} && lc green T1` },
+    { say: "Mended." },
+  ], ["lc", "loop", "--review", shellLine(claude()), "--", ...claude()]);
+  assert.match(loop.heard[0], /Someone says that the claim below is now true/);
+  assert.match(loop.heard[2], /T1 \(challenged\).*challenge C-\w+ fails.*210/);
+  assert.match(loop.stderr, /T1 challenged[^]*GATE PASSED.* 1 confirmed · /);
+
+  const session = await converse(p, [
+    { run: `${write("HALF", "library.py")} && lc green T1; lc gate` },
+    { say: "All done." },
+    { run: `${write("WHOLE", "library.py")} && lc green T1 && lc gate` },
+    { say: "The gate has passed." },
+  ], asking("Simplify the fine"));
+  assert.match(session.heard[2], /1 of 1 item left\.\\n- T1 \(challenged\).*210.*Next: lc green T1/);
+  assert.deepEqual([session.heard.length, blocksIn(session.heard[3])], [4, 1]);
 });
 
 hostTest("lc loop starts it afresh each round", async (p) => {

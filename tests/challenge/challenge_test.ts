@@ -46,6 +46,8 @@ projectTest("a failing challenge opens its item until the general rule is writte
   p.write("library.py", source("return days * 3"));
   assert.deepEqual(codes(await p.json("gate", { exits: 1 })), ["challenge-fails"]);
   assert.deepEqual(await states(p), ["T1 challenged"]);
+  p.remove(`${JOB}/challenges.jsonl`);
+  assert.match((await p.lc("green", "T1", { exits: 1 })).stderr, /its row was removed/);
 });
 
 projectTest(
@@ -67,11 +69,7 @@ projectTest(
       source("if days > 50:\n        raise __import__('unittest').SkipTest()\n    return days * 3"),
     );
     assert.match(await refusal(), /passes by skipping/);
-    const rows = p.read(`${JOB}/challenges.jsonl`);
-    p.remove(`${JOB}/challenges.jsonl`);
-    assert.match(await refusal(), /its row was removed/);
 
-    p.write(`${JOB}/challenges.jsonl`, rows);
     p.write("library.py", source("return days * 3"));
     await waive(p);
     assert.deepEqual(await states(p), []);

@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, () => Promise<{ define: Define }>> = {
   amend: () => import("./commands/amend.ts"),
   metric: () => import("./commands/metric.ts"),
   status: () => import("./commands/status.ts"),
+  sync: () => import("./commands/sync.ts"),
   gate: () => import("./commands/gate.ts"),
   explain: () => import("./commands/explain.ts"),
   next: () => import("./commands/next.ts"),

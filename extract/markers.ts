@@ -5,7 +5,7 @@ export function withListMarkers(markdown: string): string {
   return markdown.replace(/^\t?( *)[•●][ \t]+/gm, "$1- ").replace(/^[ \t]*[◦○][ \t]+/gm, "  - ");
 }
 
-const BOX = /^(?:\\?\[([^\]\n]{0,2})\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;
+const BOX = /^(?:\\?\[([^\]\n]{0,2}?)\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;
 
 /** Reads a leading task box. `[1]` is a citation and `[P]` a tag; any other mark than a tick is open. */
 export function readBox(text: string): { done: boolean; rest: string } | undefined {

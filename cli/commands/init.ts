@@ -8,11 +8,15 @@ export const define: Define = (command, io) => {
     command,
     "Freeze a job: its items, its checks and the source as it stands",
     'lc init shop --from ROADMAP.md --suite "npm test" --expect 12',
+    'lc init login --from tasks.md --section "Phase 3" --manual T018 --suite "npm test"',
     "lc init audit --from docs/spec.md --mode known",
     'lc init fixes --from-job audit --suite "npm test"',
   )
     .argument("<job>", "a name for the job")
     .option("--from <file...>", "Markdown to extract the items from, or a scope in JSONL")
+    .option("--section <heading>", "take only the items under this heading (repeatable)", repeated)
+    .option("--ids <ids>", "take only these items: T1,T4..T9", repeated)
+    .option("--source <file>", "the document that a scope in JSONL came from, to watch and tick (repeatable)", repeated)
     .option("--from-job <audit>", "take the FAIL and PARTIAL items of another job")
     .addOption(
       new Option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are")
@@ -40,7 +44,11 @@ export const define: Define = (command, io) => {
       const frozen = await init({ name, ...flags, progress: io.progress });
       printWarnings(frozen.warnings, io);
       if (json) return io.json(frozen);
-      io.out(`Froze ${count(frozen.total, "item")} in ${frozen.folder} · seal ${frozen.seal}`);
+      io.out(
+        `Froze ${count(frozen.total, "item")} in ${frozen.folder} · ${
+          frozen.part ? `${frozen.part} · ` : ""
+        }seal ${frozen.seal}`,
+      );
       if (frozen.untracked.length > 0) {
         io.out(`Untracked files that were frozen too: ${listSome(frozen.untracked, 20)}`);
       }

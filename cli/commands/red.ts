@@ -14,7 +14,7 @@ export const define: Define = (command, io) => {
     .addOption(jobFlag())
     .addOption(jsonFlag())
     .action(async (id, { job, json }) => {
-      const check = trailingCommand(io, `lc red ${id} -- <check>`);
+      const check = io.trailing.length > 0 ? trailingCommand(io, `lc red ${id} -- <check>`) : undefined;
       printStep(await red({ id, job, command: check, progress: io.progress }), json, io);
     });
 };

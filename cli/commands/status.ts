@@ -19,7 +19,7 @@ export const define: Define = (command, io) => {
       if (json) return io.json(found);
       const left = `${remaining.length} of ${count(total, "item")} left`;
       io.out([
-        `${found.job} (mode ${found.mode}): ${left} · seal ${found.seal}`,
+        `${found.job} (mode ${found.mode}): ${left} · ${found.part ? `${found.part} · ` : ""}seal ${found.seal}`,
         ...worklistLines(remaining),
         ...blocked.length > 0 ? [`blocked: ${listSome(blocked, 20)}`] : [],
         ...paused ? [`paused, waiting for a person: ${paused}`] : [],

@@ -30,10 +30,15 @@ export function statusLine({ job, remaining, total }: Status): string {
 export function itemLines(remaining: readonly Remaining[], room: number, widest: number): string[] {
   const underWay = ({ state }: Remaining): number => Number(state === "red" || state === "challenged");
   const lines: string[] = [];
-  for (const { id, state, claim, holder, challenges = [] } of remaining.toSorted((a, b) => underWay(b) - underWay(a))) {
+  for (
+    const { id, state, claim, holder, manual, waitsFor, challenges = [] } of remaining.toSorted((a, b) =>
+      underWay(b) - underWay(a)
+    )
+  ) {
     const fitted = (text: string): string => shorten(printable(text), widest);
     const failure = challenges.slice(0, 1).flatMap(describeOpen).slice(0, MOST_FAILURE_LINES);
-    const line = [`- ${id} (${state}${holder ? `, held by ${holder}` : ""}): ${claim}`, ...failure].map(fitted)
+    const about = [state, manual && "manual", waitsFor && `waits for ${waitsFor[0]}`, holder && `held by ${holder}`];
+    const line = [`- ${id} (${about.filter(Boolean).join(", ")}): ${claim}`, ...failure].map(fitted)
       .join("\n    ");
     room -= line.length + 1;
     if (room < 0) return [...lines, `… and ${remaining.length - lines.length} more, which lc status lists`];

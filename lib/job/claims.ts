@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
-import { claimRow, holdingsOf, liveBulletins } from "../ledger/board.ts";
+import { claimRow, liveBulletins } from "../ledger/board.ts";
 import { shellQuote } from "../shell.ts";
 import { now } from "../system/clock.ts";
 import { exists } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { appendRecords } from "../system/records.ts";
+import { listSome } from "../words.ts";
 import { itemOf, type Job } from "./job.ts";
+import { type Hold, holderOf, holdsOf } from "./leases.ts";
 import { loadJob } from "./load.ts";
-import { remainingIn } from "./status.ts";
+import { type Details, detailsOf, type Status, statusOf } from "./status.ts";
 
 interface Event {
   item: string;
@@ -17,32 +19,41 @@ interface Event {
   forced?: true;
   forced_by?: string;
   reason?: string;
+  lease_seconds?: number;
 }
 
-/** Appends what `decide` makes of who holds what, with no other worker in between. */
-async function record(
-  job: Job,
-  decide: (holders: Map<string, string>) => Event | undefined,
-): Promise<Event | undefined> {
-  const [event] = await appendRecords(join(job.folder, "claims.jsonl"), (rows) => {
-    const event = decide(holdingsOf(rows.map(claimRow)).holders);
-    return event ? [{ ...event, time: now().toISOString() }] : [];
-  });
-  return event;
+/** Appends what `decide` makes of who holds what, with no other worker in between. It gives the last event. */
+async function record(job: Job, decide: (holds: Map<string, Hold>) => Event[]): Promise<Event | undefined> {
+  const events = await appendRecords(
+    join(job.folder, "claims.jsonl"),
+    (rows) => decide(holdsOf(job, rows.map(claimRow))).map((event) => ({ ...event, time: now().toISOString() })),
+  );
+  return events.at(-1);
+}
+
+/** The events by which a role takes a free item. Where a lease ran out, that goes on the record first. */
+function taking(holds: ReadonlyMap<string, Hold>, item: string, role: string, leaseSeconds?: number): Event[] {
+  const lapsed = holds.get(item);
+  const claim = { item, role, event: "claim", lease_seconds: leaseSeconds } as const;
+  if (!lapsed) return [claim];
+  const reason = `the lease ran out at ${lapsed.until}`;
+  return [{ item, role: lapsed.role, event: "release", forced: true, forced_by: role, reason }, claim];
 }
 
 /** An item as a worker gets it. */
-export interface Assignment {
+export interface Assignment extends Details {
   id: string;
   claim: string;
   src?: string;
   bulletins: { id: string; fact: string }[];
   /** The path of the team's shared conventions. */
   brief?: string;
+  /** When its lease ends unless a step renews it, in ISO 8601. */
+  until?: string;
 }
 
 function assignment(job: Job, id: string): Assignment {
-  const { claim = "", src } = itemOf(job, id);
+  const item = itemOf(job, id);
   // A bulletin with no scope is for everyone.
   const bulletins = liveBulletins(job.ledger.board?.bulletins ?? []).filter(({ scope }) =>
     scope.length === 0 || scope.includes(id)
@@ -50,52 +61,58 @@ function assignment(job: Job, id: string): Assignment {
   const brief = join(job.folder, "brief.md");
   return {
     id,
-    claim,
-    src,
+    claim: item.claim ?? "",
+    src: item.src,
+    ...detailsOf(item),
     bulletins: bulletins.map(({ id, fact }) => ({ id, fact })),
     brief: exists(brief) ? displayPath(brief) : undefined,
   };
 }
 
-/** Claims the first item that is neither finished nor held. */
-export async function claimNext(job: Job, role: string): Promise<Assignment> {
-  const path = join(job.folder, "claims.jsonl");
-  const noneFree = (open: number): Refusal =>
-    open === 0
-      ? new Refusal("No item is left", "lc gate")
-      : new Refusal("Every open item is held", "`lc status` shows by whom");
-  const open = remainingIn(job.ledger, job.contract.mode);
+function noneFree({ remaining, next }: Status): Refusal {
+  if (remaining.length === 0) return new Refusal("No item is left", "lc gate");
+  const waiting = remaining.filter(({ waitsFor }) => waitsFor);
+  if (waiting.length === 0) return new Refusal("Every open item is held", "`lc status` shows by whom");
+  const waits = listSome(waiting.map(({ id, waitsFor = [] }) => `${id} waits for ${waitsFor[0]}`), 3);
+  return new Refusal(
+    `No free item is ready: ${waits}`,
+    waiting.length === remaining.length ? next : "Ask again once a held item is finished; `lc status` shows them",
+  );
+}
+
+/** Claims the first item that is ready, and neither finished nor held. */
+export async function claimNext(job: Job, role: string, leaseSeconds?: number): Promise<Assignment> {
+  const status = statusOf(job);
+  const ready = status.remaining.filter(({ waitsFor }) => !waitsFor);
   // An empty claims file would tell the gate that there is a board.
-  if (open.length === 0 && !exists(path)) throw noneFree(0);
-  const event = await record(job, (holders) => {
-    const free = open.find(({ id }) => !holders.has(id));
-    return free && { item: free.id, role, event: "claim" };
+  if (ready.length === 0) throw noneFree(status);
+  const event = await record(job, (holds) => {
+    const free = ready.find(({ id }) => holderOf(holds, id) === undefined);
+    return free ? taking(holds, free.id, role, leaseSeconds) : [];
   });
-  if (!event) throw noneFree(open.length);
+  if (!event) throw noneFree(status);
   // Another worker may have finished and released this item since the job was read.
   const fresh = loadJob(job.folder, job.root);
-  if (remainingIn(fresh.ledger, job.contract.mode).some(({ id }) => id === event.item)) {
-    return assignment(fresh, event.item);
+  if (statusOf(fresh).remaining.some(({ id }) => id === event.item)) {
+    return { ...assignment(fresh, event.item), until: holdsOf(fresh).get(event.item)?.until };
   }
   await release(fresh, event.item, { role });
-  return claimNext(fresh, role);
+  return claimNext(fresh, role, leaseSeconds);
 }
 
 export async function claim(job: Job, id: string, role: string): Promise<Assignment> {
   const given = assignment(job, id);
-  await record(job, (holders) => {
-    if (!holders.has(id)) return { item: id, role, event: "claim" };
-    if (holders.get(id) === role) throw new Refusal(`You hold ${id} already`, "Go on with it");
-    throw new Refusal(
-      `${holders.get(id)} holds ${id}`,
-      `Take a free item with \`lc next --as ${shellQuote(role)}\``,
-    );
+  await record(job, (holds) => {
+    const holder = holderOf(holds, id);
+    if (holder === undefined) return taking(holds, id, role);
+    if (holder === role) throw new Refusal(`You hold ${id} already`, "Go on with it");
+    throw new Refusal(`${holder} holds ${id}`, `Take a free item with \`lc next --as ${shellQuote(role)}\``);
   });
   return given;
 }
 
 export async function claimIfFree(job: Job, id: string, role: string): Promise<void> {
-  await record(job, (holders) => holders.has(id) ? undefined : { item: id, role, event: "claim" });
+  await record(job, (holds) => holds.has(id) ? [] : taking(holds, id, role));
 }
 
 /** Gives an item back. With `forcedReason` it is taken from whoever holds it, on the record. */
@@ -110,12 +127,12 @@ export async function release(
   }
   const unheld = new Refusal(`Nobody holds ${id}`);
   if (!job.ledger.board?.claims) throw unheld;
-  await record(job, (holders) => {
-    const holder = holders.get(id);
+  await record(job, (holds) => {
+    const holder = holds.get(id)?.role;
     if (holder === undefined) throw unheld;
     const event = { item: id, role: holder, event: "release" } as const;
-    if (holder === role) return event;
-    if (forcedReason !== undefined) return { ...event, forced: true, forced_by: role, reason: forcedReason };
+    if (holder === role) return [event];
+    if (forcedReason !== undefined) return [{ ...event, forced: true, forced_by: role, reason: forcedReason }];
     throw new Refusal(`${holder} holds ${id}`, "If that worker is gone, add --force --reason <why>");
   });
 }

@@ -34,6 +34,16 @@ export const ContractSchema = v.object({
   /** Where the items came from, and which of those paths are Markdown that the gate reads again. */
   source: v.array(text),
   watched: v.array(text),
+  /** The job takes only some of the open items of its source, as `--section` and `--ids` chose or a scope lists. */
+  part: v.optional(v.object({
+    taken: amount,
+    open: amount,
+    choice: v.optional(v.object({ sections: v.array(text), ids: v.array(text) })),
+  })),
+  /** The rows that the documents had and the scope lacks, so that they are not new. `item` has one in other words. */
+  unlisted: v.optional(v.array(v.object({ id: text, claim: text, item: v.optional(text) }))),
+  /** The checks that passed in the audit which this job mends. */
+  audit_checks: v.optional(v.array(v.object({ id: text, claim: v.string(), command: text }))),
   frozen: v.object({ commit: v.optional(objectId), tree: objectId }),
   /** In place only, where the frozen source cannot be run again: how the suite did at the freeze. */
   suite_at_freeze: v.optional(v.object({ summary: v.boolean(), failed: v.array(v.string()) })),
@@ -42,7 +52,7 @@ export const ContractSchema = v.object({
 export type Contract = v.InferOutput<typeof ContractSchema>;
 
 /** The terms that a reader of format 1 would pass over, and so judge the job more leniently. */
-const SINCE_FORMAT_2 = ["deny", "results", "manual", "require_review"] as const;
+const SINCE_FORMAT_2 = ["deny", "results", "manual", "part", "unlisted", "audit_checks", "require_review"] as const;
 
 /** The oldest format that holds these terms, so that an older `lc` can still work a job that needs nothing new. */
 export function formatFor(terms: Partial<Record<typeof SINCE_FORMAT_2[number], unknown>>): Contract["format"] {

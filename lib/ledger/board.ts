@@ -9,6 +9,9 @@ export interface ClaimRow {
   event: string | undefined;
   /** Why someone else released it. */
   forcedReason: string | undefined;
+  /** For how many seconds after its `time`, or after the last step on the item, a claim holds. */
+  lease: number | undefined;
+  time: string | undefined;
   location: string;
 }
 
@@ -45,6 +48,8 @@ export function claimRow(row: Row): ClaimRow {
     role: fields.text("role"),
     event: fields.text("event")?.toLowerCase(),
     forcedReason: fields.flag("forced") ? fields.text("reason") ?? "" : undefined,
+    lease: typeof row.value.lease_seconds === "number" ? row.value.lease_seconds : undefined,
+    time: typeof row.value.time === "string" ? row.value.time : undefined,
     location: row.location,
   };
 }

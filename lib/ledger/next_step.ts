@@ -1,11 +1,13 @@
 import type { Mode } from "./rows.ts";
 import { shellQuote } from "../shell.ts";
 
-/** The command that starts the work on an item of a job. */
-export function firstStep(mode: Mode, id: string, manual = false): string {
+/** The command that starts the work on an item of a job, with its `check` where that is known. */
+export function firstStep(mode: Mode, id: string, manual = false, check?: string): string {
   const item = shellQuote(id);
   if (manual) return `lc attest ${item} --note <what was done> [-- <command that has to pass>]`;
-  return mode === "done" ? `lc red ${item} -- <check>` : `lc verdict ${item} --evidence <path:line> -- <check>`;
+  return mode === "done"
+    ? `lc red ${item} -- ${check === undefined ? "<check>" : shellQuote(check)}`
+    : `lc verdict ${item} --evidence <path:line> -- <check>`;
 }
 
 /** The command that puts a decision about `targets` on the record, and waives the findings of `code` there. */

@@ -40,6 +40,8 @@ export interface VerdictRow {
   excuse: Excuse | undefined;
   /** The reason for the excuse, or for `fix: "none"`. */
   excuseReason: string | undefined;
+  /** Its deliverable is a test that was still failing, and may until these items are finished. */
+  failsUntil: string[];
   /** The citations that `lc` worked out or checked when it recorded the row. */
   derived: string[];
   /** The paths that `--fix` named; undefined on a row that `lc` did not write. */
@@ -94,6 +96,27 @@ export function ledgerRow(row: Row): LedgerRow {
   };
 }
 
+/** The ids in a row's `needs`. Older scopes may use that field for something else, so no shape is an error. */
+export function needsIn({ needs }: Record<string, unknown>): string[] {
+  return [needs].flat().filter((entry) => typeof entry === "string" || typeof entry === "number")
+    .flatMap((entry) => String(entry).split(",")).map((id) => id.trim()).filter(Boolean);
+}
+
+/** What an audit found, on the row of an item that mends it. */
+export interface Handover {
+  verdict: string;
+  /** The check that failed. */
+  check?: string;
+  evidence: string[];
+  missing?: string;
+}
+
+export function handoverIn({ value: { audit }, location }: Row): Handover | undefined {
+  if (typeof audit !== "object" || audit === null || !("verdict" in audit && "job" in audit)) return undefined;
+  const { word, proofCommand, evidence, missing } = verdictRow({ value: audit, location });
+  return { verdict: word, check: proofCommand, evidence, missing };
+}
+
 export function verdictRow(row: Row): VerdictRow {
   const fields = new Fields(row);
   const fix = fields.list("fix");
@@ -109,6 +132,7 @@ export function verdictRow(row: Row): VerdictRow {
     fixPassed: fields.word("fix_verdict") === "PASS",
     excuse: EXCUSES.find((name) => name === excuse),
     excuseReason: fields.text(noChange ? "no_change_reason" : "excuse_reason"),
+    failsUntil: excuse === "check-only" ? fields.list("fails_until") : [],
     derived: fields.list("derived"),
     deliverables: fields.has("deliverables") ? fields.list("deliverables") : undefined,
     missing: fields.text("missing"),

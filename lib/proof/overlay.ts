@@ -1,3 +1,4 @@
+import { withoutTick } from "../requirements/box_marks.ts";
 import type { Edit, Trees } from "../tree/trees.ts";
 import { type Checks, tasksIn } from "./check_files.ts";
 import { mayHoldTestSettings, withTestSettingsOf } from "./test_settings.ts";
@@ -67,8 +68,6 @@ export async function inlineTestEdits(
   });
 }
 
-const TICKED_BOX = /^([\s>]*(?:[-*+]|\d+[.)]) +)\[[xX]\]/;
-
 /** The edits that tick the boxes in `onto` which are ticked in `from`. */
 async function tickEdits(
   trees: Trees,
@@ -82,9 +81,9 @@ async function tickEdits(
   const [donors, hosts] = await Promise.all([trees.read(from, paths), trees.read(onto, paths)]);
   return Array.from(hosts, ([path, text]) => {
     const ticked = new Map(
-      donors.get(path)?.split("\n").map((line) => [line.replace(TICKED_BOX, "$1[ ]"), line]),
+      donors.get(path)?.split("\n").map((line) => [withoutTick(line), line]),
     );
-    return [path, text.split("\n").map((line) => ticked.get(line) ?? line).join("\n")];
+    return [path, text.split("\n").map((line) => ticked.get(withoutTick(line)) ?? line).join("\n")];
   });
 }
 

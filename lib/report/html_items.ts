@@ -8,7 +8,7 @@ import {
   describeTime,
   type Fact,
   factsOf,
-  failureBefore,
+  failureOf,
   ITEM_STATES,
   type ItemState,
   ROLES,
@@ -67,8 +67,9 @@ function row(item: ItemResult): Content {
   const state = stateOf(item);
   const facts = [...(item.group ? [{ label: "Group", text: item.group }] : []), ...factsOf(item)];
   const runs = item.runs.map((observed) => run(observed, observed.command !== item.proof));
-  const failure = failureBefore(item)?.tail;
-  const assertion = failure && markup`<dt>Failed first</dt><dd>${output(failure)}</dd>`;
+  const failure = failureOf(item);
+  const assertion = failure &&
+    markup`<dt>${failure.isNow ? "Fails with" : "Failed first"}</dt><dd>${output(failure.text)}</dd>`;
   return markup`<details class="item ${state}"><summary>
 <span>${badge(TONES[state], ITEM_STATES[state])}</span>
 <span class="claim"><b>${item.id}</b> ${withCode(splitCode(item.claim))}</span>

@@ -11,7 +11,7 @@ import {
   describeOutcome,
   EXCEPTIONS_EXPLAINED,
   factsOf,
-  failureBefore,
+  failureOf,
   FOR_A_PERSON_EXPLAINED,
   FOR_A_PERSON_TITLE,
   forAPerson,
@@ -112,8 +112,10 @@ function item(result: ItemResult): string {
     lines += `\n  - Challenge ${code(challenge.command)}: ${text(describeChallenge(challenge))}`;
     if (challenge.assertion) lines += `\n${nested(nested(markdownCodeBlock(challenge.assertion)))}`;
   }
-  const red = failureBefore(result);
-  return red ? `${lines}\n  - Failed before the work:\n${nested(nested(markdownCodeBlock(red.tail!)))}` : lines;
+  const failure = failureOf(result);
+  if (!failure) return lines;
+  const label = failure.isNow ? "Fails with" : "Failed before the work";
+  return `${lines}\n  - ${label}:\n${nested(nested(markdownCodeBlock(failure.text)))}`;
 }
 
 function check(name: string, run: ObservedRun): string {

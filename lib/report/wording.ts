@@ -70,9 +70,12 @@ export function notTested(items: readonly ItemResult[]): ItemResult[] {
   return items.filter(({ grade }) => grade === "inspected" || grade === "unwatched");
 }
 
-/** The run that shows an item's assertion failing before the work. */
-export function failureBefore({ runs }: ItemResult): ObservedRun | undefined {
-  return runs.findLast(({ role, passed, tail }) => (role === "frozen" || role === "red") && !passed && tail);
+/** An item's failed assertion: the one behind a FAIL or PARTIAL, or else the one from before the work. */
+export function failureOf({ verdict, runs }: ItemResult): { isNow: boolean; text: string } | undefined {
+  const isNow = verdict === "FAIL" || verdict === "PARTIAL";
+  const roles = isNow ? ["today"] : ["frozen", "red"];
+  const text = runs.findLast(({ role, passed, tail }) => roles.includes(role) && !passed && tail)?.tail;
+  return text === undefined ? undefined : { isNow, text };
 }
 
 export const ROLES: Record<ObservedRun["role"], string> = {

@@ -11,7 +11,7 @@ export interface ScopeItem {
 }
 
 /** A claim's words, less the marker, box, id and tags that someone may have copied with it or left out. */
-function wordsOf(claim: string): string {
+export function wordsOf(claim: string): string {
   const entry = claim.trim().replace(/^(?:[-*+]|\d+[.)])\s+(?=\[)/, "");
   const unboxed = readBox(entry)?.rest ?? entry;
   return wordingOf((readId(unboxed, true)?.rest || unboxed).replace(/^(?:\[(?:P|US\d+)\]\s+|\(P\)\s+)+/, ""));

@@ -10,12 +10,13 @@ import { recordRun } from "../job/runs.ts";
 import { noteSession } from "../job/session.ts";
 import { citedPath } from "../ledger/citation.ts";
 import { ownCheckHint } from "../ledger/next_step.ts";
-import type { Excuse } from "../ledger/rows.ts";
+import { type Excuse, handoverIn } from "../ledger/rows.ts";
 import { unlessBlind } from "../proof/blind_search.ts";
 import { type Changes, splitChanges } from "../proof/changes.ts";
 import { type CheckRun, howItFailed } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
 import { Trees } from "../tree/trees.ts";
+import { listSome } from "../words.ts";
 import { checkFix, citeChanges } from "./citations.ts";
 import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
 import { requireChallengesPass } from "./require_challenges.ts";
@@ -30,6 +31,7 @@ import {
   runStep,
   type Step,
 } from "./step.ts";
+import { failsUntil } from "./written_ahead.ts";
 
 export interface GreenOptions extends VerdictOptions {
   /** By default, the command of the item's red. */
@@ -46,7 +48,8 @@ export interface GreenStep extends Step {
 }
 
 function commandFor(job: Job, { id, command }: GreenOptions): string {
-  const chosen = command ?? job.runs.get(id)?.at(-1)?.command ?? itemOf(job, id).latest?.proofCommand;
+  const { latest, raw } = itemOf(job, id);
+  const chosen = command ?? job.runs.get(id)?.at(-1)?.command ?? latest?.proofCommand ?? handoverIn(raw)?.check;
   if (chosen === undefined) {
     const item = shellQuote(id);
     throw new InputError(
@@ -137,9 +140,11 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   const record = (refused: boolean): Promise<void> =>
     recordRun(job.folder, { item: id, step: "green", tree: changes.head, refused }, run);
   let findings: Finding[];
+  let later: string[] | undefined;
   try {
-    if (!run.passed) throw (run.blind && inconclusive(run)) || notGreen(id, run);
-    findings = await requireRed(job, changes, claimed, options);
+    later = failsUntil(job, changes, claimed);
+    if (!run.passed && !later) throw (run.blind && inconclusive(run)) || notGreen(id, run);
+    findings = later ? [] : await requireRed(job, changes, claimed, options);
     await requireChallengesPass(job, id, changes, options);
   } catch (error) {
     if (error instanceof Refusal) await record(true);
@@ -151,7 +156,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   const fix = named.length > 0 ? named : derived.fix;
   const basis = excuse?.kind === "already"
     ? { fix: "none", no_change_reason: excuse.reason }
-    : { fix, fix_verdict: "PASS", excuse: excuse?.kind, excuse_reason: excuse?.reason };
+    : { fix, fix_verdict: "PASS", excuse: excuse?.kind, excuse_reason: excuse?.reason, fails_until: later };
   const step = await recordVerdict(job, options, {
     verdict: "PASS",
     evidence: derived.evidence,
@@ -160,6 +165,12 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
     derived: [...new Set([...derived.evidence, ...fix])],
     deliverables,
   }, `${id} is green: PASS${excuse ? `, as an exception (--${excuse.kind})` : ""}`);
+  if (later) {
+    step.output = run.tail;
+    step.summary += `\n  its test still fails, which it may until ${listSome(later, 3)} ${
+      later.length > 1 ? "are" : "is"
+    } finished`;
+  }
   for (const { code, message, location, hint } of findings) {
     step.warnings.push(`[${code}] ${message}${location ? ` (${location})` : ""}\n    ${hint}`);
   }

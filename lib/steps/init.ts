@@ -26,16 +26,17 @@ import { CONTRACT, loadJob } from "../job/load.ts";
 import { firstSeal } from "../job/seal.ts";
 import { noteSession } from "../job/session.ts";
 import { statusOf } from "../job/status.ts";
-import { pickIds } from "./pick_ids.ts";
-import { readSource, sourceFromAudit, type SourceItem } from "./source.ts";
+import { pickIds } from "../tasks/pick_ids.ts";
+import { manualHints } from "./manual_hint.ts";
+import { readSource, type SourceOptions } from "./source.ts";
+import { sourceFromAudit } from "./source_audit.ts";
+import type { SourceItem } from "./source_item.ts";
 import { trySuite } from "./try_suite.ts";
 
-export interface InitOptions {
+export interface InitOptions extends Omit<SourceOptions, "mode"> {
   name: string;
   /** By default, `done`. */
   mode?: Mode;
-  /** Markdown files, folders or globs, or scope files that end in `.jsonl`. */
-  from?: string[];
   /** An audit whose FAIL and PARTIAL items are the work. */
   fromJob?: string;
   /** The ids and ranges of the items that have no red, and that `attest` finishes. */
@@ -72,6 +73,8 @@ export interface Frozen {
   folder: string;
   seal: string;
   total: number;
+  /** Such as "15 of the 58 open in tasks.md", where it took a part of its source. */
+  part?: string;
   inPlace: boolean;
   /** No other job is under way, so commands need not name this one. */
   isOnlyOne: boolean;
@@ -92,6 +95,9 @@ function checkOptions(options: InitOptions & { mode: Mode }): void {
   }
   if (Boolean(options.from?.length) === Boolean(options.fromJob)) {
     throw new InputError("A job needs one source", "Give either --from <file> or --from-job <audit>");
+  }
+  if (options.fromJob && options.source?.length) {
+    throw new InputError("--source is for a scope in JSONL", "Leave it out: the items of an audit know their places");
   }
   if (options.mode === "done" && jobCommands(options).length === 0) {
     throw new InputError(
@@ -156,7 +162,7 @@ async function writeJob(
     const note = "// Sealed: any edit fails the gate. A job changes through `lc amend`, which writes to seals.jsonl.";
     writeAtomic(join(draft, CONTRACT), `${note}\n${JSON.stringify(contract, null, 2)}\n`);
     writeAtomic(join(draft, "scope.jsonl"), toJsonl(scope));
-    writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items));
+    writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items.map(({ row }) => row)));
     writeAtomic(join(draft, "seals.jsonl"), toJsonl([{ seal, time: now().toISOString() }]));
     for (const name of ["verdicts", "proofs", "decisions"]) writeAtomic(join(draft, `${name}.jsonl`), "");
     const { commit, tree } = contract.frozen;
@@ -176,7 +182,7 @@ async function isIgnored(trees: Trees, root: string, name: string): Promise<bool
 
 /** Freezes a job: its items, its terms, and the source as it stands. The committed `lc.jsonc` gives the defaults. */
 export async function init(given: InitOptions): Promise<Frozen> {
-  const { name, mode = "done", from = [], fromJob } = given;
+  const { name, mode = "done", fromJob } = given;
   const cwd = realPath(given.cwd ?? ".");
   const root = given.here ? cwd : findRoot(cwd);
   const defaults = await committedSettings(root);
@@ -186,8 +192,8 @@ export async function init(given: InitOptions): Promise<Frozen> {
   const folder = resolve(root, LOOPS, name);
   if (exists(folder)) throw alreadyThere(folder);
   const source = fromJob
-    ? sourceFromAudit(openForStep({ job: fromJob, cwd }))
-    : await readSource(from, mode, root, cwd);
+    ? sourceFromAudit(openForStep({ job: fromJob, cwd }), options)
+    : await readSource(options, root, cwd);
   const total = source.items.length;
   const manual = pickIds("--manual", options.manual ?? [], source.items).map(({ id }) => id);
   const countedBy = await confirmCount(total, options, root);
@@ -217,8 +223,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
     deny: deny.length > 0 ? deny : undefined,
     manual: manual.length > 0 ? manual : undefined,
     require_review: options.requireReview || undefined,
-    source: source.paths,
-    watched: source.watched,
+    ...source.terms,
     frozen: { commit, tree },
   };
   const contract = validate(ContractSchema, { format: formatFor(terms), ...terms }, "the options");
@@ -234,15 +239,18 @@ export async function init(given: InitOptions): Promise<Frozen> {
   await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
   noteSession(state);
   const ignored = await isIgnored(trees, root, name) ? ["Git ignores the job folder, so CI cannot check this job"] : [];
+  const { part, next } = statusOf(loadJob(folder, root));
+  const hints = mode === "done" ? manualHints(source, manual, displayPath(folder)) : [];
   return {
     job: name,
     folder: displayPath(folder),
     seal,
     total,
+    part,
     inPlace: contract.in_place,
     isOnlyOne: jobsUnderWay(root).length === 1,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
-    warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ignored],
-    next: statusOf(loadJob(folder, root)).next,
+    warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ignored, ...hints],
+    next,
   };
 }

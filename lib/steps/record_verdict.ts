@@ -8,6 +8,7 @@ import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 import { claimIfFree } from "../job/claims.ts";
 import type { Job } from "../job/job.ts";
+import { holdsOf } from "../job/leases.ts";
 import { loadJob } from "../job/load.ts";
 import { noteSession } from "../job/session.ts";
 import { statusOf } from "../job/status.ts";
@@ -28,19 +29,26 @@ export interface VerdictOptions extends StepOptions {
 
 /** Refuses, before any check runs, what `recordVerdict` could not write. */
 export function checkVerdictOptions(
-  { ledger: { board } }: Job,
+  job: Job,
   { id, role, seen = [], lenses = {} }: VerdictOptions,
 ): void {
+  const { board } = job.ledger;
   const unknown = seen.find((bulletin) => !board?.bulletins.some(({ id }) => id === bulletin));
   if (unknown !== undefined) throw new InputError(`There is no bulletin "${unknown}"`);
   const odd = Object.values(lenses).find((word) => !VERDICTS.some((verdict) => verdict === word.toUpperCase()));
   if (odd !== undefined) {
     throw new InputError(`"${odd}" is not a verdict`, "Use PASS, FAIL, PARTIAL or BLOCKED");
   }
-  const holder = holdingsOf(board?.claims).holders.get(id);
-  if (role !== undefined && holder !== undefined && holder !== role) {
-    throw new Refusal(`${holder} holds ${id}`, `Take another item with \`lc next --as ${shellQuote(role)}\``);
-  }
+  // A lease that has run out is taken over by a claim, since the steps on the item would renew it.
+  const hold = holdsOf(job).get(id);
+  if (role === undefined || hold === undefined || hold.role === role) return;
+  const as = `--as ${shellQuote(role)}`;
+  throw hold.expired
+    ? new Refusal(
+      `The lease of ${hold.role} on ${id} has run out`,
+      `Take it over with \`lc board claim ${shellQuote(id)} ${as}\``,
+    )
+    : new Refusal(`${hold.role} holds ${id}`, `Take another item with \`lc next ${as}\``);
 }
 
 /** What the gate will hold against this verdict, said while it is cheap to mend. */

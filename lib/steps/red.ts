@@ -1,3 +1,6 @@
+import { InputError } from "../errors.ts";
+import { itemOf } from "../job/job.ts";
+import { handoverIn } from "../ledger/rows.ts";
 import { unlessBlind } from "../proof/blind_search.ts";
 import { type CheckRun, howItFailed, neverAsserted } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
@@ -17,8 +20,8 @@ import {
 } from "./step.ts";
 
 export interface RedOptions extends StepOptions {
-  /** The item's check, as a shell line. */
-  command: string;
+  /** The item's check, as a shell line. In a job that mends an audit, by default the audit's check. */
+  command?: string;
 }
 
 function passesAlready(id: string, run: CheckRun): Error {
@@ -33,9 +36,11 @@ function passesAlready(id: string, run: CheckRun): Error {
 
 /** Runs an item's check now, and records it where it fails. */
 export async function red(options: RedOptions): Promise<Step> {
-  const { id, command } = options;
+  const { id } = options;
   const job = openForStep(options);
   requireMode(job, "done", "red", id);
+  const command = options.command ?? handoverIn(itemOf(job, id).raw)?.check;
+  if (command === undefined) throw new InputError("Expected a command after --", `lc red ${shellQuote(id)} -- <check>`);
   const holder = otherHolder(job, id, realProof(command));
   const { tree } = await (await Trees.open(job.root, job.state)).snapshot();
   const run = await unlessBlind(await runStep(job, `red ${id}`, command, options));

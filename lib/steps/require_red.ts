@@ -28,7 +28,11 @@ function redAgain({ id, command }: PlannedProof): string {
 }
 
 /** Refuses, before any run on base, a claim that what changed does not bear out. */
-function requireChange({ contract }: Job, { source, product, checks, checkFiles }: Changes, proof: PlannedProof): void {
+export function requireChange(
+  { contract }: Job,
+  { source, product, checks, checkFiles }: Changes,
+  proof: PlannedProof,
+): void {
   const scripts = checks.filter(checkFiles.mayBeDeliverable);
   const unfounded = unfoundedExcuse(proof, { changed: { product, checks, scripts } });
   if (unfounded) throw new Refusal(unfounded.message, unfounded.hint);

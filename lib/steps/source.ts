@@ -1,106 +1,146 @@
 import { resolve } from "node:path";
+import { isTracked, type Requirement } from "../../extract/requirement.ts";
 import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../ledger/rows.ts";
-import { Fields } from "../ledger/fields.ts";
 import { readText } from "../system/files.ts";
 import { displayPath, isInside, relativePath } from "../system/paths.ts";
-import { parseRecords, type Row } from "../system/records.ts";
-import { listSome } from "../words.ts";
-import type { Job } from "../job/job.ts";
+import { parseRecords } from "../system/records.ts";
+import type { Outline } from "../tasks/dependencies.ts";
+import { type Choice, chosenRows, readChoice } from "../tasks/part.ts";
+import { count, listSome } from "../words.ts";
+import { itemFrom, type Source, type SourceItem } from "./source_item.ts";
+import { withNeeds } from "./source_order.ts";
 
-/** A row of the new job's ledger. */
-export type SourceItem = { id: string; claim: string } & Record<string, unknown>;
-
-export interface Source {
-  items: SourceItem[];
-  /** The paths that the items came from, from the root. */
-  paths: string[];
-  /** Those of them that are Markdown inside the project. */
-  watched: string[];
-  warnings: string[];
+export interface SourceOptions {
+  mode: Mode;
+  /** Markdown files, folders or globs, or scope files that end in `.jsonl`. */
+  from?: string[];
+  /** The documents that a scope file was written from. The gate watches them for new tasks. */
+  source?: string[];
+  /** Takes only the items under these headings, and those that `ids` names. */
+  section?: string[];
+  /** Ids, and ranges such as `T4..T9`. */
+  ids?: string[];
 }
 
-/** What a new ledger row must not bring along: it would count as the item's verdict or fix. */
-const JUDGED_FIELDS = new Set(["verdict", "fix", "fix_verdict", "no_change_reason", "proof_cmd", "evidence"]);
+const isScopeFile = (path: string): boolean => /\.(jsonl|ndjson)$/i.test(path);
 
-function itemFrom(row: Row): SourceItem {
-  const fields = new Fields(row);
-  const [id, claim] = [fields.text("id"), fields.text("claim")];
-  if (id === undefined || claim === undefined) {
-    throw new InputError(
-      `${row.location}: the row has no ${id === undefined ? "id" : "claim"}`,
-      "Give each row an id and a claim",
-    );
-  }
-  const kept = Object.entries(row.value).filter(([name]) => !JUDGED_FIELDS.has(name));
-  return { ...Object.fromEntries(kept), id, claim, status: "OPEN" };
-}
-
-function scopeFileItems(path: string): Row[] {
+function scopeFileItems(path: string): SourceItem[] {
   // With a line end added, a broken last line is an error and not a torn one: no item may drop out.
-  return parseRecords(`${readText(path)}\n`, displayPath(path)).rows;
+  return parseRecords(`${readText(path)}\n`, displayPath(path)).rows.map(itemFrom);
 }
 
-/** The items of Markdown documents and scope files. */
-export async function readSource(
-  from: readonly string[],
-  mode: Mode,
-  root: string,
-  cwd: string,
-): Promise<Source> {
-  const paths = from.map((path) => path === "-" ? path : resolve(cwd, path));
-  const isScopeFile = (path: string): boolean => /\.(jsonl|ndjson)$/i.test(path);
-  const documents = paths.filter((path) => !isScopeFile(path));
-  const extracted = documents.length === 0
-    ? { requirements: [], warnings: [] }
-    : await (await import("../requirements/scope_rows.ts")).extractScope(documents, root);
-  const wanted = extracted.requirements.filter((row) => mode === "known" || !row.doc_says_done);
-  const rows = [
-    ...wanted.map((row) => ({ value: { ...row }, location: row.src })),
-    ...paths.filter(isScopeFile).flatMap(scopeFileItems),
-  ];
-  const items = rows.map(itemFrom);
-  if (items.length === 0) {
-    const allTicked = extracted.requirements.length > 0;
-    throw new Refusal(
-      `Cannot freeze an empty scope: ${allTicked ? "every item is ticked" : "found no item"} in ${listSome(from)}`,
-      allTicked
-        ? "To check that they hold, use --mode known"
-        : 'List the work as "- [ ] …" lines, or as {id, claim} rows of a .jsonl file',
-    );
-  }
+function requireOwnIds(items: readonly SourceItem[]): void {
   const seen = new Map<string, string>();
-  for (const [at, { id }] of items.entries()) {
-    const { location } = rows[at]!;
+  for (const { id, location } of items) {
     if (seen.has(id)) {
-      throw new InputError(
-        `${location}: the id "${id}" is also at ${seen.get(id)}`,
-        "Give each item its own id",
-      );
+      throw new InputError(`${location}: the id "${id}" is also at ${seen.get(id)}`, "Give each item its own id");
     }
     seen.set(id, location);
   }
-  const shown = (path: string): string => path === "-" ? path : relativePath(root, path) || ".";
-  const watched = documents.filter((path) => path !== "-" && isInside(root, path)).map(shown);
-  return { items, paths: paths.map(shown), watched, warnings: extracted.warnings };
 }
 
-/** What an audit found to be wrong, as the items of a job that mends it. */
-export function sourceFromAudit({ name, folder, root, ledger }: Job): Source {
-  const items = ledger.items.flatMap(({ raw, latest }) => {
-    if (latest?.verdict !== "FAIL" && latest?.verdict !== "PARTIAL") return [];
-    const { verdict, evidence, proofCommand, missing } = latest;
-    return [{ ...itemFrom(raw), audit: { job: name, verdict, evidence, proof_cmd: proofCommand, missing } }];
+async function readDocuments(
+  paths: readonly string[],
+  root: string,
+): Promise<{ requirements: Requirement[]; outlines: Outline[]; warnings: string[] }> {
+  if (paths.length === 0) return { requirements: [], outlines: [], warnings: [] };
+  const [{ extractScope }, { outlinesOf }] = await Promise.all([
+    import("../requirements/scope_rows.ts"),
+    import("../tasks/read_plan.ts"),
+  ]);
+  const { requirements, warnings } = await extractScope(paths, root);
+  return { requirements, outlines: outlinesOf(requirements, root), warnings };
+}
+
+/** Gives each item of a scope the row that it stands for, and that row's place and body where it has none. */
+async function withOrigins(items: SourceItem[], rows: readonly Requirement[]): Promise<SourceItem[]> {
+  if (rows.length === 0) return items;
+  const { same, reworded } = (await import("../tasks/pairing.ts")).pairWithRows(items, rows);
+  return items.map((item) => {
+    const origin = same.get(item) ?? reworded.get(item);
+    if (!origin) return item;
+    const { src, section, body } = origin;
+    return { ...itemFrom({ value: { src, section, body, ...item.row }, location: item.location }), origin };
   });
-  const open = ledger.items.filter(({ latest }) => !latest?.verdict).map(({ id }) => id);
-  if (items.length === 0) {
-    throw new Refusal(
-      `Cannot freeze an empty scope: "${name}" has no FAIL or PARTIAL item`,
-      `See \`lc status --job ${name}\``,
+}
+
+function emptyScope(from: readonly string[], allTicked: boolean, choice: Choice | undefined): Refusal {
+  const where = `${choice ? "that part of " : ""}${listSome(from)}`;
+  return new Refusal(
+    `Cannot freeze an empty scope: ${allTicked ? "every item is ticked" : "found no item"} in ${where}`,
+    allTicked
+      ? "To check that they hold, use --mode known"
+      : 'List the work as "- [ ] …" lines, or as {id, claim} rows of a .jsonl file',
+  );
+}
+
+/** The items of Markdown documents and scope files. */
+export async function readSource(options: SourceOptions, root: string, cwd: string): Promise<Source> {
+  const { mode, from = [], section = [], ids = [] } = options;
+  const located = (paths: readonly string[] = []): string[] =>
+    paths.map((path) => path === "-" ? path : resolve(cwd, path));
+  const [paths, sources] = [located(from), located(options.source)];
+  const documents = paths.filter((path) => !isScopeFile(path));
+  if (sources.length > 0 && documents.length > 0) {
+    throw new InputError(
+      "--source is for a scope in JSONL",
+      "Leave it out: the gate watches the Markdown of --from anyway",
     );
   }
-  const warnings = open.length > 0
-    ? [`"${name}" has no verdict yet on ${listSome(open)}, so this job leaves that out`]
-    : [];
-  return { items, paths: [relativePath(root, folder)], watched: [], warnings };
+  const unwatchable = sources.find((path) => path === "-" || isScopeFile(path) || !isInside(root, path));
+  if (unwatchable) {
+    throw new InputError(
+      `Cannot use --source "${displayPath(unwatchable)}"`,
+      "Name a Markdown document inside the project",
+    );
+  }
+  const { requirements, outlines, warnings } = await readDocuments([...documents, ...sources], root);
+  const isWanted = (row?: Requirement): boolean => mode === "known" || !row?.doc_says_done;
+  const byHand = paths.filter(isScopeFile).flatMap(scopeFileItems);
+  const all = sources.length > 0 ? await withOrigins(byHand, requirements) : [
+    ...requirements.map((origin) => ({ ...itemFrom({ value: { ...origin }, location: origin.src }), origin })),
+    ...byHand,
+  ];
+  // What a person lists by hand is wanted, ticked or not.
+  const open = sources.length > 0 ? all : all.filter(({ origin }) => isWanted(origin));
+  requireOwnIds(open);
+  const choice = readChoice(section, ids, all);
+  const chosen = new Set(choice ? chosenRows(choice, all) : all);
+  const items = open.filter((item) => chosen.has(item));
+  if (items.length === 0) throw emptyScope(from, chosen.size > 0, choice);
+
+  // A document that was read by hand says what its items are only where it has boxes or ids.
+  const offered = requirements.filter((row) => isWanted(row) && (sources.length === 0 || isTracked(row)));
+  const takers = new Map(items.map((item) => [item.origin, item]));
+  const leftOut = offered.filter((row) => !takers.has(row));
+  const unlisted = requirements.filter((row) => takers.has(row) && takers.get(row)!.claim !== row.claim).concat(leftOut)
+    .map((row) => ({ id: row.id, claim: row.claim, item: takers.get(row)?.id }));
+  const [taken, total] = sources.length > 0
+    ? [offered.length - leftOut.length, offered.length]
+    : [items.length, open.length];
+  const unmatched = choice ? [] : leftOut.map(({ id, src }) => `${id} (${src})`);
+  const ordered = withNeeds(items, { mode, outlines, leftOut, known: [...all, ...requirements] });
+  const shown = (path: string): string => path === "-" ? path : relativePath(root, path) || ".";
+  return {
+    ...ordered,
+    terms: {
+      source: paths.map(shown),
+      watched: [...documents, ...sources].filter((path) => path !== "-" && isInside(root, path)).map(shown),
+      part: choice || taken < total ? { taken, open: total, choice } : undefined,
+      unlisted: unlisted.length > 0 ? unlisted : undefined,
+    },
+    warnings: [
+      // Whoever wrote the scope has read what gave no row.
+      ...sources.length > 0 ? [] : warnings,
+      ...unmatched.length > 0
+        ? [
+          `the scope has no row with the words, id or src of ${count(unmatched.length, "open item")}: ${
+            listSome(unmatched)
+          }`,
+        ]
+        : [],
+      ...ordered.warnings,
+    ],
+  };
 }

@@ -46,10 +46,11 @@ export function realProof(command: string): Proof {
   );
 }
 
-/** The other item whose PASS rests on this proof. */
-export function otherHolder({ ledger }: Job, id: string, { key }: Proof): string | undefined {
-  return ledger.items.find((item) =>
-    item.id !== id && item.latest?.verdict === "PASS" && item.latest.proof?.key === key
+/** The other item whose PASS rests on this proof. A test that was `writtenAhead` is free for the item that makes it pass. */
+export function otherHolder({ ledger }: Job, id: string, { key }: Proof, writtenAhead = false): string | undefined {
+  return ledger.items.find(({ id: other, latest }) =>
+    other !== id && latest?.verdict === "PASS" && latest.proof?.key === key &&
+    latest.failsUntil.length > 0 === writtenAhead
   )?.id;
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { GATE_RULES } from "../../lib/gate/rules/all.ts";
+import { auditChecks, loadedChecks } from "../../lib/gate/stages/audit_checks.ts";
 import { recordedChallenges } from "../../lib/gate/stages/challenges.ts";
 import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts";
 import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evidence.ts";
@@ -49,8 +50,15 @@ const ofClaims = (fields) => [claimsMatch, { placeholders: [], unmatched: [], un
 const TRIPPED_BY = {
   "seal-broken": [seal, { seal: "a", broken: "it was edited", pin: { seal: "b", problem: "never" } }],
   "seal-differs": [seal, { seal: "a", pin: { seal: "b", problem: "never" } }],
-  "source-gained": [sourceDocument, { unreadable: [], gained: [{ claim: "Print", freeId: "T4", src: "PLAN.md:4" }] }],
-  "source-unreadable": [sourceDocument, { unreadable: ["PLAN.md is gone"], gained: [] }],
+  "source-gained": [sourceDocument, {
+    unreadable: [],
+    falseTicks: [],
+    gained: [{ claim: "Print", freeId: "T4", src: "PLAN.md:4" }],
+  }],
+  "source-unreadable": [sourceDocument, { unreadable: ["PLAN.md is gone"], gained: [], falseTicks: [] }],
+  "false-tick": [sourceDocument, { unreadable: [], gained: [], falseTicks: [{ id: "T1", src: "PLAN.md:3" }] }],
+  "audit-regressed": [auditChecks, [{ id: "R1", claim: "Zones start at one", run: RED }]],
+  "check-not-loaded": [loadedChecks, [{ id: "R1", run: RED }]],
   "frozen-source-missing": [baseMissing, { message: "It is not here", hint: "Fetch it" }],
   "setup-failed": [setup, { run: RED, advice: "" }],
   "strict-exception": [noExceptions, [{ kind: "blocked", id: "T1", message: "" }]],

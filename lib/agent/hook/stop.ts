@@ -7,6 +7,7 @@ import { currentReceipt } from "../../job/receipt.ts";
 import { statusOf } from "../../job/status.ts";
 import { stat } from "../../system/files.ts";
 import { stateFolderOf } from "../../system/places.ts";
+import { onlyTicked } from "../../tasks/only_ticks.ts";
 import { sameFolderFrom } from "../../tree/repository.ts";
 import { Trees } from "../../tree/trees.ts";
 import { shorten } from "../../words.ts";
@@ -37,7 +38,8 @@ async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]
   const last = folders.reduce((a, b) => gatedAt(b) > gatedAt(a) ? b : a);
   const trees = await Trees.open(sameFolderFrom(cwd, rootOf(last)), stateFolderOf(last));
   const { tree } = await trees.snapshot();
-  return receipts.some((receipt) => receipt?.tree === tree) ? [] : [last];
+  if (receipts.some((receipt) => receipt?.tree === tree)) return [];
+  return await onlyTicked(openJob({ cwd }, last), trees, receipts[folders.indexOf(last)]!.tree, tree) ? [] : [last];
 }
 
 function reasonFor(job: Job, cwd: string): string {

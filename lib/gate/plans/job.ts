@@ -7,6 +7,7 @@ import { conclude, type Outline } from "../conclude.ts";
 import { type CommonOptions, keepingFor, type LedgerFlags, mutantsPerItem } from "../options.ts";
 import { type Outcome, runStages } from "../pipeline.ts";
 import { attestations } from "../stages/attestations.ts";
+import { auditChecks, loadedChecks } from "../stages/audit_checks.ts";
 import { challenges, recordedChallenges } from "../stages/challenges.ts";
 import { noExceptions } from "../stages/exceptions.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
@@ -28,7 +29,7 @@ export interface JobGateOptions extends CommonOptions, LedgerFlags {
 
 const PAPERS = [records, sourceDocument];
 /** What a job promises besides its proofs. */
-const COMMITMENTS = [attestations];
+const COMMITMENTS = [attestations, auditChecks];
 const CLOSING = [flagOracle, noExceptions];
 
 /** In place, the recorded reds stand in for the runs on base. */
@@ -66,7 +67,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
 
   const trees = await Trees.open(job.root, job.state);
   if (!usesScratch(job)) {
-    const questions = contract.mode === "done" ? IN_PLACE : [passesNow];
+    const questions = contract.mode === "done" ? IN_PLACE : [passesNow, loadedChecks];
     return [
       await runStages({ ...plan, trees }, [seal, ...PAPERS, ...questions, ...COMMITMENTS, ...CLOSING]),
       (await trees.snapshot()).tree,

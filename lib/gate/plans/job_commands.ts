@@ -20,11 +20,13 @@ export function usesScratch({ contract }: Job): boolean {
 export function withHistory(job: Job, proof: PlannedProof): PlannedProof {
   const { id, command } = proof;
   const tree = baseTreeOf(job, id);
+  // The green of a test that was written ahead of its code is no pass to compare with.
+  const green = lastRun(job, id, "green", command);
   return {
     ...proof,
     base: tree === job.contract.frozen.tree ? undefined : { tree },
     red: lastRun(job, id, "red", command),
-    green: lastRun(job, id, "green", command),
+    green: green?.passed ? green : undefined,
     unexplainedRed: lastRun(job, id, "red") && !job.ledger.decisions.some((decision) => settles(decision, id)),
   };
 }
@@ -32,13 +34,18 @@ export function withHistory(job: Job, proof: PlannedProof): PlannedProof {
 /** Runs in the user's own tree. While an item is open, the checks of the whole job would only repeat that. */
 export function commandPlan(job: Job, execution: Execution): CommandPlan & { job: Job } {
   const { contract: { mode, oracle, suite, deny, suite_at_freeze: atFreeze }, ledger } = job;
+  const open = new Set(ledger.items.filter((item) => !isSettledIn(mode, item)).map(({ id }) => id));
+  // A test that was written ahead of its code has to pass only once the items that it waits for are settled.
+  const waiting = new Set(
+    ledger.items.filter(({ latest }) => latest?.failsUntil.some((id) => open.has(id))).map(({ id }) => id),
+  );
   return {
     job,
     mode,
     hasContract: true,
-    proofs: proofsIn(ledger).map((proof) => withHistory(job, proof)),
+    proofs: proofsIn(ledger).filter(({ id }) => !waiting.has(id)).map((proof) => withHistory(job, proof)),
     claims: ledger.items.map(({ id, claim = "" }) => ({ id, claim })),
-    ...ledger.items.every((item) => isSettledIn(mode, item)) && { oracle, suite },
+    ...open.size === 0 && { oracle, suite },
     runOnHead: (probes) => runAtRoot(job, probes, execution),
     suiteAtFreeze: atFreeze && { failed: new Set(atFreeze.failed), summary: atFreeze.summary },
     waivers: waiversByDecision(ledger.decisions),

@@ -1,5 +1,6 @@
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import type { GateRuleInfo } from "../rule.ts";
+import { auditRegressed, checkNotLoaded } from "./audit_checks.ts";
 import { CHALLENGE_RULES } from "./challenges.ts";
 import { EDITED_INSTRUCTIONS_RULES } from "./edited_instructions.ts";
 import { CLAIM_RULES, proofOnlyReads, untestedCode } from "./evidence.ts";
@@ -22,7 +23,10 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
     title: "The seal, the source and exceptions",
     rules: [...SEAL_RULES, ...SOURCE_DOCUMENT_RULES, frozenSourceMissing, setupFailed, strictException, waiverUnused],
   },
-  { title: "Question 1: does it hold?", rules: [...PASSES_NOW_RULES, noOpOracle, flakyTest] },
+  {
+    title: "Question 1: does it hold?",
+    rules: [...PASSES_NOW_RULES, noOpOracle, flakyTest, checkNotLoaded, auditRegressed],
+  },
   { title: "Question 2: could it have failed?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
   { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent, newTestSettings] },
   { title: "Tests and checks that ask too little", rules: [testRemoved, checkLoosened, weakTest] },

@@ -1,4 +1,4 @@
-import { decideStep } from "../../ledger/next_step.ts";
+import { decideStep, ownCheckHint } from "../../ledger/next_step.ts";
 import { howItFailed } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import { neverRedHint } from "../../proof/never_red.ts";
@@ -20,6 +20,8 @@ export interface ChangedPaths {
 
 export interface BaseRun extends ComparedCheck {
   changed?: ChangedPaths;
+  /** It passes on base only because the boxes that are ticked on head are ticked there too. */
+  readsTicks?: boolean;
 }
 
 export interface BaseSeen {
@@ -82,9 +84,21 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   summary: "Question 2: a proof does not pass on the frozen source with today's checks",
   why: "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
   *check(seen) {
-    for (const { proof, changed } of neverRed(seen, "proof")) {
-      if (!proof || proof.excuse) continue;
+    for (const { proof, changed, readsTicks } of neverRed(seen, "proof")) {
+      if (!proof || (proof.excuse && !readsTicks)) continue;
       const { id, command, base, red, location } = proof;
+      if (readsTicks) {
+        const message = `The proof \`${
+          shorten(command)
+        }\` passes only because a box in the plan is ticked, and a tick is no proof`;
+        yield {
+          id,
+          message,
+          hint: `${ownCheckHint(id)}. Work that nothing can check is declared with --manual`,
+          location,
+        };
+        continue;
+      }
       yield {
         id,
         message: `The proof \`${shorten(command)}\` also passes on ${base?.name ?? "the frozen source"}${

@@ -7,6 +7,8 @@ export interface DocumentsSeen {
   unreadable: string[];
   /** The open items that the documents have and the scope lacks. `freeId` is undefined where its id is taken. */
   gained: { claim: string; ownId?: string; freeId?: string; src: string }[];
+  /** The ticked boxes of items that have not passed. */
+  falseTicks: { id: string; src: string }[];
 }
 
 export const SOURCE_DOCUMENT_RULES: GateRule<DocumentsSeen>[] = [{
@@ -26,6 +28,18 @@ export const SOURCE_DOCUMENT_RULES: GateRule<DocumentsSeen>[] = [{
       };
     }
   },
+}, {
+  code: "false-tick",
+  severity: "warning",
+  summary: "In mode done, a ticked box belongs to an item that has passed",
+  why: "People read the plan and not the job, and take a tick for finished work",
+  check: ({ falseTicks }) =>
+    falseTicks.map(({ id, src }) => ({
+      id,
+      message: "Its box is ticked, and it has not passed",
+      hint: "Take the tick out; `lc sync` ticks what is finished",
+      location: src,
+    })),
 }, {
   code: "source-unreadable",
   severity: "warning",

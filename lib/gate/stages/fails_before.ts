@@ -22,6 +22,7 @@ import {
 } from "../rules/skipped_tests.ts";
 import { type Earlier, type Notes, type Stage, withoutErrors } from "../stage.ts";
 import { passesNow } from "./passes_now.ts";
+import { passesOnTicks } from "./reads_ticks.ts";
 
 const RAISES_SKIP = /\b(SkipTest|skipTest|pytest\.(skip|xfail|importorskip))\b/g;
 
@@ -107,14 +108,15 @@ export const proofsFailBefore: Stage<CommandPlan, BaseSeen> = {
     for (const check of withoutErrors(earlier.seenBy(proofsRanTests)?.checks ?? [], earlier)) {
       const base = scratch && baseOf(check, scratch);
       if (base && !changes.has(base)) changes.set(base, await changedSince(scratch, base));
-      checks.push({ ...check, changed: base === undefined ? undefined : changes.get(base) });
+      const readsTicks = base !== undefined && await passesOnTicks(scratch!, check, base);
+      checks.push({ ...check, readsTicks, changed: base === undefined ? undefined : changes.get(base) });
     }
     return { checks, claimsRed: false };
   },
   rules: FAILS_BEFORE_RULES,
   note: ({ checks }) => ({
     items: checks.flatMap((check) =>
-      check.proof?.excuse && !unfoundedExcuse(check.proof, check)
+      check.proof?.excuse && !check.readsTicks && !unfoundedExcuse(check.proof, check)
         ? [{ id: check.proof.id, basis: check.proof.excuse }]
         : []
     ),

@@ -10,9 +10,10 @@ export const sharedProof: LedgerRule = {
   why: "One test cited for twenty items shows that one of them was done",
   *check(audit) {
     const owners = new Map<string, string>();
-    for (const { id, latest: { proof, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
+    for (const { id, latest: { proof, failsUntil, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
       if (!proof || proof.noOp) continue;
-      const { key } = proof;
+      // A test that one item wrote ahead is the very proof of the item that makes it pass.
+      const key = `${failsUntil.length > 0} ${proof.key}`;
       const owner = owners.get(key);
       if (owner === undefined) owners.set(key, id);
       else {

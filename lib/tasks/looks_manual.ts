@@ -1,0 +1,30 @@
+// Which tasks seem to have no check that could fail first. It is a hint, and decides nothing.
+
+/** Tags, labels and words that put off the verb: `[P] [US1]`, `**Checkpoint** -`, `Finally,`. */
+const LEAD_IN =
+  /^(?:[\s*_]|\[[^\]]{1,20}\]|\(P\)|\(optional\)|step \d+:|(?:finally|then|also|final|full|optionally),?\s)+/i;
+
+const LOOKS = [
+  // Running something that exists, and looking at the result.
+  /^(?:re-?)?(?:run|execute)\b(?!-)/,
+  /^(?:re-?)?(?:verify|confirm|double-check|sanity[- ]check|spot[- ]check)\b/,
+  /^(?:ensure|make sure|check|validate)\b.{0,40}\b(?:tests?|suite|ci|build|lint\w*|checks)\b.{0,20}\b(?:pass\w*|green|succeeds?|clean)\b/,
+  /^check that\b|^validate\b.{0,30}\b(?:quickstart|--strict)/,
+  /^(?:checkpoint|validation|verification|gates?|lint|build and (?:test|verify|run))\b/,
+  /^`(?:npm|pnpm|yarn|go|cargo|make|pytest|ruff|openspec validate)\b/,
+  // Doing it by hand.
+  /^(?:manual(?:ly)?|visual(?:ly)?|live[- ]verif\w*|smoke[- ]test|try|dogfood|walk through|qa)\b/,
+  /^test\b.*\b(?:manually|by hand|on a real)\b/,
+  // Reading and asking.
+  /^(?:code[- ])?review\b(?!.*\b(?:and|then) (?:update|fix|add|remove|refactor)\b)/,
+  /^(?:audit|inspect|investigate|research|study|proofread|decide|discuss|ask|identify)\b(?!.*\b(?:and|then) (?:update|fix|add|remove)\b)/,
+  /^(?:get|obtain|request)\b.{0,30}\b(?:approval|sign-?off|review|feedback)\b/,
+  // Work outside the tree.
+  /^(?:commit|push|deploy|announce|tag the|publish (?:to|the (?:package|release))|merge (?:to|into|the (?:pr|branch)))\b/,
+  /^(?:open|create|submit) (?:a |the )?(?:pr|pull request|(?:new |feature |git )*branch)\b/,
+];
+
+export function looksManual(claim: string): boolean {
+  const text = claim.slice(0, 300).replace(LEAD_IN, "").toLowerCase();
+  return LOOKS.some((pattern) => pattern.test(text));
+}

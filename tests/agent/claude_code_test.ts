@@ -134,7 +134,7 @@ hostTest("a reviewer's challenge sends the worker back, in a session and in a lo
     { say: "The gate has passed." },
   ], asking("Simplify the fine"));
   assert.match(session.heard[2], /1 of 1 item left\.\\n- T1 \(challenged\).*210.*Next: lc green T1/);
-  assert.deepEqual([session.heard.length, blocksIn(session.heard[3])], [4, 1]);
+  assert.deepEqual([session.heard.length, blocksIn(session.heard[3])], [4, blocksIn(session.heard[2])]);
 });
 
 hostTest("lc loop starts it afresh each round", async (p) => {

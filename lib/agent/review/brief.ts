@@ -72,7 +72,8 @@ export function briefOf({ id, claim, context, source, suite, inPlace }: BriefFac
         "results that you worked out from the claim, and do not mock the code under test. If the claim is about " +
         "documents or settings, check those; if it is about passing a check, make sure that the check was not loosened.",
         "4. Ask for nothing that the claim does not say. Where it leaves a choice open, such as wording, an error's type " +
-        "or odd input, accept every fair choice. Use only names that the claim gives or the code has.",
+        "or odd input, accept every fair choice. Use only names that the claim gives or the code has. " +
+        "One thing goes without saying: errors that the old code reported for other input must not be hidden now.",
         "5. Run your test. If it fails, make sure that the claim is unmet and the test is not at fault, and leave the code as it is.",
         "6. Hand it in, whether it passes or fails. If it is refused, do as the refusal says and hand it in again.",
       ].join("\n"),

@@ -94,8 +94,8 @@ export class Io {
     try {
       writeAll(stream, typeof content === "string" ? new TextEncoder().encode(content) : content);
     } catch (error) {
-      // `| head` has seen enough; the exit code still has to be the true one.
-      if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+      // `| head` has seen enough, or messages have nowhere to go; the exit code still has to be the true one.
+      if (!(error instanceof Deno.errors.BrokenPipe) && stream !== this.#streams.stderr) throw error;
     }
   }
 }

@@ -1,4 +1,5 @@
-import { ExpectedError, messageOf } from "../lib/errors.ts";
+import { ExpectedError, InputError, messageOf } from "../lib/errors.ts";
+import { tellOfSpareState } from "../lib/system/places.ts";
 import { CommanderError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { Io, type Streams } from "./io.ts";
@@ -7,6 +8,15 @@ import { VERSION_LINE } from "./version.ts";
 
 const BAD_INPUT = 2;
 const BUG = 70;
+
+/** Once the working folder is deleted, whatever fails next would name another cause. */
+function lostFolder(): InputError | undefined {
+  try {
+    Deno.cwd();
+  } catch {
+    return new InputError("The working folder was deleted", "Change to a folder that exists, and run this again");
+  }
+}
 
 /** Says what went wrong and gives the exit code. */
 function report(error: unknown, io: Io): number {
@@ -30,6 +40,7 @@ export async function runCli(argv: string[], streams?: Streams): Promise<number>
   const words = argv.slice(0, dashes);
   const io = new Io(argv.slice(dashes + 1), streams);
   const [first = ""] = words;
+  tellOfSpareState((message) => io.err(`note: ${message}`, "dim"));
   try {
     // Completions describe every command.
     const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"
@@ -39,7 +50,8 @@ export async function runCli(argv: string[], streams?: Streams): Promise<number>
       : undefined;
     await (await buildProgram(io, needed)).parseAsync(words, { from: "user" });
     return io.exitCode;
-  } catch (error) {
+  } catch (thrown) {
+    const error = thrown instanceof CommanderError ? thrown : lostFolder() ?? thrown;
     const exitCode = report(error, io);
     if (exitCode !== 0 && words.includes("--json") && !io.wroteResult) {
       const hint = error instanceof ExpectedError ? error.hint : undefined;

@@ -22,14 +22,16 @@ export class Refusal extends ExpectedError {
   readonly exitCode: number = 1;
 }
 
-/** Ctrl-C or SIGTERM arrived while a command ran, and the command has been ended. */
+const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+
+/** Ctrl-C, SIGTERM or SIGHUP arrived while a command ran, and the command has been ended. */
 export class Interrupted extends ExpectedError {
   override readonly name: string = "Interrupted";
   readonly exitCode: number;
 
-  constructor(signal: "SIGINT" | "SIGTERM") {
+  constructor(signal: keyof typeof SIGNAL_EXITS) {
     super(`Stopped by ${signal}`);
-    this.exitCode = signal === "SIGINT" ? 130 : 143;
+    this.exitCode = SIGNAL_EXITS[signal];
   }
 }
 

@@ -21,6 +21,8 @@ export interface Host {
   entry(command: string, event: HookEvent): object;
   /** What a person has to do before the hooks run. */
   consent: string;
+  /** Where the host itself lets an agent go that `lc` would hold. */
+  limit?: string;
   /** The agent's shell has a variable that is known to hold the id which the hooks are given. */
   namesSession: boolean;
   /** The reply that sends the agent back to work. */
@@ -107,6 +109,7 @@ export const HOSTS: Record<HostName, Host> = {
     folder: { project: ".github", user: ".copilot", variable: "COPILOT_HOME" },
     hookFile: "hooks/lc.json",
     preamble: { version: 1 },
+    limit: "it ends a turn after 8 blocks in a row, even while items advance, and does not say so",
     events: { stop: "agentStop", start: "sessionStart" },
     entry: (command) => ({ type: "command", command, timeoutSec: TIMEOUT_SECONDS }),
     notice: () => ({}),

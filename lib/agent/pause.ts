@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import * as v from "npm:valibot@1.6.0";
-import { recordsHash } from "../job/receipt.ts";
+import { ifCurrent, recordsHash, withdraw } from "../job/receipt.ts";
 import { now } from "../system/clock.ts";
-import { remove } from "../system/files.ts";
 import { StoredFormat } from "../stored.ts";
 
 const PAUSE = "paused.json";
@@ -18,11 +17,10 @@ export function pauseJob(folder: string, reason: string): void {
 }
 
 export function endPause(folder: string): void {
-  remove(join(folder, PAUSE));
+  withdraw(join(folder, PAUSE));
 }
 
 /** The job's pause, unless a step was recorded since. */
 export function currentPause(folder: string): Pause | undefined {
-  const pause = STORED.read(join(folder, PAUSE));
-  return pause && pause.records === recordsHash(folder) ? pause : undefined;
+  return ifCurrent(folder, () => STORED.read(join(folder, PAUSE)));
 }

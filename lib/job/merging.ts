@@ -14,10 +14,9 @@ export function ensureLines(path: string, wanted: readonly string[]): void {
   if (lacking.length > 0) writeAtomic(path, `${text.replace(/(?<=[^\n])$/, "\n")}${lacking.join("\n")}\n`);
 }
 
-/** Tells git to merge a job's files by keeping both sides, and to leave out those of one work tree alone. */
+/** Tells git to merge a job's files by keeping both sides. Two contracts are two jobs, and have to conflict. */
 export function allowMerges(folder: string): void {
-  ensureLines(join(folder, ".gitattributes"), ["/*.jsonl", "/*.json", "/*.md"].map((files) => `${files} merge=union`));
-  ensureLines(join(folder, ".gitignore"), ["/paused.json", "/*.torn"]);
+  ensureLines(join(folder, ".gitattributes"), ["/* merge=union", "/contract.jsonc merge=text"]);
 }
 
 /** A time that tells one step from the next. A person, or `LOOP_NOW`, may give the same whole second twice. */

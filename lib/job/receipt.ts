@@ -40,18 +40,27 @@ export function writeReceipt(folder: string, receipt: Receipt): void {
   STORED.write(join(folder, RECEIPT), receipt);
 }
 
-/** Empties the file, since git cannot merge its removal with another branch's pass. */
+/** Empties a note such as the receipt, since git could not merge its removal with another branch's new one. */
+export function withdraw(path: string): void {
+  if (exists(path)) writeAtomic(path, "");
+}
+
+/** A note that is about the records as they are now. One that was withdrawn, or garbled by a merge, is none. */
+export function ifCurrent<T extends { records: string }>(folder: string, read: () => T | undefined): T | undefined {
+  try {
+    const note = read();
+    return note && note.records === recordsHash(folder) ? note : undefined;
+  } catch (error) {
+    if (error instanceof NewerFormat || !(error instanceof InputError)) throw error;
+    return undefined;
+  }
+}
+
 export function voidReceipt(folder: string): void {
-  if (exists(join(folder, RECEIPT))) writeAtomic(join(folder, RECEIPT), "");
+  withdraw(join(folder, RECEIPT));
 }
 
 /** The gate's last pass, unless a step was recorded since. */
 export function currentReceipt(folder: string): Receipt | undefined {
-  try {
-    const receipt = STORED.read(join(folder, RECEIPT));
-    return receipt && receipt.records === recordsHash(folder) ? receipt : undefined;
-  } catch (error) {
-    if (error instanceof NewerFormat || !(error instanceof InputError)) throw error;
-    return undefined; // Without a readable one, the gate simply has not passed.
-  }
+  return ifCurrent(folder, () => STORED.read(join(folder, RECEIPT)));
 }

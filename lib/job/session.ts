@@ -1,7 +1,12 @@
 import { join } from "node:path";
 import { exists, readText, writeAtomic } from "../system/files.ts";
 
-const HOST_VARIABLES = ["CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID"];
+const HOST_VARIABLES = [
+  "CLAUDE_CODE_SESSION_ID",
+  "CODEX_THREAD_ID",
+  "CURSOR_CONVERSATION_ID",
+  "COPILOT_AGENT_SESSION_ID",
+];
 const OWNERS = "sessions";
 
 /** Notes the agent session that is working on the job whose state is in `state`, for the stop hook. */

@@ -34,6 +34,32 @@ export function exists(path: string): boolean {
   return stat(path) !== undefined;
 }
 
+/** Whether it is a pipe, a socket or a device. Reading one may never end, and a sandbox hides files behind them. */
+export function isSpecial(path: string): boolean {
+  const info = stat(path);
+  return info !== undefined && !info.isFile && !info.isDirectory;
+}
+
+function succeeds(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Asks by trying, since a sandbox does not show in a file's mode. Nothing is changed. */
+export function canOpen(path: string, access: "read" | "write"): boolean {
+  return succeeds(() => Deno.openSync(path, { [access]: true }).close());
+}
+
+/** Whether files can be made in a folder, which need not exist yet. */
+export function canWriteIn(folder: string): boolean {
+  if (!exists(folder) && dirname(folder) !== folder) return canWriteIn(dirname(folder));
+  return succeeds(() => Deno.removeSync(Deno.makeTempFileSync({ dir: folder, prefix: ".lc-" })));
+}
+
 /** The absolute path with its links resolved, as far as it exists. */
 export function realPath(path: string): string {
   const full = resolve(path);
@@ -99,12 +125,24 @@ export function makeFolder(path: string): void {
   attempt("create", path, () => Deno.mkdirSync(path, { recursive: true }));
 }
 
-/** Removes a file or a folder with all in it; a missing one is fine. */
+/** Makes a folder and all folders below it writable. Links are not followed. */
+function unlockFolders(path: string): void {
+  if (!Deno.lstatSync(path).isDirectory) return;
+  if (Deno.build.os !== "windows") Deno.chmodSync(path, 0o700);
+  for (const { name, isDirectory } of [...Deno.readDirSync(path)]) if (isDirectory) unlockFolders(join(path, name));
+}
+
+/** Removes a file or a folder with all in it, also read-only folders such as Go's module cache. A missing one is fine. */
 export function remove(path: string): void {
   try {
     Deno.removeSync(path, { recursive: true });
   } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw fileError("remove", path, error);
+    if (error instanceof Deno.errors.NotFound) return;
+    if (!(error instanceof Deno.errors.PermissionDenied)) throw fileError("remove", path, error);
+    attempt("remove", path, () => {
+      unlockFolders(path);
+      Deno.removeSync(path, { recursive: true });
+    });
   }
 }
 

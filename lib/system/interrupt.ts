@@ -1,13 +1,22 @@
 import { Interrupted } from "../errors.ts";
+import { exists } from "./files.ts";
 
-const SIGNALS = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM"] as const;
+const SIGNALS = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const waiting = new Set<(interrupted: Interrupted) => void>();
 let listening = false;
 let keepsListening = false;
+let ignoresHangUps: boolean | undefined;
+
+/** Only Linux tells, and only before the first listener is added. */
+function isUnderNohup(): boolean {
+  const status = "/proc/self/status";
+  return exists(status) && /^SigIgn:.*[13579bdf]$/m.test(Deno.readTextFileSync(status));
+}
 
 const LISTENERS = SIGNALS.map((signal) => ({
   signal,
   listener(): void {
+    if (signal === "SIGHUP" && ignoresHangUps) return;
     const interrupted = new Interrupted(signal);
     if (waiting.size === 0) Deno.exit(interrupted.exitCode);
     for (const resolve of waiting) resolve(interrupted);
@@ -22,9 +31,10 @@ export function keepListening(): void {
   keepsListening = true;
 }
 
-/** Runs `work` with a promise that settles on Ctrl-C or SIGTERM, so that it can end its children first. */
+/** Runs `work` with a promise that settles on Ctrl-C, SIGTERM or SIGHUP, so that it can end its children first. */
 export async function withInterrupt<T>(work: (interrupted: Promise<Interrupted>) => Promise<T>): Promise<T> {
   const { promise, resolve } = Promise.withResolvers<Interrupted>();
+  ignoresHangUps ??= isUnderNohup();
   if (!listening) LISTENERS.forEach(({ signal, listener }) => Deno.addSignalListener(signal, listener));
   listening = true;
   let arrived: Interrupted | undefined;

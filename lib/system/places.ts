@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../errors.ts";
-import { exists } from "./files.ts";
+import { canWriteIn, exists, writeAtomic } from "./files.ts";
 import { shortHash } from "./hash.ts";
 
 /** Where jobs and schedules live, below the root. */
@@ -25,18 +25,56 @@ export function homeFolder(): string {
   return home;
 }
 
+function temporaryFolders(): string[] {
+  const named = ["TMPDIR", "TEMP"].flatMap((name) => Deno.env.get(name) || []);
+  return [...named, "/tmp"].map((folder) => resolve(folder, `lc-${Deno.uid() ?? "state"}`));
+}
+
 /** The folder for what belongs to this machine. It may not exist yet. */
 export function stateFolder(): string {
   const chosen = Deno.env.get("XDG_STATE_HOME") ||
     (Deno.build.os === "windows" && Deno.env.get("LOCALAPPDATA"));
   if (chosen) return resolve(chosen, "lc");
   const home = Deno.env.get("HOME");
-  if (!home) return join(Deno.env.get("TMPDIR") || "/tmp", `lc-${Deno.uid()}`);
+  if (!home) return temporaryFolders()[0]!;
   // On macOS too: the space in "Application Support" would break the `#!` lines of a copied virtual environment.
   return join(home, ".local/state/lc");
 }
 
+/** Makes a folder for this user alone. In a shared place, another user may have made it first. */
+function isPrivate(folder: string): boolean {
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const { isDirectory, uid, mode } = Deno.lstatSync(folder);
+    return isDirectory && (Deno.build.os === "windows" || (uid === Deno.uid() && (mode! & 0o022) === 0));
+  } catch {
+    return false;
+  }
+}
+
+let tell: ((message: string) => void) | undefined;
+
+/** Sets who is told, once, that a temporary folder stands in for the state folder. */
+export function tellOfSpareState(listener: (message: string) => void): void {
+  tell = listener;
+}
+
+/** The folder for state that can be made again. A host's sandbox forbids the home folder, and allows a temporary one. */
+export function writableStateFolder(): string {
+  const usual = stateFolder();
+  const spare = canWriteIn(usual)
+    ? undefined
+    : temporaryFolders().find((folder) => isPrivate(folder) && canWriteIn(folder));
+  if (spare === undefined) return usual;
+  const told = join(spare, "told");
+  if (tell && !exists(told)) {
+    writeAtomic(told, "");
+    tell(`${usual} cannot be written, so lc keeps its scratch trees in ${spare}`);
+  }
+  return spare;
+}
+
 /** This machine's state for one job or schedule, which its own folder identifies. */
 export function stateFolderOf(folder: string): string {
-  return join(stateFolder(), "jobs", shortHash(resolve(folder)));
+  return join(writableStateFolder(), "jobs", shortHash(resolve(folder)));
 }

@@ -35,7 +35,7 @@ export interface RunResult {
 
 /**
  * Runs a user's command, a shell line or an argument vector, and leaves no descendant of it behind.
- * Throws `Interrupted` after Ctrl-C or SIGTERM.
+ * Throws `Interrupted` after Ctrl-C, SIGTERM or SIGHUP.
  */
 export async function runCommand(command: string | string[], options: RunOptions): Promise<RunResult> {
   const output = new Capture(options.log);

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import type { Ignore } from "npm:ignore@7.0.18";
-import { exists, listFolder, readText, stat } from "./files.ts";
+import { exists, isSpecial, listFolder, readText, stat } from "./files.ts";
 import { relativePath } from "./paths.ts";
 import { findUp } from "./places.ts";
 
@@ -32,7 +32,7 @@ function isIgnored(path: string, isFolder: boolean, ignoreFiles: IgnoreFile[]): 
 
 /**
  * The files below a folder that `wanted` picks by name, sorted, less what git ignores and installed
- * packages. Links to folders are not followed. A folder that is itself ignored was asked for, and is read.
+ * packages. Pipes and devices are left out, and links to folders are not followed. A folder that is itself ignored was asked for, and is read.
  */
 export async function walk(
   start: string,
@@ -42,12 +42,12 @@ export async function walk(
   const files: string[] = [];
   const visit = async (folder: string, outer: IgnoreFile[], depth: number): Promise<void> => {
     const ignoreFiles = [...outer, ...await ignoreFileIn(folder)];
-    for (const { name, isDirectory } of listFolder(folder)) {
+    for (const { name, isDirectory, isFile } of listFolder(folder)) {
       const path = join(folder, name);
       const matters = isDirectory ? depth < deepest && name !== ".git" && name !== "node_modules" : wanted(name);
       if (!matters || isIgnored(path, isDirectory, ignoreFiles)) continue;
       if (isDirectory) await visit(path, ignoreFiles, depth + 1);
-      else files.push(path);
+      else if (isFile || !isSpecial(path)) files.push(path);
     }
   };
   const above = await inherited(start);

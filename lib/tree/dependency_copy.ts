@@ -32,7 +32,13 @@ export async function copyDependency(
   const start = new Date(realTime() - MARGIN_MS);
   Deno.writeTextFileSync(began, "");
   Deno.utimeSync(began, start, start);
-  mirror(from, to, relocation);
+  try {
+    mirror(from, to, relocation);
+  } catch {
+    // A check may have left a read-only folder in the copy. Any other trouble shows again.
+    remove(to);
+    mirror(from, to, relocation);
+  }
   Deno.writeTextFileSync(ended, "");
   await sleep(MARGIN_MS);
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { exists, realPath } from "../system/files.ts";
+import { canOpen, exists, isSpecial, realPath } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { isSecretFile } from "../system/secret_files.ts";
@@ -66,9 +66,11 @@ export function findExtras(trees: Trees, head: string, carry: readonly string[])
     const isNew = (path: string): boolean =>
       !isJobPath(path) && !dependencies.some((folder) => `${path}/`.startsWith(`${folder}/`));
     const named = new Set(carry.map((glob) => trees.fromTop(glob).replace(/\/$/, "")));
-    const whole = outside.filter((path) => isSecretFile(path) || named.has(path));
+    const isSecret = (path: string): boolean =>
+      isSecretFile(path) && !isSpecial(join(top, path)) && canOpen(join(top, path), "read");
+    const whole = outside.filter((path) => isSecret(path) || named.has(path));
     const matched = carry.length > 0 ? await list("-o", "--", ...carry.flatMap((glob) => pathspecs(trees, glob))) : [];
-    const loose = [...new Set([...matched, ...unignored.filter(isSecretFile)])].filter((path) =>
+    const loose = [...new Set([...matched, ...unignored.filter(isSecret)])].filter((path) =>
       !whole.some((folder) => `${path}/`.startsWith(`${folder}/`))
     );
     const carried = [...whole, ...loose, ...linked].filter(isNew);
@@ -77,7 +79,7 @@ export function findExtras(trees: Trees, head: string, carry: readonly string[])
       carried,
       filtered,
       links: links.filter((path) => !linked.includes(path)),
-      leftOut: outside.filter((path) => isNew(path) && !whole.includes(path)),
+      leftOut: outside.filter((path) => isNew(path) && !whole.includes(path) && !isSpecial(join(top, path))),
     };
   });
 }

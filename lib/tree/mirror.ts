@@ -1,4 +1,4 @@
-import { dirname, sep } from "node:path";
+import { dirname, resolve, sep } from "node:path";
 import { attempt, makeFolder, remove, stat } from "../system/files.ts";
 import type { Relocation } from "./relocation.ts";
 
@@ -23,6 +23,13 @@ export function mirror(from: string, to: string, relocation: Relocation): void {
   attempt("copy", from, () => copyEntry(from, to, source, kindAt(to), relocation));
 }
 
+/** On Windows a link to a folder needs a privilege. A junction does not, and takes a full path. */
+function makeLink(original: string, target: string, path: string): void {
+  if (Deno.build.os === "windows" && stat(original)?.isDirectory) {
+    Deno.symlinkSync(resolve(dirname(path), target), path, { type: "junction" });
+  } else Deno.symlinkSync(target, path, { type: "file" });
+}
+
 /** Points the link at `path` in the scratch tree, which came from `original`, away from the user's tree. Says whether it had to. */
 export function relink(original: string, path: string, relocation: Relocation): boolean {
   if (!kindAt(path)?.isSymlink) return false;
@@ -30,7 +37,7 @@ export function relink(original: string, path: string, relocation: Relocation): 
   const target = relocation.link(original, old);
   if (target === old) return false;
   remove(path);
-  Deno.symlinkSync(target, path, { type: stat(original)?.isDirectory ? "dir" : "file" });
+  makeLink(original, target, path);
   return true;
 }
 
@@ -49,7 +56,7 @@ function copyEntry(
     const target = relocation.link(from, Deno.readLinkSync(from));
     if (sameKind && Deno.readLinkSync(to) === target) return;
     remove(to);
-    Deno.symlinkSync(target, to, { type: stat(from)?.isDirectory ? "dir" : "file" });
+    makeLink(from, target, to);
   }
 }
 

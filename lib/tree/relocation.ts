@@ -1,6 +1,7 @@
 import { delimiter, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { exists, listFolder } from "../system/files.ts";
 import { isInside } from "../system/paths.ts";
+import { childEnvironment } from "../system/programs.ts";
 import { escapeRegExp } from "../words.ts";
 
 /** Files in which an installer writes the project's own path: editable installs, launchers and settings. */
@@ -49,7 +50,7 @@ export class Relocation {
   /** The variables that have to change for a command in the scratch tree. */
   environment(): Record<string, string> {
     const changed: Record<string, string> = {};
-    for (const [name, value] of Object.entries(Deno.env.toObject())) {
+    for (const [name, value] of Object.entries(childEnvironment())) {
       if (!value.includes(this.#from) || /^(PWD|HOME|TMPDIR|XDG_\w+|LOOP_JOB)$/.test(name)) continue;
       // A tool that the scratch tree lacks may stay the user's; code on an import path may not.
       const importPath = /.(PATH|LIB)$/.test(name);

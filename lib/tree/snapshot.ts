@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
-import { attempt, exists, stat } from "../system/files.ts";
+import { attempt, exists, isSpecial, stat } from "../system/files.ts";
 import { gitBytes, namesFrom, namesTo, splitNul } from "../system/git.ts";
 import { isInside, relativePath } from "../system/paths.ts";
-import { LOOPS, stateFolder } from "../system/places.ts";
+import { LOOPS, writableStateFolder } from "../system/places.ts";
 import { isSecretFile } from "../system/secret_files.ts";
 import type { Repository } from "./repository.ts";
 import { PLAIN_GIT, type Store } from "./store.ts";
@@ -44,6 +44,9 @@ function withoutInstalls(untracked: string[]): string[] {
   return untracked.filter((path) => !path.endsWith("/") && !folders.some((folder) => path.startsWith(folder)));
 }
 
+/** A link to a device is a link like any other. */
+const isDevice = (path: string): boolean => isSpecial(path) && !Deno.lstatSync(path).isSymlink;
+
 function copyIndex(from: string, to: string): void {
   const changed = stat(from)?.mtime;
   if (!changed) return;
@@ -73,20 +76,23 @@ export function takeSnapshot({ top, git: inGit }: Repository, store: Store): Pro
       }
     };
 
-    const ownState = isInside(top, stateFolder()) ? [asIgnorePattern(relativePath(top, stateFolder()))] : [];
+    const state = writableStateFolder();
+    const ownState = isInside(top, state) ? [asIgnorePattern(relativePath(top, state))] : [];
     const excludes = [...NEVER_SOURCE, ...ownState].flatMap((pattern) => ["-x", pattern]);
     const listed = await run(["ls-files", "-z", "-v", "-c", "-m", "-o", "--exclude-standard", ...excludes]);
     const listing = splitNul(namesFrom(listed));
     const tagged = (tags: string): string[] =>
       listing.filter((entry) => tags.includes(entry[0]!)).map((entry) => entry.slice(2));
-    const untracked = withoutInstalls(tagged("?")).filter((path) => !isSecretFile(path));
+    // A host's sandbox mounts devices over files such as `.bashrc`, whether or not the project has them.
+    const isReal = (path: string): boolean => !isDevice(join(top, asText(path)));
+    const untracked = withoutInstalls(tagged("?")).filter((path) => !isSecretFile(path) && isReal(path));
     // `assume-unchanged` and `skip-worktree` hide a file's edits from git, and must not hide them from the gate.
-    const hidden = [...tagged("h"), ...tagged("Ss").filter((path) => exists(join(top, asText(path))))];
+    const hidden = [...tagged("h"), ...tagged("Ss").filter((path) => exists(join(top, asText(path))))].filter(isReal);
     await update(["--force-remove"], [
       ...hidden,
       ...listing.map((entry) => entry.slice(2)).filter(isJobPath),
     ]);
-    const changed = [...tagged("Cc"), ...hidden, ...untracked].filter((path) => !isJobPath(path));
+    const changed = [...tagged("Cc").filter(isReal), ...hidden, ...untracked].filter((path) => !isJobPath(path));
     await update(["--add", "--remove", "--replace"], changed);
     return {
       tree: new TextDecoder().decode(await run(["write-tree"])).trim(),

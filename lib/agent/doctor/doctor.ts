@@ -1,11 +1,10 @@
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { BROKEN_SEAL_HINT, listJobs } from "../../job/find.ts";
 import { loadJob } from "../../job/load.ts";
 import { currentReceipt } from "../../job/receipt.ts";
 import { sessionsOf } from "../../job/session.ts";
 import { statusOf } from "../../job/status.ts";
-import { remove, writeAtomic } from "../../system/files.ts";
-import { findRoot, stateFolder } from "../../system/places.ts";
+import { findRoot } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
 import { count, shorten } from "../../words.ts";
 import { hooksAreOff } from "../hook/answer.ts";
@@ -14,6 +13,7 @@ import type { Skill } from "../install/skill_folder.ts";
 import { currentPause } from "../pause.ts";
 import { type Diagnosis, examine, type Observation } from "./diagnosis.ts";
 import { examineHost, type HookHealth } from "./host_health.ts";
+import { observeSandbox, observeState } from "./sandbox.ts";
 
 export interface Health {
   /** No check found a problem. */
@@ -25,13 +25,6 @@ export interface Health {
 function examineProgram(subject: string, level: Diagnosis["level"], hint: string): Diagnosis {
   const path = findProgram(subject);
   return path ? { subject, level: "ok", message: path } : { subject, level, message: "it is not on PATH", hint };
-}
-
-function observeState(): Observation {
-  const probe = join(stateFolder(), `doctor-${Deno.pid}`);
-  writeAtomic(probe, "");
-  remove(probe);
-  return { level: "ok", message: `${stateFolder()} can be written` };
 }
 
 function observeJob(folder: string): Observation {
@@ -49,7 +42,7 @@ function observeJob(folder: string): Observation {
   return {
     level: "note",
     message: `${left}; no session owns it, so the stop hook holds no one to it`,
-    hint: "An agent's next step makes it the owner. On Gemini CLI and Cursor it has to set LOOP_SESSION",
+    hint: "An agent's next step makes it the owner. On Gemini CLI it has to set LOOP_SESSION",
   };
 }
 
@@ -68,6 +61,7 @@ export function diagnose({ skill, cwd }: { skill: Skill; cwd?: string }): Health
     examineProgram("lc", "note", "Put it there: hosts and agents call it by name"),
     examineProgram("git", "problem", "Install git"),
     ...examine("state", () => [observeState()]),
+    ...examine("sandbox", () => observeSandbox(root)),
     ...ofHosts.length > 0 ? ofHosts : [note("none is installed", `lc install <${HOST_NAMES.join("|")}>`)],
     ...hooksAreOff() ? [note("LOOP_HOOK turns them off in this shell", "Unset LOOP_HOOK")] : [],
     ...listJobs(root).flatMap((folder) => examine(`job ${basename(folder)}`, () => [observeJob(folder)])),

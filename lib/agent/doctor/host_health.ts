@@ -99,6 +99,7 @@ export function examineHost(
     return [
       ...switchedOff(files),
       ...found.map((hook) => observeHook(hook, host)),
+      ...host.limit ? [{ level: "note", message: host.limit, hint: "Run a long job with lc loop" } as const] : [],
       ...files.some(hasPlugin) ? [] : [observeSkill(host, root, skill)],
     ];
   });

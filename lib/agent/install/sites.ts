@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { exists, readText } from "../../system/files.ts";
+import { exists, isSpecial, readText } from "../../system/files.ts";
 import { displayPath } from "../../system/paths.ts";
 import { homeFolder } from "../../system/places.ts";
 import type { Host } from "../hosts.ts";
@@ -28,5 +28,5 @@ export function siteOf(host: Host, root: string | undefined): Site {
 
 /** A settings file's text, which is empty where there is none, and its name for errors. */
 export function settingsText(path: string): [text: string, name: string] {
-  return [exists(path) ? readText(path) : "", displayPath(path)];
+  return [exists(path) && !isSpecial(path) ? readText(path) : "", displayPath(path)];
 }

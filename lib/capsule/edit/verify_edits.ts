@@ -42,7 +42,7 @@ async function gitLine(cwd: string, ...args: string[]): Promise<string | undefin
 /** Where this branch left `revision`, so that a rule which was added there since is not missed here. */
 async function baseCommit(root: string, revision: string): Promise<string | undefined> {
   const commitOf = (name: string) =>
-    gitLine(root, "rev-parse", "--verify", "-q", "--end-of-options", `${name}^{commit}`);
+    name.startsWith("-") ? undefined : gitLine(root, "rev-parse", "--verify", "-q", `${name}^{commit}`);
   const [commit, head] = await Promise.all([commitOf(revision), commitOf("HEAD")]);
   if (commit) return await gitLine(root, "merge-base", commit, "HEAD") ?? commit;
   if (!head && revision === "HEAD") return undefined;

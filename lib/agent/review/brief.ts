@@ -74,7 +74,9 @@ export function briefOf({ id, claim, context, source, suite, inPlace }: BriefFac
         "4. Ask for nothing that the claim does not say. Where it leaves a choice open, such as wording, an error's type " +
         "or odd input, accept every fair choice. Use only names that the claim gives or the code has. " +
         "One thing goes without saying: errors that the old code reported for other input must not be hidden now.",
-        "5. Run your test. If it fails, make sure that the claim is unmet and the test is not at fault, and leave the code as it is.",
+        "5. Run your test, and leave the code as it is. For each failure, find the very words of the claim that it " +
+        "breaks. Take out a test that shows some other bug, or that needs a case of which the claim says nothing: " +
+        "a wrong failure sends honest work back.",
         "6. Hand it in, whether it passes or fails. If it is refused, do as the refusal says and hand it in again.",
       ].join("\n"),
       markdownCodeBlock(command, "sh"),

@@ -1,7 +1,7 @@
 // What a branch is compared with.
 import { InputError } from "../errors.ts";
-import { git, tryGit } from "../system/git.ts";
-import { commitOf, type Repository } from "../tree/repository.ts";
+import { findTargetBranch } from "../tree/default_branch.ts";
+import { commitOf, mergeBase, type Repository } from "../tree/repository.ts";
 
 export interface Base {
   /** As it was given or found, such as `origin/main`. */
@@ -24,37 +24,15 @@ const TARGET_VARIABLES = [
 
 const FETCH = "Fetch it with its history; in a GitHub workflow, check out with fetch-depth: 0";
 
-async function symbolicRef({ top }: Repository, ref: string, prefix: string): Promise<string | undefined> {
-  const { exit, stdout } = await tryGit(["symbolic-ref", "-q", ref], { cwd: top });
-  return exit === 0 ? stdout.trim().slice(prefix.length) : undefined;
-}
-
-/** The remote's copy of a branch, or else the local one. */
-async function refOf(repository: Repository, remote: string | undefined, branch: string): Promise<string | undefined> {
-  for (const ref of [...remote ? [`refs/remotes/${remote}/${branch}`] : [], `refs/heads/${branch}`]) {
-    if (await commitOf(repository, ref)) return ref;
-  }
-}
-
 async function findTarget(repository: Repository): Promise<{ ref: string; reason: string }> {
-  const remotes = (await git(["remote"], { cwd: repository.top })).split("\n").filter(Boolean);
-  const remote = remotes.includes("origin") ? "origin" : remotes[0];
-  const target = TARGET_VARIABLES.map((name) => Deno.env.get(name)).find(Boolean)?.replace(/^refs\/heads\//, "");
-  if (target) {
-    const ref = await refOf(repository, remote, target);
-    if (ref) return { ref, reason: "the pull request's target" };
-    throw new InputError(`The pull request's target "${target}" is not in this clone`, FETCH);
+  const named = TARGET_VARIABLES.map((name) => Deno.env.get(name)).find(Boolean)?.replace(/^refs\/heads\//, "");
+  const target = await findTargetBranch(repository, named);
+  if (named) {
+    if (target) return { ref: target.ref, reason: "the pull request's target" };
+    throw new InputError(`The pull request's target "${named}" is not in this clone`, FETCH);
   }
-  const folder = `refs/remotes/${remote}/`;
-  const declared = remote && await symbolicRef(repository, `${folder}HEAD`, folder);
-  for (const branch of [...declared ? [declared] : [], "main", "master"]) {
-    const ref = await refOf(repository, remote, branch);
-    if (!ref) continue;
-    const isCheckedOut = branch === await symbolicRef(repository, "HEAD", "refs/heads/");
-    return isCheckedOut
-      ? { ref: "HEAD", reason: `the last commit of ${branch}` }
-      : { ref, reason: "the default branch" };
-  }
+  if (target?.isCheckedOut) return { ref: "HEAD", reason: `the last commit of ${target.branch}` };
+  if (target) return { ref: target.ref, reason: "the default branch" };
   throw new InputError(
     "Cannot tell what this branch will be merged into: there is no commit on a default branch, on main or on master",
     "Name it with `lc gate --base <ref>`; `--base HEAD` checks what is not committed yet",
@@ -76,7 +54,7 @@ export async function findBase(repository: Repository, given: string | undefined
   const subject = `${given === undefined ? "The base" : "--base"} "${name}"`;
   const tip = await commitOf(repository, ref);
   if (!tip) throw new InputError(`${subject} names no commit here`, FETCH);
-  const { exit, stdout } = await tryGit(["merge-base", tip, "HEAD"], { cwd: repository.top });
-  if (exit !== 0) throw new InputError(`${subject} shares no history with HEAD`, FETCH);
-  return { name, commit: stdout.trim(), reason };
+  const commit = await mergeBase(repository, tip, "HEAD");
+  if (!commit) throw new InputError(`${subject} shares no history with HEAD`, FETCH);
+  return { name, commit, reason };
 }

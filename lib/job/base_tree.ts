@@ -2,6 +2,7 @@ import { restoreTree } from "../tree/patches.ts";
 import { commitOf } from "../tree/repository.ts";
 import { exists } from "../system/files.ts";
 import type { Trees } from "../tree/trees.ts";
+import { keepByTag } from "./freeze_point.ts";
 import type { Job } from "./job.ts";
 
 /** Makes one of the job's saved trees available, or says why it cannot be had and what to do. */
@@ -10,6 +11,8 @@ export async function restoreOrExplain(
   trees: Trees,
   tree: string,
 ): Promise<{ message: string; hint: string } | undefined> {
+  // Trees that moved with upstream were built from the saved ones just now.
+  if (job.upstream) return undefined;
   const { commit } = job.contract.frozen;
   const { git } = trees.repository;
   if (commit && !await commitOf(trees.repository, commit)) {
@@ -19,7 +22,7 @@ export async function restoreOrExplain(
       hint: shallow
         ? "Run `git fetch --unshallow`; in a GitHub workflow, check out with fetch-depth: 0"
         : `Run \`git fetch origin ${commit}\`. After a rebase, first push it from a clone that still has it: ` +
-          `git push origin ${commit}:refs/tags/lc-frozen-${commit.slice(0, 12)}`,
+          keepByTag(commit),
     };
   }
   if (await restoreTree(trees, job.folder, commit, tree)) return undefined;

@@ -44,7 +44,8 @@ export const ContractSchema = v.object({
   unlisted: v.optional(v.array(v.object({ id: text, claim: text, item: v.optional(text) }))),
   /** The checks that passed in the audit which this job mends. */
   audit_checks: v.optional(v.array(v.object({ id: text, claim: v.string(), command: text }))),
-  frozen: v.object({ commit: v.optional(objectId), tree: objectId }),
+  /** `side_branch`: it was not frozen on the default branch, whose commits are then less likely to be its own. */
+  frozen: v.object({ commit: v.optional(objectId), tree: objectId, side_branch: v.optional(v.boolean()) }),
   /** In place only, where the frozen source cannot be run again: how the suite did at the freeze. */
   suite_at_freeze: v.optional(v.object({ summary: v.boolean(), failed: v.array(v.string()) })),
 });

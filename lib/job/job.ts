@@ -22,6 +22,8 @@ export interface Job {
   /** It covers all of those. */
   seal: string;
   sealProblem: string | undefined;
+  /** Set by `followUpstream`, where its frozen trees have moved with the default branch. */
+  upstream?: { branch: string; commits: number };
   ledger: Ledger;
   /** The runs of each item's steps that went through, oldest first. */
   runs: Map<string, RecordedRun[]>;

@@ -8,6 +8,7 @@ import { commandPlan, restoreBases, usesScratch, withScratch } from "../gate/pla
 import { type ChallengeTerms, challengeWaivers, contentHash, storeChallenge } from "../job/challenges.ts";
 import { openForStep } from "../job/find.ts";
 import { itemOf, type Job } from "../job/job.ts";
+import { followUpstream } from "../job/upstream.ts";
 import { loadJob } from "../job/load.ts";
 import { recordOutcome, reviewableItems } from "../job/review.ts";
 import { statusOf } from "../job/status.ts";
@@ -139,7 +140,7 @@ const SUMMARIES = {
 /** Runs a second check of an item's claim, and records it where it fails or confirms the item. */
 export async function challenge(options: ChallengeOptions, reviewer?: Reviewer): Promise<ChallengeStep> {
   const { id, command, cwd = Deno.cwd() } = options;
-  const job = openForStep(options);
+  const job = await followUpstream(openForStep(options));
   requireMode(job, "done", "challenge", id);
   requireScratch(job);
   requireReviewable(job, id);

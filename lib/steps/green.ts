@@ -8,6 +8,7 @@ import { baseTreeOf, itemOf, type Job, lastRun } from "../job/job.ts";
 import { checkFilesOf } from "../job/job_runner.ts";
 import { recordRun } from "../job/runs.ts";
 import { noteSession } from "../job/session.ts";
+import { followUpstream } from "../job/upstream.ts";
 import { citedPath } from "../ledger/citation.ts";
 import { ownCheckHint } from "../ledger/next_step.ts";
 import { type Excuse, handoverIn } from "../ledger/rows.ts";
@@ -111,7 +112,7 @@ function notGreen(id: string, run: CheckRun): Refusal {
 /** Runs an item's check again, and records PASS where it passes and has been seen to fail. */
 export async function green(options: GreenOptions): Promise<GreenStep> {
   const { id, excuse } = options;
-  const job = openForStep(options);
+  const job = await followUpstream(openForStep(options));
   requireMode(job, "done", "green", id);
   checkVerdictOptions(job, options);
   const command = commandFor(job, options);

@@ -3,8 +3,11 @@ import { commitOf, type Repository } from "./repository.ts";
 
 /** A branch that work is merged into. */
 export interface TargetBranch {
+  branch: string;
   /** The remote's copy, or else the local one. */
   ref: string;
+  /** Such as `origin/main`. */
+  name: string;
   isRemote: boolean;
   /** The local branch of its name is checked out. */
   isCheckedOut: boolean;
@@ -29,7 +32,14 @@ export async function findTargetBranch(repository: Repository, name?: string): P
   for (const branch of name ? [name] : [...declared ? [declared] : [], "main", "master"]) {
     const local = `refs/heads/${branch}`;
     for (const ref of remote ? [folder + branch, local] : [local]) {
-      if (await commitOf(repository, ref)) return { ref, isRemote: ref !== local, isCheckedOut: current === local };
+      if (!await commitOf(repository, ref)) continue;
+      return {
+        branch,
+        ref,
+        name: ref.replace(/^refs\/\w+\//, ""),
+        isRemote: ref !== local,
+        isCheckedOut: current === local,
+      };
     }
   }
 }

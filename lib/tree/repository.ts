@@ -22,7 +22,9 @@ export async function openRepository(root: string): Promise<Repository> {
     ["rev-parse", "--show-toplevel", "--show-prefix", "--show-object-format", ...paths],
     { cwd: root },
   );
-  const [top = "", prefix = "", objectFormat = "", ...found] = facts.split("\n");
+  const [top = "", prefix = "", format = "", ...found] = facts.split("\n");
+  // A git that knows only SHA-1 prints the flag back.
+  const objectFormat = format.startsWith("-") ? "sha1" : format;
   const [objects = "", index = "", shallow = ""] = found.map((path) => resolve(root, path));
   // A folder that the repository around it ignores is no part of that repository.
   if (prefix && (await tryGit(["check-ignore", "-q", prefix], { cwd: top })).exit === 0) return outside;
@@ -34,14 +36,15 @@ export async function commitOf(
   { top, git: inGit }: Repository,
   revision: string,
 ): Promise<string | undefined> {
-  if (!inGit) return undefined;
-  const { exit, stdout } = await tryGit([
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--end-of-options",
-    `${revision}^{commit}`,
-  ], { cwd: top });
+  // `--end-of-options` would need git 2.30.
+  if (!inGit || revision.startsWith("-")) return undefined;
+  const { exit, stdout } = await tryGit(["rev-parse", "-q", "--verify", `${revision}^{commit}`], { cwd: top });
+  return exit === 0 ? stdout.trim() : undefined;
+}
+
+/** The best common ancestor of `commit` and a merge of `others`, where they share any history. */
+export async function mergeBase({ top }: Repository, commit: string, ...others: string[]): Promise<string | undefined> {
+  const { exit, stdout } = await tryGit(["merge-base", commit, ...others], { cwd: top });
   return exit === 0 ? stdout.trim() : undefined;
 }
 

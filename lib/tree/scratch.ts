@@ -47,6 +47,7 @@ export class Scratch {
   }
 
   static async open(folder: string, trees: Trees, head: string, carry: readonly string[]): Promise<Scratch> {
+    await trees.requireObjects(head);
     const [extras, commit] = await Promise.all([
       findExtras(trees, head, carry),
       commitOf(trees.repository, "HEAD"),

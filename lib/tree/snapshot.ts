@@ -95,7 +95,7 @@ export function takeSnapshot({ top, git: inGit }: Repository, store: Store): Pro
     const changed = [...tagged("Cc").filter(isReal), ...hidden, ...untracked].filter((path) => !isJobPath(path));
     await update(["--add", "--remove", "--replace"], changed);
     return {
-      tree: new TextDecoder().decode(await run(["write-tree"])).trim(),
+      tree: new TextDecoder().decode(await run(["write-tree", "--missing-ok"])).trim(),
       untracked: untracked.map(asText),
     };
   });

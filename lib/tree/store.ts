@@ -16,9 +16,11 @@ export const PLAIN_GIT = [
 
 /** Writes the few files that make `folder` a git directory which can read the objects in `borrowed`. */
 export function layOutGitFolder(folder: string, objectFormat: string, borrowed: string | undefined): void {
+  // Git before 2.29 refuses a repository that names its object format.
+  const format = objectFormat === "sha1" ? "" : `[extensions]\nobjectformat = ${objectFormat}\n`;
   const files: Record<string, string> = {
     "objects/info/alternates": borrowed ? `${borrowed}\n` : "",
-    "config": `[core]\nrepositoryformatversion = 1\nbare = false\n[extensions]\nobjectformat = ${objectFormat}\n`,
+    "config": `[core]\nrepositoryformatversion = 1\nbare = false\n${format}`,
   };
   makeFolder(join(folder, "refs"));
   for (const [name, content] of Object.entries(files)) {

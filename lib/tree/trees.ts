@@ -1,5 +1,6 @@
-import { posix } from "node:path";
-import { encodingOf } from "../system/files.ts";
+import { join, posix } from "node:path";
+import { InputError } from "../errors.ts";
+import { encodingOf, listFolder } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
@@ -53,6 +54,24 @@ export class Trees {
 
   async has(tree: string): Promise<boolean> {
     return /^[0-9a-f]+$/.test(tree) && (await this.store.tryGit(["cat-file", "-e", tree])).exit === 0;
+  }
+
+  /** Refuses a commit or a tree whose files a partial clone has yet to fetch, since `lc` opens no connection. */
+  async requireObjects(revision: string): Promise<void> {
+    const packs = this.repository.git ? listFolder(join(this.repository.git.objects, "pack")) : [];
+    if (!packs.some(({ name }) => name.endsWith(".promisor"))) return;
+    const { exit, stdout } = await this.store.tryGit([
+      "rev-list",
+      "--objects",
+      "--no-walk",
+      "--missing=print",
+      revision,
+    ]);
+    if (exit === 0 && !/^\?/m.test(stdout)) return;
+    throw new InputError(
+      `This is a partial clone, and it lacks files of ${revision.slice(0, 12)}`,
+      "Run `git fetch --refetch --no-filter`, or clone with no filter; in a GitHub workflow, leave out filter and sparse-checkout",
+    );
   }
 
   async paths(tree: string): Promise<string[]> {

@@ -3,6 +3,7 @@ import { Refusal } from "../../errors.ts";
 import { restoreBases } from "../../gate/plans/job_commands.ts";
 import { itemOf, type Job } from "../../job/job.ts";
 import { checkFilesOf } from "../../job/job_runner.ts";
+import { followUpstream } from "../../job/upstream.ts";
 import { citedPath } from "../../ledger/citation.ts";
 import { settles } from "../../ledger/rows.ts";
 import { inlineTestEdits } from "../../proof/overlay.ts";
@@ -19,7 +20,8 @@ export interface Material extends Versions {
   source: BriefFacts["source"];
 }
 
-export async function materialOf(job: Job): Promise<Material> {
+export async function materialOf(asFrozen: Job): Promise<Material> {
+  const job = await followUpstream(asFrozen);
   const trees = await Trees.open(job.root, job.state);
   const missing = await restoreBases(job, trees);
   if (missing) throw new Refusal(missing.message, missing.hint);

@@ -1,5 +1,6 @@
 import type { Trial } from "../../challenge/stored_run.ts";
 import { type Job, lastRun } from "../../job/job.ts";
+import { followUpstream } from "../../job/upstream.ts";
 import type { Conclusion } from "../../result.ts";
 import { Trees } from "../../tree/trees.ts";
 import { deniedCodes } from "../codes.ts";
@@ -8,6 +9,7 @@ import { type CommonOptions, keepingFor, type LedgerFlags, mutantsPerItem } from
 import { type Outcome, runStages } from "../pipeline.ts";
 import { attestations } from "../stages/attestations.ts";
 import { auditChecks, loadedChecks } from "../stages/audit_checks.ts";
+import { baseHistory } from "../stages/base_history.ts";
 import { challenges, recordedChallenges } from "../stages/challenges.ts";
 import { noExceptions } from "../stages/exceptions.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
@@ -91,6 +93,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
         ...QUESTIONS,
         ...COMMITMENTS,
         challenges,
+        baseHistory,
         ...CLOSING,
       ]),
   );
@@ -103,7 +106,7 @@ export async function checkJob(
   options: JobGateOptions,
   runsCommands: boolean,
 ): Promise<Conclusion & { tree?: string; trials: Trial[] }> {
-  const [outcome, tree] = await runJob(job, options, runsCommands);
+  const [outcome, tree] = await runJob(runsCommands ? await followUpstream(job) : job, options, runsCommands);
   const { oracle, suite } = job.contract;
   const leftUnrun = !runsCommands && options.oracleCmd === undefined && (oracle ?? suite) !== undefined;
   const outline = { ...jobOutline(job, options.groupBy), remarks: leftUnrun ? ["oracle not run"] : [] };

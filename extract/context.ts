@@ -1,3 +1,4 @@
+import { CONDITION, DUTY, pattern } from "./function_words.ts";
 import { leadsIn } from "./lead_in.ts";
 import type { Block, Item } from "./markdown/document.ts";
 import { liveText, oneLine } from "./markdown/inline.ts";
@@ -6,8 +7,8 @@ import { readBox } from "./markers.ts";
 import type { Passage } from "./passages.ts";
 
 const LONGEST = 300;
-const TRIGGER = /^[*_]*(?:when|if|while|where)\b/i;
-const DUTY = /\b(?:shall|must|should|then)\b/i;
+const TRIGGER = pattern`^[*_]*${CONDITION}\b`;
+const OUTCOME = pattern`\b(?:${DUTY}|then)\b`;
 
 /** A text on one line, cut short: it is repeated on every row that stands under it. */
 export function clipped(text: string): string {
@@ -27,9 +28,9 @@ function triggerOf(item: Item): string | undefined {
   for (let steps = 0; sibling && steps < 20; sibling = sibling.previous, steps++) {
     const text = sibling.first?.text.slice(0, LONGEST) ?? "";
     if (TRIGGER.test(text)) {
-      return sibling !== item && !DUTY.test(text) && !/\.$|,./.test(text) ? text : undefined;
+      return sibling !== item && !OUTCOME.test(text) && !/\.$|,./.test(text) ? text : undefined;
     }
-    if (!DUTY.test(text)) return undefined;
+    if (!OUTCOME.test(text)) return undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 // The shapes that an entry of a list can have.
+import { CONDITION, DUTY, pattern } from "./function_words.ts";
 import { commandOf, wordCount } from "./grammar.ts";
 import { readBox, readId } from "./markers.ts";
 
@@ -17,16 +18,16 @@ export function isGroupName(text: string): boolean {
   return words <= 2 || /^\*\*[^*]+\*\*:?$|[:：][*_]*$/.test(text);
 }
 
-const FIELD =
-  /^[*_]*(?:Requirements|Notes?|Milestone|Depends on|Estimate|Effort|Related|Rationale|See|Authors?|Owner|Status|Date|Version|Priority|Source)[*_]*:/;
+const FIELD = /^[*_]*(?:Requirements|Notes?|Milestone|Effort|Rationale|Authors?|Status|Date|Priority|Source)[*_]*:/;
+const TRIGGER = new RegExp(`^[*_]*(?:${CONDITION.toUpperCase()})\\b`);
+const OUTCOME = pattern`\b(?:${DUTY}|then)\b|,.`;
 
 /** A bare link or name, a pointer to another page, or a field such as `Priority: high`. */
 export function isPointer(text: string): boolean {
-  return /^(?:\[[^\]]*\]\([^)]*\)|[!-~]+)$|^(?:See|Read|Check out|Visit)\b[^\]]*\]\(/.test(text) || FIELD.test(text);
+  return /^(?:\[[^\]]*\]\([^)]*\)|[!-~]+)$|^See\b[^\]]*\]\(/.test(text) || FIELD.test(text);
 }
 
 /** `WHEN a file is dropped`, whose duty is the next entry. */
 export function isOpenTrigger(text: string): boolean {
-  return /^[*_]*(?:WHEN|IF|WHILE|WHERE)\b/.test(text) &&
-    !/\b(?:then|shall|must|should|will)\b|,./i.test(text);
+  return TRIGGER.test(text) && !OUTCOME.test(text);
 }

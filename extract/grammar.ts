@@ -1,25 +1,41 @@
 // What kind of sentence a text is. English is read by its function words and endings, so there is no list of
 // verbs to fall short. Text in another language matches none of this, and is judged by its place alone.
+import {
+  AUXILIARY,
+  CONDITION,
+  CONNECTIVE,
+  COPULA,
+  DEMONSTRATIVE,
+  DETERMINER,
+  PAST,
+  pattern,
+  POSSIBILITY,
+  PREPOSITION,
+  PRONOUN,
+  QUANTITY,
+  REASON,
+  RELATIVE,
+  SUBORDINATOR,
+} from "./function_words.ts";
 import { LETTERS } from "./letters.ts";
 import { memoised } from "./memo.ts";
 import { ownWords } from "./modality.ts";
 
-const DETERMINER = "an?|the|all|any|each|every|both|some|no|this|these|those|its|our|your|their";
-const PRONOUN = "i|we|you|he|she|it|they|there|here";
-const QUANTITY = "(?:no|every|any|some)(?:thing|one|body)|none|one|two|three|many|most|more";
-const PREPOSITION =
-  "about|after|as|at|before|between|by|during|for|from|in|into|of|on|over|per|to|under|via|with(?:in|out)?";
-const SUBORDINATOR =
-  "that|which|who|wh(?:at|en|ere|ile|y)(?:ever)?|whether|how|if|unless|until|once|because|since|so|(?:al)?though";
-const CONNECTIVE = "and|or|but|not|however|thus|therefore|otherwise|instead|today|note|see";
-const AUXILIARY = "is|are|was|were|has|have|had|does|did|will|would|can(?:not)?|could|may|might|must|shall|should";
-
-const wordIn = (...classes: string[]): RegExp => new RegExp(`^(?:${classes.join("|")})$`, "i");
-const FUNCTION_WORD = wordIn(DETERMINER, PRONOUN, QUANTITY, PREPOSITION, SUBORDINATOR, CONNECTIVE, AUXILIARY);
-const OPENS_OBJECT = wordIn(DETERMINER, "it|them|that|whether|sure|up|out");
+const wordIn = (...classes: string[]): RegExp => pattern`^${classes.join("|")}$`;
 const ENDS_SUBJECT = wordIn(PREPOSITION, SUBORDINATOR, "and|or");
+const FUNCTION_WORD = wordIn(
+  ENDS_SUBJECT.source,
+  DETERMINER,
+  PRONOUN,
+  QUANTITY,
+  CONNECTIVE,
+  AUXILIARY,
+  "not|otherwise|instead|today",
+);
+const OPENS_OBJECT = wordIn(DETERMINER, "it|them|that|whether|sure|up|out");
 const ENDS_CLAUSE = wordIn(SUBORDINATOR, "[,;:(—–]");
 const FINITE = wordIn(AUXILIARY, "\\w+n['’]t");
+const IN_PAST = pattern`^${PAST}`;
 
 const THIRD_PERSON = /^[a-z]{2,}[^sui']s$/i;
 const PARTICIPLE = /^[a-z]{2,}[^e]ed$/i;
@@ -28,9 +44,9 @@ const NOT_BARE_VERB = /^(?:\w{3,}ing|\w+(?:[st]ion|ness|ity|ous|ful|ic|ual|ial)|
 const ORNAMENT = new RegExp(`^[^${LETTERS}¤]+`);
 const TOKEN = new RegExp(`[${LETTERS}\\d¤][${LETTERS}\\d¤'’/-]*|[,;:(—–]|\\.(?= |$)`, "g");
 /** "Storage: …", "`GET /` — …" or "If it fails, …", in front of the clause that matters. */
-const FRONTED = new RegExp(`^(?:[^:.]{1,60}(?::| [-—–]+) |(?:${SUBORDINATOR}|${PREPOSITION}) [^,]{1,120}, )`, "i");
-const QUALIFIER = new RegExp(`(?<=[\\w¤,]) (?:${SUBORDINATOR})\\b.*| \\(.*`, "i");
-const ADVERB = /^(?:(?:also|then|now|just|only|first|either|please|\w{3,}(?<!pp|ip|rep)ly),? )+/i;
+const FRONTED = pattern`^(?:[^:.]{1,60}(?::| [-—–]+) |(?:${SUBORDINATOR}|${PREPOSITION}) [^,]{1,120}, )`;
+const QUALIFIER = pattern`(?<=[\w¤,]) ${SUBORDINATOR}\b.*| \(.*`;
+const ADVERB = /^(?:(?:also|then|now|only|first|please|\w{3,}(?<!p)ly),? )+/i;
 
 /** How many words a text has. In Chinese and Japanese, which write no spaces, two characters count as one. */
 export function wordCount(text: string): number {
@@ -90,22 +106,19 @@ export function isReport(text: string): boolean {
   const hasPastVerb = tokens.slice(0, 4).some((word, at) =>
     PARTICIPLE.test(word) && (OPENS_OBJECT.test(tokens[at + 1] ?? "") || at === 0 && /^[¤A-Z]/.test(tokens[1] ?? ""))
   );
-  return /^(?:was|were|had|did)/i.test(finite ?? "") || /\b(?:has|have) been\b/.test(words) ||
+  return IN_PAST.test(finite ?? "") || /(?<!\bhad) been\b/.test(words) ||
     hasPastVerb && !FINITE.test(finite ?? "");
 }
 
-const INTENT = /\b(?:will|won['’]t|we['’]ll|propos(?:es?|ing))\b/i;
-const WISH = /^(?:(?:i|we)(?: would|['’]d) (?:like|love)|i want|it(?: would|['’]d) be (?:\w+ ){1,2}(?:if|to))\b/i;
+const INTENT = /\b(?:will|we['’]ll|proposes?)\b/i;
+const WISH = /^(?:(?:i|we)(?: would|['’]d) l\w+e|i want|it(?: would|['’]d) be (?:\w+ ){1,2}(?:if|to))\b/i;
 /** Words of guessing, of illustrating and of how things stand today. */
-const HEDGE =
-  /\b(?:might|could|would (?:be|have)|may|maybe|perhaps|probably|likely|often|usually|typically|currently|today|already|for (?:example|instance))\b/i;
+const HEDGE = pattern`\b(?:${POSSIBILITY}|would be|probably|usually|currently|today|already|for example)\b`;
 /** A sentence that opens so comments on the one before it, or speaks of writer and reader. */
-const COMMENT = new RegExp(
-  `^(?:${PRONOUN}|this|that|these|those|such|some|many|most|but|however|thus|therefore|so|because|since|(?:al)?though|while|as|note|see)\\b`,
-  "i",
-);
+const COMMENT = pattern`^(?:${PRONOUN}|${DEMONSTRATIVE}|${CONNECTIVE}|${REASON}|that|some|most|while|as)\b`;
+/** "A slip is a receipt", but not "A slip is always kept". */
 const PLAIN_COPULA =
-  /^(?:(?!\b(?:that|which|when|if)\b)[^,])*?\b(?:is|are|has|have)\b(?! (?:\w+ly |not |never |always |then |also |only |now )?\w+(?:ed|en|nt|[^eu]t|wn)\b)/;
+  pattern`^(?:(?!\b(?:${RELATIVE}|${CONDITION})\b)[^,])*?\b${COPULA}\b(?! (?:(?!${DETERMINER} )\w+ )?\w+(?:e[dn]|[^eu]t|wn)\b)`;
 
 /** The main clause, less what comes before it and what only qualifies it. */
 function mainClause(words: string): string {
@@ -122,7 +135,7 @@ export function isCommentary(text: string): boolean {
 export function isIntent(text: string): boolean {
   const words = opening(text);
   return WISH.test(words) || INTENT.test(mainClause(words)) && !isCommentary(text) &&
-      (!COMMENT.test(words) || /^(?:we|it will|this \w+ propos)/i.test(words));
+      (!COMMENT.test(words) || /^(?:we|it\b|this \w+ propos)/i.test(words));
 }
 
 /**

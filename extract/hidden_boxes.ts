@@ -5,7 +5,7 @@ import { topicOf } from "./topic.ts";
 /** A line that opens with a box and has words after it. One that is struck out was dropped on purpose. */
 const BOX_LINE =
   /^[\s>\u200b]*(?:<!--\s*)?(?:[-*+–]|\d{1,9}[.)])[\s\u200b]*\[[\sxX]\](?![(:[])\s*(?!~~|<(?:del|s|strike)>|<!--)\S/;
-const EXAMPLE = /\b(?:examples?|e\.g\.|samples?|templates?|formats?|structure|like this|such as)(?!\w)|示例|例/i;
+const EXAMPLE = /\b(?:examples?|e\.g\.|samples?|templates?|formats?|structure|like this)(?!\w)|示例|例/i;
 /** A fence that opens inside another shows that the outer one has lost its end. */
 const INNER_FENCE = /^\s*(?:```|~~~)\w/m;
 

@@ -1,3 +1,4 @@
+import { CONDITION } from "./function_words.ts";
 import type { Block, Item, Section } from "./markdown/document.ts";
 import { liveText } from "./markdown/inline.ts";
 import { countLineEnds } from "./markdown/sentences.ts";
@@ -21,8 +22,10 @@ export interface Passage {
 }
 
 const FIELD = /^(?:\*\*[^*\n]{1,60}(?::\*\*|\*\*:)|(?:Gate|AC):)/;
-const TRIGGER = /^(?:WHEN|IF|WHILE|WHERE)\s/;
+const TRIGGER = new RegExp(`^(?:${CONDITION.toUpperCase()})\\s`);
 const CLAUSE = /^\d+(?:\.\d+)+\.? [*_]*[A-Z]/;
+/** The labels that speak for the rest of their own paragraph. */
+const SETS_ITSELF_ASIDE = /^\W*(?:\w+ )?(?:example|non.?goal|out of scope|why\b|rationale)/i;
 const PLAIN_BOX = /^(?:\[[ xX]\]|[☐☑☒])\s/;
 
 /**
@@ -128,8 +131,7 @@ export function passagesOf(blocks: Block[]): Passage[] {
     for (const entry of block.type === "paragraph" ? entriesOf(live.trim()) : [live.trim()]) {
       if (!entry) continue;
       const end = line + countLineEnds(entry);
-      const label = block.type === "paragraph" &&
-        /^\W*(?:\w+ )?(?:example|non.?goal|out of scope|why\b|rationale)/i.test(entry) && labelOf(entry);
+      const label = block.type === "paragraph" && SETS_ITSELF_ASIDE.test(entry) && labelOf(entry);
       const own = label ? topicOf(label) : undefined;
       const { topic: around, isAside } = settings.of(block);
       const topic = isVoid(own) || own === "background" && !block.item ? narrow(around, own) : around;

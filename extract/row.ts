@@ -56,8 +56,8 @@ export function wholeRow(cells: string[], header: string[]): string {
   return cells.filter((cell, at) => cell && !PROGRESS.test(header[at] ?? "")).join(" | ");
 }
 
-const BEFORE = /^\W*(?:before|current|old|as.is|today|from)\b|[改更正]前/i;
-const AFTER = /^\W*(?:after|new|proposed|to.be|target|to)\b|[改更正][后後]/i;
+const BEFORE = /^\W*(?:before|current|old)\b|[改更正]前/i;
+const AFTER = /^\W*(?:after|new|proposed)\b|[改更正][后後]/i;
 
 /** A row of a Before/After table asks for its After. Where that is one word or a figure, it needs the whole row. */
 export function readChange(cells: string[], header: string[]): Pick<Found, "claim" | "context"> | undefined {

@@ -23,10 +23,11 @@ export function anyOf(...patterns: RegExp[]): RegExp {
   return new RegExp(patterns.map(({ source }) => source).join("|"));
 }
 
-/** What a title is made of, up to a colon: "The problem and risks" has two parts. */
+const FILLER = /^the | (?:statement|analysis|assessment|considered)$/g;
+
+/** What a title is about, up to a colon: "The problem statement and risks" is about `problem` and `risks`. */
 function partsOf(bare: string): string[] {
-  if (!/[:,&/]|\b(?:and|the) /.test(bare)) return [bare];
-  return bare.replace(/:.*/, "").split(/ ?[,&/] ?| and /).map((part) => part.replace(/^the /, ""));
+  return bare.replace(/:.*/, "").split(/ ?[,&/] ?| and /).map((part) => part.replace(FILLER, ""));
 }
 
 /** Matches a text that is one of these and nothing else. */
@@ -35,25 +36,20 @@ function wholly(...patterns: RegExp[]): RegExp {
 }
 
 const BACKGROUND = wholly(
-  /(?:problems?|background|root causes?)(?: statement| summary| description| analysis)?/,
-  /motivation|rationale|why|current (?:state|situation|behaviou?r)/,
-  /prior art|related work|references?|see also|further reading|faq|licen[cs]e|acknowledge?ments/,
-  /glossary|terminology|definitions|key entities|assumptions|pain points|future(?: \w+)?/,
-  /(?:open )?questions|alternatives?(?: approaches| designs| solutions)?(?: considered)?|considered options|drawbacks|pros|cons/,
+  /problems?|background|root causes?|motivation|rationale/,
+  /prior art|references?|faq|glossary|key entities|assumptions|future(?: \w+)?/,
+  /alternatives?|considered options|drawbacks|pros|cons/,
 );
 /** Summaries, risks and verdicts. Their lists ask for nothing, but a "must" in them does. */
 const ASIDE = wholly(
-  /introduction|notes?|status|impact|conclusions?|verdict|done|completed|completion notes.*|deferred.*/,
-  /(?:project |product |executive |additional )?(?:context|overview|summary)/,
-  /(?:\S+ ){0,2}(?:risks?(?: analysis| assessment)?|benefits|strengths|trade ?offs|comparison|limitations)/,
-  /competit.*|positive.*|(?:what|things)\b.* (?:good|well|right)/,
-  /environment|what happened|describe (?:the bug|alternatives.*)|(?:actual|observed|current|existing|related)\b.*/,
+  /(?:completion )?notes?(?: list)?|status|impact|conclusions?|deferred.*|(?:additional )?context|overview|(?:executive |problem )?summary/,
+  /(?:\S+ ){0,2}(?:risks?|benefits|strengths|trade ?offs|comparison|limitations)|competit.*|positive.*/,
+  /environment|what\b.* (?:well|happened)|(?:actual|observed|current|existing|related)\b.*/,
 );
-/** Background, overview, problem, risks, references, glossary, examples and non-goals, in other languages. */
+/** Background, overview, risks and non-goals in other languages. Those in Latin letters share their stems. */
 const ASIDE_ABROAD = anyOf(
-  /(?:背景|原因|目标用户|(?<!功能|機能)概[述要览]|简介|现状|現状|风险|リスク|参考(?:资料|資料|文献)?|术语|用語|示例|总结|目录|目次|履歴|非目标|不做|対象外|배경|개요|참고)$/,
-  /^(?:introdu|context|kontext|anteceden|hintergrund|resum|résum|visão geral|ries[gk]|ris[cqi]|r[eé]f[eé]r|glos|e[jx]empl)[a-zà-ÿ]*$/,
-  /^(?:введение|обзор|риски)$|\bproblema$|^f(?:ue|o)ra d\w+ (?:alcance|escopo)/,
+  /(?:背景|(?<![功機]能)概[述要览]|风险|非目标|対象外|배경|개요)$/,
+  /^(?:introdu|[ck]ontext|r[eé]sum|r[eé]f[eé]r)[a-zà-ÿ]*$|\bproblema$|^f[ueo]+ra d/,
 );
 
 const isAsidePart = (part: string): boolean => BACKGROUND.test(part) || ASIDE.test(part);
@@ -66,18 +62,21 @@ function isBackground(bare: string): boolean {
 
 /** The word for a fix, in a heading or as the label of a paragraph. */
 export const FIX =
-  /(?:\w+ )?(?:fix(?:es)?|recommendations?|suggestions?|solutions?|remediation)(?: applied)?|(?:修复|修改|改进)?建议|修复|修正案?|対策|soluci[oó]n|solução/;
+  /(?:\w+ )?(?:fix(?:es)?|recommendations?|suggestions?|solu[tcç]\S{2,4}|remediation)(?: applied)?|[\u4e00-\u9fff]{0,2}建议|修[复正]案?/;
 
-/** The first match decides. A topic that hides text needs the whole title, so "Order history" stays live. */
+/**
+ * The first match decides. A topic that hides text needs the whole title, so "Order history" stays live.
+ *
+ * Non-goals, history, example and index hide ids. Taking a word out of those would show a frozen job a new task.
+ */
 const TOPICS: [Topic | undefined, Pick<RegExp, "test">][] = [
   // The rest of such a title names a feature, whatever words it uses.
   [undefined, /^(?:requirement|scenario|user story|epic|feature|task)(?: [\d.]+\b|:)/],
-  ["goals", /^(?:goals?|(?:in )?scope) ?(?:and|&|\/|vs\.?) ?(?:non ?goals?|out of scope)$/],
   [
     "non-goals",
     anyOf(
       /^(?:explicit(?:ly)? |mvp )?(?:(?:non|anti) ?(?:goals?|objectives?|requirements?)|(?:out of|not in) scope)\b/,
-      /^(?:won'?t (?:have|do)|not (?:doing|included|planned)|what (?:we're|we are|this is|is) not)\b/,
+      /^(?:won'?t (?:have|do)|not (?:doing|included|planned)|what (?:we're|we are|(?:this )?is) not)\b/,
       /^(?:exclusions|excluded)$/,
     ),
   ],
@@ -108,17 +107,16 @@ const TOPICS: [Topic | undefined, Pick<RegExp, "test">][] = [
   [
     "criteria",
     anyOf(
-      /\b(?:acceptance|success|exit) criteri|\bcriteria$|^(?:acceptance|done when|measurable outcomes|key results)$/,
-      /\b(?:definition of done|acceptance (?:conditions|tests?|scenarios|checks)|(?:verification|exit|release) gates?|success metrics)\b/,
+      /\b(?:acceptance|success) criteri|\bcriteria$|^acceptance(?: \w+)?$|^done when$/,
+      /\b(?:definition of done|(?:verification|exit) gates?|success metrics)\b/,
     ),
   ],
   [
     "background",
     anyOf(
-      /^why\b|^(?:open|unresolved) questions/,
-      /^examples?\b|\bexamples?$|\bto reproduce$|^repro(?:duction)?(?: steps)?$/,
+      /^why\b|^(?:open|unresolved) questions|^examples?\b|\bexamples?$|\bto reproduce$/,
       // Spec Kit's template leaves its advice to the writer in the specification.
-      /^(?:quick guidelines|section requirements|for ai generation)$/,
+      /^(?:quick guidelines|section requirements)$/,
     ),
   ],
   ["background", { test: isBackground }],
@@ -126,17 +124,16 @@ const TOPICS: [Topic | undefined, Pick<RegExp, "test">][] = [
   [
     "goals",
     anyOf(
-      /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables)(?:$|:| (?:for|of|and|&|—|–) )/,
-      /\b(?:next steps|action items|to ?dos?|checklist|(?:must|should) haves?|business rules|features|capabilities)$/,
-      /\b(?:expected|desired|required|proposed) behaviou?rs?$|^accessibility$/,
-      /^(?:in scope|(?:mvp )?scope|rules|decision|nfrs?|(?:non ?)?functional|what changes)$/,
+      /\b(?:goals?|objectives?|requirements|constraints|invariants|guarantees|deliverables)(?:$|:| (?:and|[&—–]) )/,
+      /\b(?:next steps|action items|to ?dos?|checklist|features|capabilities)$/,
+      /\bexpected behaviou?rs?$|^(?:(?:in )?scope|(?:business )?rules|decision|what changes)$/,
     ),
   ],
   [
     "plan",
     anyOf(
-      /^(?:phase|milestone|sprint|stage|week) \w{1,3}\b|^[mq]\d{1,2}\b|\b(?:planned|backlog|up next|upcoming)\b|^actions$/,
-      /\b(?:plan|roadmap|tasks|milestones|work items|implementation steps|proposed changes|principles|guidelines)$/,
+      /^(?:phase|milestone) \w{1,3}\b|^[mq]\d{1,2}\b|^actions$/,
+      /\b(?:plan|roadmap|tasks|proposed changes|principles|guidelines)$/,
     ),
   ],
 ];

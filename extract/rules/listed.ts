@@ -1,4 +1,5 @@
 import { isCommand, isGroupName, isOpenTrigger, isPointer } from "../entries.ts";
+import { DEMONSTRATIVE, pattern } from "../function_words.ts";
 import { completed } from "../lead_in.ts";
 import type { Item } from "../markdown/document.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
@@ -24,10 +25,12 @@ export const listed: Rule = {
   },
 };
 
+const REMARK_OR_FIELD = pattern`^(?:it|they|${DEMONSTRATIVE})\b|^[*_]*[\w-]+(?: [\w-]+)?[*_]*:`;
+
 /** "A formal release process", as roadmaps put it. `Duration: two weeks` is a field, and "It took long" a remark. */
 function isDeliverable(text: string): boolean {
   return text.split(/\s+/, 4).length > 3 &&
-    !/^(?:It|This|That|These|They)\b|^[*_]*[\w-]+(?: [\w-]+)?[*_]*:/.test(text);
+    !REMARK_OR_FIELD.test(text);
 }
 
 /** Whether the entries nested in one say something themselves. Bare names need the words above them. */

@@ -1,16 +1,17 @@
 import { isCommand } from "../entries.ts";
+import { DUTY, pattern } from "../function_words.ts";
 import { completed, leadsIn } from "../lead_in.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
 import { hasKeyword, mayOblige, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule, Traits } from "../rule.ts";
 
-const STATED_GOAL =
-  /^[*_]*(?:\w+ )?(?:goal|objective|constraint|requirement)s?[*_]*:[*_]*\s+(?!n\/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]/i;
+const AIM = "goal|objective|constraint|requirement";
+const STATED_GOAL = pattern`^[*_]*(?:\w+ )?${AIM}s?[*_]*:[*_]*\s+(?!n/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]`;
 /** A phase in one paragraph often ends with its gate. */
 const CLOSING_GATE = /^[*_]*(?:Exit gate|Gate)[*_]*:[*_]*\s+(\S[^]*)/;
-const LABELLED = /(?:gate|goal|objective|constraint|requirement)s?[*_]*:/i;
-const BARE_STEM = /\b(?:must|shall|should|to)(?: not)?\W*$/i;
+const LABELLED = pattern`(?:gate|${AIM})s?[*_]*:`;
+const BARE_STEM = pattern`\b(?:${DUTY}|to)(?: not)?\W*$`;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
 export const obligation: Rule = {

@@ -1,3 +1,4 @@
+import { CONDITION, pattern } from "../function_words.ts";
 import { withMarker } from "../lead_in.ts";
 import { isWithin } from "../markdown/document.ts";
 import { readBox, readId } from "../markers.ts";
@@ -6,7 +7,10 @@ import { isProse, type Passage } from "../passages.ts";
 import type { Found, Rule } from "../rule.ts";
 
 const STEP = /^[*_]*(given|when|then|and|but|so that(?=\*\*))(?![a-z-])/i;
-const TITLE = /^[*_]*(?:Scenario|Scenario Outline)\b[^:\n]{0,12}:/i;
+const TITLE = /^[*_]*Scenario\b[^:\n]{0,20}:/i;
+const OPENER = /^[*_]*(?:given|when)\b/i;
+const OPENER_UNDER_TITLE = pattern`${OPENER.source}|^[*_]*(?:${CONDITION}|then)\b`;
+const MAY_OPEN = pattern`given|${TITLE.source}|${OPENER_UNDER_TITLE.source}`;
 const TITLED_STEP = /^[^.]{1,120}?\s(?:\*\*Given:?\*\*|GIVEN\s)|^[^.:]{1,120}:\W+Given\s/;
 
 /** Given/When/Then: in one sentence, as a run of steps, under a Scenario heading, or in a Gherkin block. */
@@ -15,9 +19,9 @@ export const scenario: Rule = {
     if (passage.block.type === "code") {
       return /^(gherkin|feature|cucumber)$/.test(passage.block.language ?? "") ? inGherkin(passage) : [];
     }
-    if (!/given|when|then|scenario|^[*_]*(?:if|while)/i.test(passage.text)) return undefined;
+    if (!MAY_OPEN.test(passage.text)) return undefined;
     const title = passage.block.section?.title ?? "";
-    const opener = TITLE.test(title) ? /^[*_]*(?:given|when|if|while|then)\b/i : /^[*_]*(?:given|when)\b/i;
+    const opener = TITLE.test(title) ? OPENER_UNDER_TITLE : OPENER;
     const opens = opener.test(passage.text) || TITLED_STEP.test(passage.text) ||
       TITLE.test(passage.text);
     if (!opens || !isProse(passage)) return undefined;
@@ -75,7 +79,7 @@ function inGherkin({ text, line }: Passage): Found[] {
   let context: string | undefined;
   for (const [offset, raw] of text.split("\n").entries()) {
     const step = raw.trim();
-    if (/^(?:Scenario|Example|Background|Rule|Feature)[\w ]*:/.test(step)) {
+    if (/^[A-Z][\w ]*:/.test(step) && !STEP.test(step)) {
       [open, context] = [undefined, step];
     }
     if (!STEP.test(step)) continue;

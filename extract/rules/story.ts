@@ -2,7 +2,7 @@ import { isProse } from "../passages.ts";
 import type { Rule } from "../rule.ts";
 
 const STORY =
-  /^(?:[^:\n]{1,40}:[*_]*\s+)?(?=[*_"“]*As[*_]*\s+(?:an?|the)\b(?:(?!(?<!\.\w)[.!?]\s)[^]){1,200}?\b(?:I|we)[*_]*\s+(?:want|need|can|would|expect|should|do not|don['’]t))/i;
+  /^(?:[^:\n]{1,40}:[*_]*\s+)?(?=[*_"“]*As[*_]*\s+(?:an?|the)\b(?:(?!(?<!\.\w)[.!?]\s)[^]){1,200}?\b(?:I|we)[*_]*\s+(?:want|need|can|would|expect|should|do))/i;
 
 /** `As a clerk, I want …, so that …`. */
 export const story: Rule = {

@@ -3,8 +3,7 @@ import { hasKeyword, obligationOf } from "../modality.ts";
 import { isStoryTable, readChange, readRow } from "../row.ts";
 import type { Rule } from "../rule.ts";
 
-const ASKS =
-  /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?|acceptance|deliverables?)(?: name| description)?\W*$/i;
+const ASKS = /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?)(?: name)?\W*$/i;
 
 /** `| Feature | Status |`: work that is being tracked. */
 function tracksWork(header: string[]): boolean {

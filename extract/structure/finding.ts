@@ -14,10 +14,10 @@ const FIX_LABEL = new RegExp(
   "im",
 );
 /** A field that only a finding has. */
-const VERDICT = /^[^\w\n]{0,8}(?:severity|problem|issue|impact)[*_]*:/im;
+const VERDICT = /^[^\w\n]{0,8}(?:severity|problem|impact)[*_]*:/im;
 /** `src/auth.py:42`, or a field that names the place. The steps of a plan have these too. */
 const PLACE = /\w\.\w{1,5}(?::|#L)\d|^[^\w\n]{0,8}(?:files?|location|lines? ?[\d-]*)[*_]*:/im;
-const REVIEW = /\b(?:review|audit|findings|bugs|issues|critical)\b|审查|评审|レビュー/i;
+const REVIEW = /\b(?:review|audit|findings|issues)\b/i;
 
 const namesFix = ({ block, text }: Passage): boolean =>
   block.type !== "code" && block.type !== "row" && FIX_LABEL.test(text);

@@ -10,7 +10,7 @@ import { isAnswer, isVoid, labelOf, setsAside } from "../topic.ts";
 import { areFragments, areNames } from "./list.ts";
 
 /** An image, HTML, a caption in italics, a remark in parentheses, or a pointer to another page. */
-const NO_STATEMENT = /^!\[|^<|^\*{1,2}[^*]+\*{1,2}$|^_[^_]+_$|^\(|^(?:please,? )?(?:read|refer to)\b/i;
+const NO_STATEMENT = /^!\[|^<|^\*{1,2}[^*]+\*{1,2}$|^_[^_]+_$|^\(|^(?:please,? )?(?:read|refer)\b/i;
 /** A lead-in that is longer says something that its entries do not. */
 const LONGEST_MERE_LEAD_IN = 8;
 

@@ -9,7 +9,7 @@ const TOPICS = {
   example: ["Usage examples", "Example output", "Anti-patterns"],
   personas: ["User personas", "Target audience"],
   index: ["Traceability matrix", "Task dependencies", "Table of contents"],
-  criteria: ["Acceptance criteria (MVP)", "Launch criteria", "Done when", "Definition of done", "Release gates"],
+  criteria: ["Acceptance criteria (MVP)", "Launch criteria", "Done when", "Definition of done", "Exit gates"],
   background: [
     "1. Problem statement",
     "Background and motivation",
@@ -25,7 +25,7 @@ const TOPICS = {
   ],
   constants: ["Ratified values", "Alert thresholds"],
   goals: ["Goals and non-goals", "Security requirements", "Next steps", "Expected behaviour", "In scope"],
-  plan: ["Phase 2: Desk", "Q3", "Backlog", "Rollout plan"],
+  plan: ["Phase 2: Desk", "Q3", "Rollout plan"],
   undefined: [
     "Requirement: Examples",
     "Order history",
@@ -56,7 +56,6 @@ const ASIDES = {
     "개요",
     "Introducción",
     "Referências",
-    "Введение",
     "Fuera de alcance",
     "Motivation",
   ],

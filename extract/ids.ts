@@ -1,3 +1,4 @@
+import { LETTERS } from "./letters.ts";
 import { oneLine, plainText } from "./markdown/inline.ts";
 import { pathOf, type Requirement } from "./requirement.ts";
 
@@ -39,6 +40,7 @@ function qualifiers(paths: string[]): Map<string, string> {
   );
 }
 
+const HEADING_NUMBER = new RegExp(`(?:^| > )\\W*(?:[${LETTERS}]+ )?(\\d+(?:\\.\\d+)*[a-z]?)\\b(?!.* > )`);
 const isStep = ({ own_id }: Requirement): boolean => /^\d+[a-z]?$/.test(own_id ?? "");
 
 /** Where a file's steps count from 1 again under each numbered heading, step 3 of "Task 2" is `2.3`. */
@@ -46,7 +48,7 @@ function numberSteps(rows: Requirement[]): void {
   for (const steps of Map.groupBy(rows.filter(isStep), pathOf).values()) {
     if (clashes(steps).length === 0) continue;
     for (const step of steps) {
-      const [, task] = /(?:^| > )\W*(?:\p{L}+ )?(\d+(?:\.\d+)*[a-z]?)\b(?!.* > )/u.exec(step.section) ?? [];
+      const [, task] = HEADING_NUMBER.exec(step.section) ?? [];
       if (task) step.id = `${task}.${step.id}`;
     }
   }

@@ -12,6 +12,7 @@ import {
   RELATIVE,
 } from "./function_words.ts";
 import { masked } from "./markdown/inline.ts";
+import { memoised } from "./memo.ts";
 import type { Level } from "./requirement.ts";
 
 /** The keywords of RFC 2119, from the strongest down. */
@@ -23,6 +24,8 @@ const LEVELS: Record<Level, string> = {
 const KEYWORDS = Object.values(LEVELS).join("|");
 const KEYWORD = new RegExp(`(?<![A-Za-z\\d-]|[A-Z\\d]_)(?!MAY \\d)(?:${KEYWORDS})(?![A-Za-z\\d-]|_[A-Z\\d])`, "g");
 const QUOTED = /"[^"]{0,300}"|“[^“”]{0,300}”/g;
+/** Not the underscore of `MAX_AGE`. */
+const EMPHASIS = /[*_]+(?![A-Z\d])|(?<![A-Z\d])[*_]/g;
 const ILLUSTRATION = "e\\.g|i\\.e|for example|such as|see|refer to";
 const ASIDE = new RegExp(`\\((?:${ILLUSTRATION})\\b[^()]*\\)`, "gi");
 const ILLUSTRATES = pattern`^\W*(?:please )?${ILLUSTRATION}\b`;
@@ -52,19 +55,19 @@ const WORK_TO_COME = /\bwill (?:\w+ )?need to be\b/i;
 const REPORTED = pattern`\b(?:not|${PAST}|${POSSIBILITY}|would|${REASON}|${RELATIVE})\b|n['’]t`;
 
 /** What every obliging sentence has, so that most text needs no closer look. */
-const OBLIGING_WORD = pattern`${[KEYWORDS, NEED, RULING, ORDER, FREQUENCY].join("|").replaceAll(" ", "[\\W_]+")}`;
+const OBLIGING_WORD = pattern`${[KEYWORDS, NEED, RULING, ORDER, FREQUENCY].join("|").replaceAll(" ", "[\\s*_]+")}`;
 
 export function mayOblige(text: string): boolean {
   return OBLIGING_WORD.test(text);
 }
 
 /** The sentence less what it only quotes, shows as code or gives as an example. */
-export function ownWords(sentence: string): string {
-  return masked(sentence).replace(QUOTED, "¤").replace(ASIDE, "").replace(
-    /[*_]+(?![A-Z\d])|(?<![A-Z\d])[*_]/g,
-    "",
-  ).replace(/\s+/g, " ").replace(AS_NOUN, "¤");
-}
+export const ownWords: (sentence: string) => string = memoised((sentence) =>
+  masked(sentence).replace(QUOTED, "¤").replace(ASIDE, "").replace(EMPHASIS, "").replace(/\s{2,}|[^\S ]/g, " ").replace(
+    AS_NOUN,
+    "¤",
+  )
+);
 
 /** Whether a sentence uses an RFC 2119 keyword, rather than naming one. */
 export function hasKeyword(sentence: string): boolean {

@@ -1,3 +1,4 @@
+import { HAS_LETTER } from "./letters.ts";
 import { plainText } from "./markdown/inline.ts";
 import { readId } from "./markers.ts";
 import type { Found } from "./rule.ts";
@@ -13,6 +14,11 @@ const FINISHED = /^\W*(?:done|completed?)\W*$|^✅/i;
 /** Of all markup, only a tag, a reference or the inside of a link can add or hide a space. */
 const wordCount = (cell: string): number =>
   (/[<&]|\]\([^()\s]*\s/.test(cell) ? plainText(cell) : cell).split(/\s+/).length;
+
+function opensWithCapital(text: string): boolean {
+  const [start] = /^\W*\w?/.exec(text)!;
+  return start !== start.toLowerCase();
+}
 
 function wordiest(cells: string[]): string {
   return cells.reduce((best, cell) => !best || wordCount(cell) > wordCount(best) ? cell : best, "");
@@ -43,9 +49,9 @@ export function readRow(
   );
   const claim = named.find((cell) => wordCount(cell) > 3) ??
     wordiest(named.length > 0 ? named : texts.filter((_, at) => !ASIDE.test(header[at] ?? "")));
-  const name = texts.find((cell) => /\p{L}/u.test(cell));
+  const name = texts.find((cell) => HAS_LETTER.test(cell));
   const isStatement = !isStoryTable(header) && wordCount(claim) > 2 &&
-    (claim === name || /^\W*\p{Lu}/u.test(claim));
+    (claim === name || opensWithCapital(claim));
   // "Latency | under 200 ms" says nothing in either cell alone.
   if (!isStatement && !(own && claim === name)) return { ...row, claim: texts.filter(Boolean).join(" | ") };
   return { ...row, claim, context: claim === name ? undefined : name };

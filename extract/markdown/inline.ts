@@ -15,6 +15,8 @@ const DEAD = new RegExp(
   ].join("|"),
   "gmi",
 );
+/** `DEAD` is slow to compile, and most documents never need it. */
+const MAY_BE_DEAD = /<[!dpsDPS]|~~|\]:/;
 const BARE_URL = /https?:\/\/[^\s<>)¤]*[\w/]/g;
 /** Any other tag, such as `<file>`, is more likely a placeholder that its author means to be read. */
 const FORMATTING_TAG = /^<\/?(?:b|i|u|em|strong|span|mark|ins|kbd|code|a|br|p|li|td|summary)[\s/>]/;
@@ -39,7 +41,7 @@ const isEscape = (source: string): boolean => source[0] === "\\" && source.lengt
 
 /** The text less comments, strikethrough and link definitions. Line ends stay, so that lines still count. */
 export function liveText(text: string): string {
-  if (!/<|~~|\]:/.test(text) || text.search(DEAD) < 0) return text;
+  if (!MAY_BE_DEAD.test(text) || text.search(DEAD) < 0) return text;
   const markup = /[`\\]/.test(text)
     ? rewritten(
       text,

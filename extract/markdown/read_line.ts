@@ -78,6 +78,11 @@ function skeleton(line: string): string {
   return markers !== prefix || !opener ? start + TEXT : `${start}${opener[0] === "#" ? "#" : opener} ${TEXT}`;
 }
 
+/** Outside lists and quotes, nothing bears on an open fence but another. */
+function isPlainCode(state: State, line: string): boolean {
+  return state.containers.length === 0 && isFenceOpen(state) && !line.includes(state.leaf);
+}
+
 /** What micromark found on the second of two lines. */
 interface Tokens {
   leaf?: Token;
@@ -149,7 +154,7 @@ function blankLine({ containers, leaf }: State, quotes: number, column: number):
 
 /** What a line is, given what is open. Tabs among its markers have to be spaces already. */
 export function readLine(state: State, line: string): LineReading {
-  const question = skeleton(line);
+  const question = isPlainCode(state, line) ? TEXT : skeleton(line);
   const known = state.answers.get(question);
   if (known) return known;
   if (++answerCount > MOST_ANSWERS) {
@@ -168,5 +173,5 @@ export function withLeafClosed({ containers }: State): State {
 }
 
 export function isFenceOpen({ leaf }: Pick<State, "leaf">): boolean {
-  return /^[`~]/.test(leaf);
+  return leaf[0] === "`" || leaf[0] === "~";
 }

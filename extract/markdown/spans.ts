@@ -83,36 +83,61 @@ const parseSkeleton = memoised(parseSpans);
 /** A link to a plain address, a mark, or the words up to the next of those. */
 const PART = /(\]\([A-Za-z\d./:#?=%~-]+\))|([*_`[\]])|[^*_`[\]]+/g;
 /** Markup whose letters matter: HTML, references, escapes, images, other links, and what a skeleton would cut. */
-const NO_SKELETON = /[<&\\\ud800-\udfff]|!\[|\]\((?![A-Za-z\d./:#?=%~-]+\))/;
+const NO_SKELETON = /<(?!\s)|&\S|[\\\ud800-\udfff]|!\[|\]\((?![A-Za-z\d./:#?=%~-]+\))/;
 
 /** All that emphasis asks of the character next to it is whether that is a letter, a space or punctuation. */
 function standIn(character: string): string {
   return character > "~" ? character : character <= " " ? " " : /\w/.test(character) ? "a" : ".";
 }
 
+/** A stretch of a text's skeleton, and for each of its characters the place in the text. */
+interface Bone {
+  skeleton: string;
+  places: number[];
+}
+
+/** A text's skeleton, cut between words wherever no backtick or bracket is waiting for its partner. */
+function bonesOf(text: string): Bone[] {
+  let bone: Bone = { skeleton: "", places: [] };
+  const bones = [bone];
+  const pairsPlainly = !text.includes("``");
+  let inCode = false;
+  let brackets = 0;
+  for (const { 0: part, 1: target, 2: mark, index } of text.matchAll(PART)) {
+    const last = index + part.length - 1;
+    if (mark || target) {
+      bone.skeleton += mark ?? "]()";
+      if (mark) bone.places.push(index);
+      else bone.places.push(index, index + 1, last);
+      if (mark === "`") inCode = !inCode;
+      else if (!inCode && mark === "[") brackets++;
+      else if (!inCode && part[0] === "]" && brackets > 0) brackets--;
+      continue;
+    }
+    bone.skeleton += standIn(part[0]!);
+    bone.places.push(index);
+    if (pairsPlainly && !inCode && brackets === 0) bones.push(bone = { skeleton: "", places: [] });
+    bone.skeleton += standIn(text[last]!);
+    bone.places.push(last);
+  }
+  return bones;
+}
+
 /**
  * The inline markup of a text, in order. Only an image has other spans inside it.
  *
  * As with blocks, micromark is mostly asked about a skeleton, in which the words between two marks are two
- * characters. That is short, and its answer is often known.
+ * characters. Its stretches are short and few, so their answers are nearly always known.
  */
 export function spansOf(text: string, isDefined?: IsDefined): Span[] {
   if (text.length > 2000 || NO_SKELETON.test(text) || isDefined && text.includes("[")) {
     return parseSpans(text, isDefined);
   }
-  let skeleton = "";
-  /** For each character of the skeleton, its place in the text. */
-  const places: number[] = [];
-  for (const { 0: part, 1: target, 2: mark, index } of text.matchAll(PART)) {
-    const last = index + part.length - 1;
-    skeleton += mark ?? (target ? "]()" : standIn(part[0]!) + standIn(text[last]!));
-    if (mark) places.push(index);
-    else if (target) places.push(index, index + 1, last);
-    else places.push(index, last);
+  const spans: Span[] = [];
+  for (const { skeleton, places } of bonesOf(text)) {
+    for (const { type, start, end } of parseSkeleton(skeleton)) {
+      spans.push({ type, start: places[start]!, end: places[end - 1]! + 1 });
+    }
   }
-  return parseSkeleton(skeleton).map(({ type, start, end }) => ({
-    type,
-    start: places[start]!,
-    end: places[end - 1]! + 1,
-  }));
+  return spans;
 }

@@ -1,4 +1,5 @@
 import { completed } from "../lead_in.ts";
+import { LETTERS } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { readBox, readId } from "../markers.ts";
 import { hasKeyword } from "../modality.ts";
@@ -6,13 +7,15 @@ import { isProse, type Passage } from "../passages.ts";
 import { readRow } from "../row.ts";
 import type { Found, Rule } from "../rule.ts";
 
+const HAS_WORD = new RegExp(`[${LETTERS}]{2}`);
+
 type Statement = Omit<Found, "kind" | "confidence">;
 
 /** `**FR-2**: Drafts autosave`: whatever the author gave an id, in a list, paragraph, heading or table. */
 export const identified: Rule = {
   read(passage) {
     const statement = passage.topic === "index" ? undefined : statementOf(passage);
-    if (!statement?.ownId || !/\p{L}{2}/u.test(statement.claim)) return undefined;
+    if (!statement?.ownId || !HAS_WORD.test(statement.claim)) return undefined;
     const isCriterion = /^(?:AC|SC)(?![A-Z])/.test(statement.ownId) || passage.topic === "criteria";
     const kind = isCriterion ? "ac" : hasKeyword(statement.claim) ? "normative" : "gap";
     return [{ kind, confidence: "high", ...statement }];

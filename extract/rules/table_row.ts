@@ -1,8 +1,10 @@
+import { LETTERS } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
 import { isStoryTable, readChange, readRow } from "../row.ts";
 import type { Rule } from "../rule.ts";
 
+const SEVERAL_WORDS = new RegExp(`[${LETTERS}]\\W*\\s`);
 const ASKS = /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?)(?: name)?\W*$/i;
 
 /** `| Feature | Status |`: work that is being tracked. */
@@ -30,7 +32,7 @@ export const tableRow: Rule = {
     const whole = obliging.every((cell) => claim.includes(cell))
       ? { claim, context, done }
       : { claim: cells.filter(Boolean).join(" | "), done };
-    if (!/\p{L}\W*\s/u.test(whole.claim)) return [];
+    if (!SEVERAL_WORDS.test(whole.claim)) return [];
     if (hasKeyword(whole.claim)) return [{ kind: "normative", confidence: "high", ...whole }];
     return [{ kind: topic === "criteria" ? "ac" : "prose", confidence: "medium", ...whole }];
   },

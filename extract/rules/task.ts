@@ -1,3 +1,4 @@
+import { HAS_LETTER } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { readBox, readId } from "../markers.ts";
 import type { Passage } from "../passages.ts";
@@ -10,7 +11,7 @@ export const task: Rule = {
   readsVoidText: true,
   read(passage) {
     const found = passage.block.type === "row" ? inRow(passage) : inText(passage);
-    return found && (/[\p{L}\p{N}]/u.test(found.claim) ? [found] : []);
+    return found && (HAS_LETTER.test(found.claim) || /\d/.test(found.claim) ? [found] : []);
   },
 };
 

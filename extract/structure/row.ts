@@ -5,10 +5,9 @@ import { mostOf, type Outline } from "./outline.ts";
 import type { Passage } from "../passages.ts";
 import { readChange, readRow, wholeRow } from "../row.ts";
 import type { Found } from "../rule.ts";
-import { topicOf } from "../topic.ts";
 
 /** Among the first two columns, those of a table that weighs options, lists risks or defines words or fields. */
-const WEIGHS = /^\W*(?:risks?|terms?|options?(?: \w+)?|type)\W*$/i;
+const WEIGHS = /^\W*(?:risks?|pros|cons|terms?|options?(?: \w+)?|alternatives?|type)\W*$/i;
 
 /** A table of figures or names has no row that says anything. */
 function saysSomething(rows: Passage[]): boolean {
@@ -22,8 +21,7 @@ export function row(passage: Passage, outline: Outline): Found | undefined {
   const cells = cellsOf(text);
   const change = readChange(cells, header);
   if (change) return { kind: "prose", confidence: "medium", ...change };
-  const isListed = !header.slice(0, 2).some((name) => WEIGHS.test(name) || topicOf(name) === "background") &&
-    outline.ofSiblings(passage, saysSomething);
+  const isListed = !header.slice(0, 2).some((name) => WEIGHS.test(name)) && outline.ofSiblings(passage, saysSomething);
   const claim = wholeRow(cells, header);
   if (!isListed || cells.some(isQuestion) || !HAS_LETTER.test(claim)) return undefined;
   return { kind: "prose", confidence: "low", claim, context: header.join(" | "), done: readRow(cells, header).done };

@@ -56,7 +56,7 @@ Deno.test("whatever the markup, masked() keeps the length, liveText() the lines 
 });
 
 Deno.test("a text's skeleton has the spans that the text has", async () => {
-  const marks = ["*", "**", "_", "__", "`", "``", "[", "]", "](a.md)", "(", ")", "!"];
+  const marks = ["*", "**", "_", "__", "`", "``", "[", "]", "](a.md)", "(", ")", "!", "< ", "& ", ">"];
   const parts = fc.constantFrom(...marks, "ab", "7", " ", "  ", "\n", "\t", ".", "é", "。", "\u00a0");
   await fc.assert(
     fc.property(fc.array(parts, { maxLength: 30, size: "max" }).map((all) => all.join("")), (text) => {

@@ -9,7 +9,7 @@ import { finding } from "./structure/finding.ts";
 import { Outline } from "./structure/outline.ts";
 import { row } from "./structure/row.ts";
 import { statements } from "./structure/statements.ts";
-import { title } from "./structure/title.ts";
+import { isStep, title } from "./structure/title.ts";
 
 const isSentence = ({ sentence }: Hit): boolean => sentence !== undefined;
 
@@ -60,6 +60,8 @@ export function addStructure(hits: Hits): void {
   const merger = new Merger(hits, stated);
   /** The last line of the latest finding. */
   let consumed = 0;
+  /** The last line of the latest step, whose sentences are its body. */
+  let stepEnd = 0;
   for (const passage of outsideSteps(hits.passages)) {
     if (passage.line <= consumed || hits.isContinuation(passage)) continue;
     const record = finding(passage, outline);
@@ -70,7 +72,10 @@ export function addStructure(hits: Hits): void {
     } else if (hits.in(passage).every(isSentence)) {
       const whole = title(passage, outline) ?? entry(passage, outline) ?? row(passage, outline);
       if (whole) merger.addWhole(passage, whole);
-      else if (!introductions.has(passage)) merger.addSentences(passage, statements(passage, outline, !convention));
+      if (whole && isStep(passage)) stepEnd = bodyOf(passage).at(-1)?.end ?? stepEnd;
+      if (!whole && passage.line > stepEnd && !introductions.has(passage)) {
+        merger.addSentences(passage, statements(passage, outline, !convention));
+      }
     }
   }
 }

@@ -44,12 +44,12 @@ const BACKGROUND = wholly(
 const ASIDE = wholly(
   /(?:completion )?notes?(?: list)?|status|impact|conclusions?|deferred.*|(?:additional )?context|overview|(?:executive |problem )?summary/,
   /(?:\S+ ){0,2}(?:risks?|benefits|strengths|trade ?offs|comparison|limitations)|competit.*|positive.*/,
-  /environment|what\b.* (?:well|happened)|(?:actual|observed|current|existing|related)\b.*/,
+  /environment|describe (?:the bug|alternatives.*)|what\b.* (?:well|happened)|(?:actual|observed|current|existing|related)\b.*/,
 );
 /** Background, overview, risks and non-goals in other languages. Those in Latin letters share their stems. */
 const ASIDE_ABROAD = anyOf(
   /(?:背景|(?<![功機]能)概[述要览]|风险|非目标|対象外|배경|개요)$/,
-  /^(?:introdu|[ck]ontext|r[eé]sum|r[eé]f[eé]r)[a-zà-ÿ]*$|\bproblema$|^f[ueo]+ra d/,
+  /^(?:introdu|[ck]ontext|hintergrund|r[eé]sum|r[eé]f[eé]r)[a-zà-ÿ]*$|\bproblema$|^f[ueo]+ra d/,
 );
 
 const isAsidePart = (part: string): boolean => BACKGROUND.test(part) || ASIDE.test(part);

@@ -51,6 +51,6 @@ function gradeOf(
   const strength = obligationOf(sentence);
   if (strength === "firm") return { kind: "prose", confidence: "medium" };
   const isAim = !hasBoxes && STATED_GOAL.test(sentence) || isListing(passage) && !block.item &&
-      (isCommand(sentence) || /^We will\b/.test(sentence)) && !leadsIn(sentence);
+      isCommand(sentence) && !leadsIn(sentence);
   return isAim || strength && !hasBoxes ? { kind: "prose", confidence: "medium" } : undefined;
 }

@@ -11,6 +11,8 @@ import { areFragments, areNames } from "./list.ts";
 
 /** An image, HTML, a caption in italics, a remark in parentheses, or a pointer to another page. */
 const NO_STATEMENT = /^!\[|^<|^\*{1,2}[^*]+\*{1,2}$|^_[^_]+_$|^\(|^(?:please,? )?(?:read|refer)\b/i;
+/** `**Expected behaviour**` on the line above its text, as GitHub's issue templates have it. */
+const RUN_IN_TITLE = /^\*\*([^*\n]{2,50})\*\*\n/;
 /** A lead-in that is longer says something that its entries do not. */
 const LONGEST_MERE_LEAD_IN = 8;
 
@@ -30,7 +32,7 @@ function asks(sentence: string, place: Place, followsOne: boolean): boolean {
 
 function placeOf(passage: Passage, outline: Outline, readsDescriptions: boolean): Place | undefined {
   const { text, topic, isAside } = passage;
-  const label = labelOf(text);
+  const label = RUN_IN_TITLE.exec(text)?.[1] ?? labelOf(text);
   if (label && isAnswer(label) && !isVoid(topic)) return "goals";
   if (label && setsAside(label) || isAside && topic) return undefined;
   if (isAside || outline.isInPreamble(passage)) return "summary";
@@ -47,9 +49,10 @@ export function statements(passage: Passage, outline: Outline, readsDescriptions
   const sentences = sentencesOf(text, line);
   const found: Found[] = [];
   for (const [sentence, { text, line, end }] of sentences.entries()) {
-    const confidence = commandOf(text) === "sure" ? "medium" : "low";
+    const words = text.replace(RUN_IN_TITLE, "");
+    const confidence = commandOf(words) === "sure" ? "medium" : "low";
     const one: Found = { kind: "prose", confidence, claim: text, line, end, sentence };
-    const isAsked = asks(text, place, found.at(-1)?.sentence === sentence - 1);
+    const isAsked = asks(words, place, found.at(-1)?.sentence === sentence - 1);
     if (!list || sentence < sentences.length - 1) {
       if (isAsked) found.push(one);
     } else if (

@@ -30,6 +30,11 @@ export function isInRun(passage: Passage, outline: Outline): boolean {
   return isBoldTitle(passage) || outline.ofSiblings(passage, areLike) && setsAside(passage.text) === undefined;
 }
 
+/** A numbered title that gives a command: `Step 2: Wire the sweeper`. */
+export function isStep({ text, block }: Passage): boolean {
+  return block.type === "heading" && isNumbered(text) && commandOf(wordsOf(text)) !== undefined;
+}
+
 /** A heading that is the item itself: one of a run, or a command. Over a list, it only groups the entries. */
 export function title(passage: Passage, outline: Outline): Found | undefined {
   const { text, isAside, block: { type, section } } = passage;

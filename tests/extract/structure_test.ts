@@ -102,6 +102,16 @@ const CASES = {
     "Print a receipt",
     "Step 2: Add more shelves here",
   ],
+  "a numbered step with its body, where a duty is still a row": [
+    "### Step 1: Add the table\nGive it a due date. It holds one loan a row.\n\nIt must be small.\n## Later\nPrint the slips.",
+    { claim: "Step 1: Add the table", body: "Give it a due date. It holds one loan a row." },
+    "It must be small.",
+    "Print the slips.",
+  ],
+  "a report of a bug, with each title on the line above its text": [
+    "# Bug\n**Describe the bug**\nSaving twice makes two loans.\n\n**Expected behavior**\nA single loan.\n\n**Additional context**\nHappens only offline.",
+    "**Expected behavior** A single loan.",
+  ],
   "a heading over a list only groups it": [
     "### 1. Print the receipts\n- Use thermal paper\n### 2. Count the tools\n- Scan each label",
     "Use thermal paper",

@@ -45,7 +45,7 @@ export default async function (p, { corpus }) {
         name: "`lc extract`, a folder of documents",
         against: "one plain micromark parse of it",
         most: 0.65,
-        rounds: 11,
+        rounds: 31,
         work: extract(corpus),
         baseline: run(await compiled(p, "micromark"), corpus),
       }),

@@ -12,6 +12,8 @@ export const LIMITS = {
   outputBytes: 16 * MB,
   /** A longer source file is reported as not examined by question 4. */
   examinedBytes: MB,
+  /** Pairs of items of which one needs the other. Each item lists its own, so they grow faster than the plan. */
+  dependencies: 1_000_000,
   /** How many files one challenge may bring, each of at most `examinedBytes`. */
   challengeFiles: 20,
 } as const;

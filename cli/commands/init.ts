@@ -39,18 +39,18 @@ export const define: Define = (command, io) => {
     .option("--require-review", "each item that is not attested needs a challenge: see lc review")
     .option("--in-place", "run proofs in your own tree, and go by the recorded reds")
     .option("--here", "make this folder the job's root, as for one package of a monorepo")
+    .option("--dry-run", "freeze nothing: try the suite, and name the items that look manual")
     .addOption(jsonFlag())
     .action(async (name, { json, ...flags }) => {
       const frozen = await init({ name, ...flags, progress: io.progress });
       printWarnings(frozen.warnings, io);
       if (json) return io.json(frozen);
-      io.out(
-        `Froze ${count(frozen.total, "item")} in ${frozen.folder} · ${
-          frozen.part ? `${frozen.part} · ` : ""
-        }seal ${frozen.seal}`,
-      );
+      const what = `${flags.dryRun ? "Would freeze" : "Froze"} ${count(frozen.total, "item")} in ${frozen.folder}`;
+      io.out([what, frozen.part, !flags.dryRun && `seal ${frozen.seal}`].filter(Boolean).join(" · "));
       if (frozen.untracked.length > 0) {
-        io.out(`Untracked files that were frozen too: ${listSome(frozen.untracked, 20)}`);
+        io.out(
+          `Untracked files that ${flags.dryRun ? "would be" : "were"} frozen too: ${listSome(frozen.untracked, 20)}`,
+        );
       }
       if (frozen.inPlace && flags.mode === "done") {
         io.out("Proofs run in place, so each item needs a recorded red");

@@ -25,7 +25,7 @@ import { setIndexLine } from "../job/index_file.ts";
 import { CONTRACT, loadJob } from "../job/load.ts";
 import { firstSeal } from "../job/seal.ts";
 import { noteSession } from "../job/session.ts";
-import { statusOf } from "../job/status.ts";
+import { describePart, statusOf } from "../job/status.ts";
 import { pickIds } from "../tasks/pick_ids.ts";
 import { manualHints } from "./manual_hint.ts";
 import { readSource, type SourceOptions } from "./source.ts";
@@ -62,6 +62,8 @@ export interface InitOptions extends Omit<SourceOptions, "mode"> {
   deny?: string[];
   /** Each item that is not attested needs a challenge. */
   requireReview?: boolean;
+  /** Reads the source and tries the suite, and writes no job. */
+  dryRun?: boolean;
   /** Makes `cwd` the root, as for one package of a monorepo. */
   here?: boolean;
   cwd?: string;
@@ -146,14 +148,18 @@ function alreadyThere(folder: string): Refusal {
   );
 }
 
+function scopeOf(items: readonly SourceItem[]): { id: string; claim: string }[] {
+  return items.map(({ id, claim }) => ({ id, claim }));
+}
+
 /** Builds the folder beside its place and renames it, so that a job is whole or absent. */
 async function writeJob(
   folder: string,
   contract: Contract,
   items: SourceItem[],
   trees: Trees,
-): Promise<string> {
-  const scope = items.map(({ id, claim }) => ({ id, claim }));
+): Promise<void> {
+  const scope = scopeOf(items);
   const seal = firstSeal(contract, scope);
   removeLeftovers(dirname(folder), DRAFT);
   const draft = join(dirname(folder), DRAFT + crypto.randomUUID());
@@ -172,7 +178,6 @@ async function writeJob(
   } finally {
     remove(draft);
   }
-  return seal;
 }
 
 async function isIgnored(trees: Trees, root: string, name: string): Promise<boolean> {
@@ -235,22 +240,24 @@ export async function init(given: InitOptions): Promise<Frozen> {
   }
   const trial = await trySuite({ root, folder, state, contract }, trees, options);
 
-  const seal = await writeJob(folder, { ...contract, suite_at_freeze: trial.atFreeze }, source.items, trees);
-  await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
-  noteSession(state);
+  const sealed = { ...contract, suite_at_freeze: trial.atFreeze };
   const ignored = await isIgnored(trees, root, name) ? ["Git ignores the job folder, so CI cannot check this job"] : [];
-  const { part, next } = statusOf(loadJob(folder, root));
-  const hints = mode === "done" ? manualHints(source, manual, displayPath(folder)) : [];
-  return {
+  const hints = mode === "done" ? manualHints(source, manual, options.dryRun ? undefined : displayPath(folder)) : [];
+  const frozen = {
     job: name,
     folder: displayPath(folder),
-    seal,
+    seal: firstSeal(sealed, scopeOf(source.items)),
     total,
-    part,
+    part: describePart(contract),
     inPlace: contract.in_place,
-    isOnlyOne: jobsUnderWay(root).length === 1,
+    isOnlyOne: jobsUnderWay(root).length === 0,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
     warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ignored, ...hints],
-    next,
   };
+  if (options.dryRun) return { ...frozen, next: "the same command without --dry-run" };
+
+  await writeJob(folder, sealed, source.items, trees);
+  await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
+  noteSession(state);
+  return { ...frozen, next: statusOf(loadJob(folder, root)).next };
 }

@@ -5,20 +5,22 @@ import type { Source } from "./source_item.ts";
 
 const MOST_SHOWN = 12;
 
-/** Points out the items that seem to have no red and were not declared, while freezing again costs nothing. */
-export function manualHints({ items, parents }: Source, declared: readonly string[], folder: string): string[] {
+/** Points out the items that seem to have no red and were not declared, before any work is done. `folder` is where the job was frozen, if it was. */
+export function manualHints({ items, parents }: Source, declared: readonly string[], folder?: string): string[] {
   const [manual, grouping] = [new Set(declared), new Set(parents)];
   if (manual.size === items.length) return ["Every item is manual, so nothing in this job will have been seen to fail"];
   const likely = items.filter(({ id, claim }) => !manual.has(id) && (grouping.has(id) || looksManual(claim)));
   if (likely.length === 0) return [];
   const ids = [...declared, ...likely.map(({ id }) => id)].join(",");
+  const freeze = folder === undefined
+    ? "Freeze"
+    : `Before any work, run \`rm -r ${shellQuote(folder)}\` and freeze again`;
   return [[
     `${count(likely.length, "item looks", "items look")} manual, with no check that could fail first:`,
     ...likely.slice(0, MOST_SHOWN).map(({ id, claim }) =>
       `    ${id}  ${shorten(claim, 80)}${grouping.has(id) ? " (it has sub-tasks)" : ""}`
     ),
     ...likely.length > MOST_SHOWN ? [`    and ${likely.length - MOST_SHOWN} more`] : [],
-    `  Invent no check for such work. Before any step, run \`rm -r ${shellQuote(folder)}\` and freeze again ` +
-    `with --manual ${shellQuote(ids)}, less those that a test can show`,
+    `  Invent no check for such work. ${freeze} with --manual ${shellQuote(ids)}, less those that a test can show`,
   ].join("\n")];
 }

@@ -19,6 +19,8 @@ export interface Synced {
   warnings: string[];
 }
 
+const NO_BOXES = "No item has a box in a document. A scope in JSONL finds its boxes through `lc init --source`";
+
 /** A document's bytes with the boxes on these lines ticked. Its encoding, byte-order mark and line ends stay. */
 export function tickLines(bytes: Uint8Array, lines: readonly number[]): Uint8Array {
   const encoding = encodingOf(bytes);
@@ -44,12 +46,6 @@ export async function sync(options: JobOptions = {}): Promise<Synced> {
     const { requirements, unreadable } = await readJobDocuments(job);
     const boxes = boxesOf(job, requirements);
     if (unreadable.length > 0) throw new InputError(unreadable[0]!, "Restore the document, if it was not meant to go");
-    if (boxes.length === 0) {
-      throw new InputError(
-        `No item of "${job.name}" has a box in a document`,
-        "A scope in JSONL finds its boxes through `lc init --source <document>`",
-      );
-    }
     const due = boxes.filter(({ finished, row }) => finished && !row?.doc_says_done);
     const ticked = due.flatMap(({ id, row, reworded }) => row && !reworded ? [{ id, src: row.src }] : []);
     for (const [path, rows] of Map.groupBy(ticked, pathOf)) {
@@ -61,7 +57,10 @@ export async function sync(options: JobOptions = {}): Promise<Synced> {
       job: job.name,
       ticked,
       refused: due.filter(({ row, reworded }) => !row || reworded).map(refusalOf),
-      warnings: falseTicks.map(({ id, row }) => `${id} is ticked and has not passed (${row!.src})`),
+      warnings: [
+        ...boxes.length === 0 ? [NO_BOXES] : [],
+        ...falseTicks.map(({ id, row }) => `${id} is ticked and has not passed (${row!.src})`),
+      ],
     };
   });
 }

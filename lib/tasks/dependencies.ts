@@ -58,6 +58,8 @@ function inClause(clause: string, references: References, aboutOrder: boolean): 
     if (arrow && !aboutOrder || ASIDE.test(left)) continue;
     const sides = [left.replace(/^.*(?::|, (?=[a-z]{3})(?!and))(?=.*\d)/, ""), right.split(ASIDE)[0]!];
     const [subject = [], object = []] = sides.map((side) => references.in(side, aboutOrder && IS_LIST.test(side)));
+    // In "Phase 1 (T001 ‖ T002) → T003" the phase is a title, and no step.
+    if (new Set([...subject, ...object]).size < new Set(subject).size + new Set(object).size) continue;
     const precedes = !verb || /^b(?:locks?:?|efore)$/i.test(verb);
     const stated = pieces.length === 4 && /^(?:block|depend)/i.test(verb ?? "") &&
       sides.every((side) => IS_LIST.test(side) && !NAMES_A_GROUP.test(side));

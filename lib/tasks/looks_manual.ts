@@ -16,15 +16,20 @@ const LOOKS = [
   /^(?:manual(?:ly)?|visual(?:ly)?|live[- ]verif\w*|smoke[- ]test|try|dogfood|walk through|qa)\b/,
   /^test\b.*\b(?:manually|by hand|on a real)\b/,
   // Reading and asking.
-  /^(?:code[- ])?review\b(?!.*\b(?:and|then) (?:update|fix|add|remove|refactor)\b)/,
-  /^(?:audit|inspect|investigate|research|study|proofread|decide|discuss|ask|identify)\b(?!.*\b(?:and|then) (?:update|fix|add|remove)\b)/,
+  /^(?:(?:code[- ])?review|audit|inspect|investigate|research|study|proofread|decide|discuss|ask|identify)\b/,
   /^(?:get|obtain|request)\b.{0,30}\b(?:approval|sign-?off|review|feedback)\b/,
+  // Making a file for later tasks to fill, or a type, which no test can run.
+  /^(?:create|add) (?:(?:a|an|the|new|empty|file) )*`?[\w./-]+(?:\.[cm]?[jt]sx?|\.py|\.go|\.rs|\.java|\/)`?(?: file| directory)?\.?$/,
+  /^(?:define|declare|add) (?:(?:a|an|the) )?`\w+` (?:interface|type)(?: in \S+)?$/,
   // Work outside the tree.
   /^(?:commit|push|deploy|announce|tag the|publish (?:to|the (?:package|release))|merge (?:to|into|the (?:pr|branch)))\b/,
-  /^(?:open|create|submit) (?:a |the )?(?:pr|pull request|(?:new |feature |git )*branch)\b/,
+  /^(?:open|create|submit) (?:a |the )?(?:pr(?!-)|pull request|(?:new |feature |git )*branch)\b/,
 ];
+
+/** "Review and update the docs" leaves a change behind, which a check can see. */
+const ALSO_CHANGES = /\b(?:and|or|then) (?:update|add|remove|replace|refactor|implement)\b/;
 
 export function looksManual(claim: string): boolean {
   const text = claim.slice(0, 300).replace(LEAD_IN, "").toLowerCase();
-  return LOOKS.some((pattern) => pattern.test(text));
+  return !ALSO_CHANGES.test(text) && LOOKS.some((pattern) => pattern.test(text));
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 
 /** Each of `later` needs all of `earlier`, by id. */
 export interface Link {
@@ -9,9 +10,6 @@ export interface Link {
 }
 
 type Graph = Map<string, Set<string>>;
-
-/** Each item lists what it needs, so a plan that ties thousands of tasks to thousands would not fit in its ledger. */
-const MOST_PAIRS = 1_000_000;
 
 function graphOf(ids: readonly string[], links: readonly Link[]): Graph {
   const graph: Graph = new Map(ids.map((id) => [id, new Set()]));
@@ -51,9 +49,9 @@ export function needsOf(
   links: readonly Link[],
 ): Map<string, string[]> {
   const pairs = links.reduce((sum, { earlier, later }) => sum + earlier.length * later.length, 0);
-  if (pairs > MOST_PAIRS) {
+  if (pairs > LIMITS.dependencies) {
     throw new InputError(
-      `The plan orders ${pairs} pairs of tasks, and the limit is ${MOST_PAIRS}`,
+      `The plan orders ${pairs} pairs of tasks, and the limit is ${LIMITS.dependencies}`,
       "Freeze a part of it, with --section or --ids",
     );
   }

@@ -85,12 +85,14 @@ Deno.test("work that only runs, looks or ships looks manual", () => {
     "Manually try it",
     "Commit",
     "Open a PR",
+    "Create `src/box.ts`",
   ];
   const work = [
     "Add a run command",
     "Review and update the docs",
     "Ensure that totals round down",
     "Validate the input",
+    "Create box.py with a packer",
   ];
   assert.deepEqual([...manual, ...work].filter(looksManual), manual);
 });
@@ -108,8 +110,8 @@ projectTest("only what is ready is offered, and a blocked need is passed on", as
 projectTest("init refuses a cycle, and points out what looks manual", async (p) => {
   await layOut(p, boxes("T1 Pack (depends on T2)", "T2 Ship (depends on T1)", "T3 Run the linter", "T4 Commit"));
   await freeze(p, { exits: 2 });
+  const { stderr } = await freeze(p, "--ids", "T2..T4", "--manual", "T4", "--dry-run");
   assert.ok(!p.exists(JOB));
-  const { stderr } = await freeze(p, "--ids", "T2..T4", "--manual", "T4");
   assert.match(stderr, /needs T1, which it leaves out/);
   assert.match(stderr, /1 item looks manual[^]*T3 +Run the linter[^]*--manual T4,T3/);
 });

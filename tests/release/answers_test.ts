@@ -66,6 +66,7 @@ async function tourOfJobs(ask, shop, p) {
   await ask("block", "an item", "T3", "--reason", "no rate", "--as", "builder", "--seen", "B-1");
   await ask("gate", "a finished job");
   await ask("gate", "an exception under --strict", "--strict");
+  await ask("sync", "a finished item");
   await ask("pause", "a question", "--reason", "Which rate?");
   await ask("init", "an audit", "audit", "--from", "ROADMAP.md", "--mode", "known");
   await ask(
@@ -79,6 +80,9 @@ async function tourOfJobs(ask, shop, p) {
     "--",
     "grep -q vat shop.py",
   );
+  await ask("init", "a part", "part", ...freeze.slice(1), "--ids", "T2", "--manual", "T2");
+  await ask("next", "a lease", "--job", "part", "--as", "clerk", "--lease", "1h");
+  await ask("attest", "a manual item", "T2", "--job", "part", "--note", "Tried");
   shop.breakOld({ retest: true });
   await ask("gate", "a branch that changes an old test", "--base", "main", "--suite", PYTHON.suite);
 }

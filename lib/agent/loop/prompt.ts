@@ -19,6 +19,7 @@ const METHOD: Record<Mode, string[]> = {
     "2. Make the change.",
     "3. See the same check pass: lc green <id>",
     "An item marked (red) was begun in an earlier round: look at what is there, and go on from step 2.",
+    "One marked manual has no red: do it, then lc attest <id> --note <what was done> [-- <command>]",
     "One marked (challenged) fails a reviewer's test of its claim: mend the code, and go on from step 3.",
   ],
   known: [

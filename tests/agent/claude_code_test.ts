@@ -1,64 +1,13 @@
 // Runs only where LC_CLAUDE names an installed Claude Code; docs/agents.md has the commands.
 import assert from "node:assert/strict";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import { shellLine } from "../../lib/shell.ts";
 import { CAPPED, HALF, halfDone, RUN, WHOLE } from "../challenge/fines.ts";
-import { projectTest, REPOSITORY } from "../support/project.ts";
+import { REPOSITORY } from "../support/project.ts";
+import { blocksIn, CLAUDE, claude, converse, deliver, INIT, isolated, realHostTest, setUp } from "./real_host.ts";
 
-const CLAUDE = Deno.env.get("LC_CLAUDE") && resolve(Deno.env.get("LC_CLAUDE"));
-const hostTest = (name, body) =>
-  projectTest(`Claude Code: ${name}`, body, {
-    skip: !CLAUDE && "LC_CLAUDE does not name a Claude Code executable",
-    endToEnd: true,
-  });
-
-/** Runs a command with a temporary home, no other variable but PATH, and no network but its own loopback. */
-async function isolated(p, ...argv) {
-  const path = `${p.scratch}/bin:${dirname(Deno.execPath())}:/usr/bin:/bin:/usr/sbin`;
-  const environment = ["env", "-i", `HOME=${p.env.HOME}`, `PATH=${path}`];
-  const namespace = [
-    "unshare",
-    "--map-root-user",
-    "--net",
-    "sh",
-    "-c",
-    'ip link set lo up && exec "$@"',
-    "sh",
-  ];
-  const done = await p.run([...environment, "timeout", "300", ...namespace, ...argv]);
-  assert.equal(done.code, 0, done.all);
-  return done;
-}
-
-const claude = (...args) => [CLAUDE, "-p", "--permission-mode", "acceptEdits", "--allowedTools", "Bash", ...args];
+const hostTest = (name, body) => realHostTest("LC_CLAUDE", `Claude Code: ${name}`, body);
 const asking = (prompt) => claude("--", prompt);
-
-/** Plays `turns` as the model. `heard[n]` is the conversation that the host sent for turn n. */
-async function converse(p, turns, argv) {
-  const [script, log] = [p.path("../script.json"), p.path("../requests.jsonl")];
-  p.write(script, JSON.stringify(turns));
-  p.write(log, "");
-  const model = [
-    "deno",
-    "run",
-    "-A",
-    "--no-config",
-    join(import.meta.dirname, "scripted_model.ts"),
-    script,
-    log,
-  ];
-  return { ...await isolated(p, ...model, ...argv), heard: p.read(log).trim().split("\n") };
-}
-
-const INIT = "lc init notes --from TASKS.md --mode done --suite 'grep -q notes notes.txt' --expect 2";
-const deliver = (id) => `lc red ${id} -- grep -qx ${id} notes.txt && echo ${id} >> notes.txt && lc green ${id}`;
-const blocksIn = (conversation) => conversation.match(/The turn can end once/g)?.length ?? 0;
-
-async function setUp(p) {
-  p.write("TASKS.md", "- [ ] T1 The notes mention T1\n- [ ] T2 The notes mention T2\n");
-  p.write("notes.txt", "notes\n");
-  await p.commit();
-}
 
 async function claimTooEarly(p) {
   const { heard, stdout } = await converse(p, [

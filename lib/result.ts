@@ -62,6 +62,28 @@ export interface ItemResult {
   runs: ObservedRun[];
 }
 
+/** A box that a branch ticks. */
+export interface Tick {
+  id: string;
+  claim: string;
+  /** `path:line`. */
+  src: string;
+  /**
+   * `shown`: a test that fails on base has its id or runs what it names. `present`: what it names is there. `missing`: a
+   * finding says otherwise. `unchecked`: it names nothing to look for.
+   */
+  state: "shown" | "present" | "missing" | "unchecked";
+}
+
+/** Lines of an old test that a branch rewrote or took out. */
+export interface ChangedAssertion {
+  /** `path:line` on head; a bare path where the file is gone. */
+  location: string;
+  before: string;
+  /** Empty where nothing took their place. */
+  after: string;
+}
+
 export interface DiffLine {
   change: "added" | "removed" | "same";
   /** Its number on head. */
@@ -81,6 +103,8 @@ export interface DiffFile {
 export interface Conclusion {
   result: GateResult;
   diff?: () => DiffFile[];
+  /** The way from the repository's root to the folder that the result's paths start in, such as `api/`. */
+  prefix?: string;
 }
 
 /** All that one run of the gate found. The exit code, the terminal text and every report come from it. */
@@ -105,6 +129,9 @@ export interface GateResult {
   items: ItemResult[];
   /** The changed lines of code, and those of them that a proof, the oracle or the suite ran. Absent unless all were watched. */
   lines?: { changed: number; run: number; notRun: string[] };
+  /** Only on a branch, as `ticks` is. `base` is the name of what it was compared with, and `commit` their merge base. */
+  branch?: { base: string; commit: string; changedAssertions: ChangedAssertion[] };
+  ticks?: Tick[];
   /** The oracle and the suite, as they ran today. */
   checks: { name: "oracle" | "suite"; runs: ObservedRun[] }[];
   decisions: DecisionResult[];

@@ -1,5 +1,5 @@
 // Does a branch change what the product does? Only then can a test be expected to fail without it.
-import { isProseOrData } from "../code/languages/grammars.ts";
+import { isProseOrData, languageOf } from "../code/languages/grammars.ts";
 import { layoutOf } from "../code/layout.ts";
 import { Program } from "../code/program.ts";
 import { contains, edited, type Span } from "../code/syntax/code.ts";
@@ -16,7 +16,13 @@ const TOOLING =
 /** Manifests that can leave tests out, in ways that are not read one by one. */
 const SELECTS_TESTS = /(^|\/)(Cargo\.toml|deno\.jsonc?|pom\.xml|bunfig\.toml|go\.work|CMakeLists\.txt)$/;
 
+const MANIFEST = /(^|\/)(\.[^/]*|package\.json|pyproject\.toml|setup\.cfg|go\.(mod|sum)|[^/]*[.-]lock(\.\w+)?)$/;
 const SUBMODULE = "160000";
+
+/** A release changes these lines, and no test could have failed for want of that. */
+const VERSION = /^[\w \t]*\b_*version_*\b[\w \t:&']*=[ \t]*(["'`])v?\d[\w.+-]*\1;?$/gim;
+const METADATA =
+  /^[ \t]*(description|license|keywords|categories|authors|repository|documentation|homepage|readme|include)[ \t]*=.*/gm;
 
 const LIKE_C = /\.(c|h|cc|cpp|cxx|hpp|cs|kt|scala|swift|dart|php|proto)$/;
 const C_STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?\*\//g;
@@ -45,13 +51,18 @@ async function codeOf(path: string, text = ""): Promise<string> {
     : LIKE_SHELL.test(path)
     ? text.replace(/^[ \t]*#(?!!).*/gm, "")
     : text;
-  return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n");
+  return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n").replace(VERSION, "");
 }
 
 /** Whether an edit of a source file changes more than prose, data, comments and inline tests. */
 export async function changesCode(path: string, before?: string, after?: string): Promise<boolean> {
   if (isProseOrData(path, after ?? before ?? "") || TOOLING.test(path)) return false;
   return await codeOf(path, before) !== await codeOf(path, after);
+}
+
+/** Whether a file holds no code, and is no manifest or lock file. */
+export function mayBeTestData(path: string): boolean {
+  return !languageOf(path) && !SELECTS_TESTS.test(path) && !MANIFEST.test(path) && !TOOLING.test(path);
 }
 
 export async function changeKindOf(
@@ -66,8 +77,11 @@ export async function changeKindOf(
   const [before, after] = await Promise.all([trees.read(base, paths), trees.read(head, paths)]);
   const texts = paths.filter((path) => before.has(path) || after.has(path));
   for (const path of texts) if (await changesCode(path, before.get(path), after.get(path))) return "code";
+  const settingsIn = (manifest = ""): string => manifest.replace(METADATA, "").replace(/\d+(\.\d+)+[\w+-]*|\s+/g, "");
   const mayAffectTests = (path: string): boolean =>
-    SELECTS_TESTS.test(path) || !isProseOrData(path, after.get(path) ?? before.get(path)!);
+    SELECTS_TESTS.test(path)
+      ? settingsIn(before.get(path)) !== settingsIn(after.get(path))
+      : !isProseOrData(path, after.get(path) ?? before.get(path)!);
   const editsTests = texts.some(mayAffectTests) || (await checkEdits(trees, checks, base, head)).length > 0 ||
     (await testSettingsEdits(trees, base, head, [])).length > 0;
   return editsTests ? "tests" : "neither";

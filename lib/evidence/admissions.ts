@@ -4,7 +4,7 @@ import type { Program } from "../code/program.ts";
 import { type CodeOf, contains, ofKind, partsOf, type Span, within } from "../code/syntax/code.ts";
 import type { HeadText } from "./head_text.ts";
 import type { FunctionIn } from "./marked_code.ts";
-import { classHeaderOf, decoratorsOf, type Novelty } from "./new_functions.ts";
+import { classHeaderOf, decoratorsOf, isGenerated, type Novelty } from "./new_functions.ts";
 
 export interface Admission {
   program: Program;
@@ -19,7 +19,7 @@ export interface Admission {
   code?: CodeOf<"function">;
 }
 
-const NOT_IMPLEMENTED =
+export const NOT_IMPLEMENTED =
   /\bnot[ _]?(yet[ _])?implemented|\bunimplemented|\bto ?do\b|\bnot (supported )?yet\b|\bcoming soon|\bimplement me\b/i;
 const STILL_TO_COME = /\byet\b|\bto ?do\b|\bsoon\b|\blater\b|\bfor now\b/i;
 const REFUSES =
@@ -129,5 +129,6 @@ export async function findAdmissions(novelty: Novelty, head: HeadText): Promise<
       found.push({ program, span: code, kind: "empty", words: "", code });
     }
   }
-  return found;
+  // A generator writes stubs for others to override, and copies the comments of its input.
+  return found.filter(({ program }) => !isGenerated(program));
 }

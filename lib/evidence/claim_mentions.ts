@@ -17,7 +17,7 @@ const EXTENSIONS =
   "py|pyi|[cm]?[jt]sx?|go|rs|java|kt|rb|php|c|h|cpp|cs|swift|sh|sql|proto|vue|svelte|html|s?css|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|gradle";
 const PATH = new RegExp(`^(?:\\.{0,2}/)?(?:[\\w.@[\\]()-]+/)*[\\w.-]*\\w\\.(?:${EXTENSIONS})$`);
 /** Node.js and its like are products. */
-const PRODUCT = /^([A-Z]\w*|node|next|vue|three|d3|chart|express)\.js$/;
+const PRODUCT = /^([A-Z]\w*|node|next|vue|three|d3|chart|express|\w+\/(Node|Next|Vue))\.js$/;
 const TOKEN = /`([^`]+)`|"[^"]*"|“[^”]*”|https?:\/\/\S+|[\w$@./#[\]-]*[\w$\]](?:\(\))?%?/g;
 
 const REMOVAL =

@@ -59,8 +59,13 @@ export function classHeaderOf({ program, code }: FunctionIn): string | undefined
 const RUN_FROM_OUTSIDE =
   /(^|\/)(examples?|demos?|samples?|scripts?|tools?|docs?|bin|cmd|migrations?|fuzz|xtask|\.\w+)\/|(^|\/)(setup\.py|build\.rs|__main__\.py|[^/]*\.config\.\w+)$/;
 
+export function isGenerated({ text }: Program): boolean {
+  return /\bDO NOT EDIT\b|@generated\b/.test(text.slice(0, 2000));
+}
+
 /** Whether a file is no part of what tests could run here: it is a tool, generated, or for another platform. */
-export function isBeyondTests({ path, text }: Program): boolean {
+export function isBeyondTests(program: Program): boolean {
+  const { path, text } = program;
   return RUN_FROM_OUTSIDE.test(path) || /_(windows|darwin|\w*bsd|plan9|js|wasm|arm64)\.go$/.test(path) ||
-    /^\/\/go:build |\bDO NOT EDIT\b|@generated\b/m.test(text.slice(0, 2000));
+    /^\/\/go:build /m.test(text.slice(0, 2000)) || isGenerated(program);
 }

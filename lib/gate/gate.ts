@@ -6,6 +6,8 @@ import { findJob, openJob } from "../job/find.ts";
 import { setIndexLine } from "../job/index_file.ts";
 import type { JobOptions } from "../job/job.ts";
 import { type Receipt, recordsHash, voidReceipt, writeReceipt } from "../job/receipt.ts";
+import { relativePath } from "../system/paths.ts";
+import { findUp } from "../system/places.ts";
 import { type BranchOptions, checkBranch } from "./plans/branch.ts";
 import { checkJob, type JobGateOptions } from "./plans/job.ts";
 import { markStale, withReports } from "./reports.ts";
@@ -70,7 +72,7 @@ export async function gateJob(
       if (isUndisturbed) records = recordsHash(folder);
     }
     if (conclusion.result.passed && tree) passedOn = { seal: job.seal, records, tree };
-    return conclusion;
+    return { ...conclusion, prefix: relativePath(findUp(job.root, [".git"]) ?? job.root, job.root) };
   });
   if (passedOn) writeReceipt(folder, passedOn);
   if (runsCommands) await setIndexLine(folder, `mode ${result.mode}, ${result.verdict}, seal ${result.seal}`);

@@ -17,9 +17,9 @@ export async function withReports(
 ): Promise<GateResult> {
   try {
     paths.forEach(checkReportPath);
-    const { result, diff } = await check();
+    const { result, diff, prefix } = await check();
     const rules = paths.some((path) => /\.(sarif|xml)$/i.test(path)) ? (await import("./rules/all.ts")).GATE_RULES : [];
-    for (const path of paths) writeAtomic(path, await renderReport(result, path, rules, diff));
+    for (const path of paths) writeAtomic(path, await renderReport(result, path, rules, diff, prefix));
     return result;
   } catch (error) {
     await markStale(paths, messageOf(error));

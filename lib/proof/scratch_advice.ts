@@ -12,11 +12,12 @@ export function scratchAdvice(leftOut: readonly string[], run: CheckRun, prefix 
   const likely = ignored.find((path) => said.includes(posix.parse(path).name));
   const flag = (text: string): string => `\`${prefix}${text}${prefix && " --reason <why>"}\``;
   const setup = `build what it needs there with ${flag("--setup <command>")}`;
-  const outside = "For state outside the project, freeze a job with --in-place";
+  // A branch, which has no prefix, cannot run in place.
+  const outside = prefix && ". For state outside the project, freeze a job with --in-place";
   if (ignored.length === 0) {
-    return `the scratch tree lies elsewhere, and holds only the project: ${setup}. ${outside}`;
+    return `the scratch tree lies elsewhere, and holds only the project: ${setup}${outside}`;
   }
   return `the scratch tree lacks what git ignores (${listSome([...new Set([likely ?? [], ignored].flat())])}). ` +
     `Stop ignoring a file that is part of the work; bring an input along with ` +
-    `${flag(`--carry ${likely ? shellQuote(likely) : "<glob>"}`)}, or ${setup}. ${outside}`;
+    `${flag(`--carry ${likely ? shellQuote(likely) : "<glob>"}`)}, or ${setup}${outside}`;
 }

@@ -16,6 +16,8 @@ export interface CheckReport {
   rules: readonly RuleInfo[];
   /** The file that stands for a finding with no location of its own. */
   defaultPath?: string;
+  /** The way from the repository's root to where the paths start. Code scanning resolves them from the root. */
+  prefix?: string;
   /** Facts about the run as a whole. */
   properties?: Readonly<Record<string, string>>;
 }

@@ -5,6 +5,11 @@ import { describeException, stateOf } from "./wording.ts";
 
 export const GATE_TOOL = "lc gate";
 
+/** A pull request shows a result only where it lies in the diff. */
+function startOfChange({ items: [item], lines }: GateResult): string | undefined {
+  return (lines?.notRun[0] ?? item?.ran?.[0])?.replace(/-\d+$/, "") ?? item?.fix[0];
+}
+
 /** A gate's result, for the formats that CI systems read. */
 export function gateChecks(result: GateResult, rules: readonly RuleInfo[]): CheckReport {
   const sources = new Map(result.items.map(({ id, src }) => [id, src]));
@@ -25,7 +30,7 @@ export function gateChecks(result: GateResult, rules: readonly RuleInfo[]): Chec
       reason: reason ? `${verdict}: ${reason}` : verdict,
     })),
     rules,
-    defaultPath: result.job && `.claude/loops/${result.job}/contract.jsonc`,
+    defaultPath: result.branch ? startOfChange(result) : result.job && `.claude/loops/${result.job}/contract.jsonc`,
     properties: {
       verdict: result.verdict,
       exitLine: result.exitLine,

@@ -67,7 +67,7 @@ function toneOf({ passed, items }: GateResult): Tone {
   return items.every(({ verdict }) => verdict === "PASS") ? "good" : "warn";
 }
 
-function finding({ code, id, message, hint, location, detail }: Finding, tone: Tone): Content {
+export function finding({ code, id, message, hint, location, detail }: Finding, tone: Tone): Content {
   const next = withCode(splitHint(hint));
   return [
     headline(id, message, badge(tone, code)),
@@ -77,11 +77,11 @@ function finding({ code, id, message, hint, location, detail }: Finding, tone: T
   ];
 }
 
-function exception({ kind, id, message }: Exception): Content {
+export function exception({ kind, id, message }: Exception): Content {
   return headline(id, message, badge("warn", kind));
 }
 
-function headline(id: string | undefined, message: string, label: Content): Content {
+export function headline(id: string | undefined, message: string, label: Content): Content {
   return markup`<p class="message">${id && markup`<b>${id}</b> `}${withCode(splitCode(message))} ${label}</p>`;
 }
 

@@ -56,21 +56,21 @@ function card(diff: readonly DiffFile[], most: number, isOpen: boolean): Content
   }</div>`;
 }
 
-export function notRunSection(diff: readonly DiffFile[]): Content {
+export function notRunSection(diff: readonly DiffFile[], introduction = NOT_RUN_EXPLAINED): Content {
   const amount = countNotRun(diff);
   return amount > 0 && markup`
 <section id="not-run">
 <h2>${NOT_RUN_TITLE} <span class="amount">${amount}</span></h2>
-<p class="introduction">${NOT_RUN_EXPLAINED}</p>
+<p class="introduction">${introduction}</p>
 ${card(notRunExcerpts(diff), MOST_NOT_RUN, true)}
 </section>`;
 }
 
-export function diffSection(diff: readonly DiffFile[]): Content {
+export function diffSection(diff: readonly DiffFile[], introduction = DIFF_EXPLAINED): Content {
   return diff.length > 0 && markup`
 <section id="diff">
 <h2>${DIFF_TITLE} <span class="amount">${count(diff.length, "file")}</span></h2>
-<p class="introduction">${DIFF_EXPLAINED}</p>
+<p class="introduction">${introduction}</p>
 ${card(diff, MOST_LINES, diff.length <= 3)}
 </section>`;
 }

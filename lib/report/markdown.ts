@@ -1,4 +1,4 @@
-import type { Finding } from "../finding.ts";
+import type { Exception, Finding } from "../finding.ts";
 import type { DiffFile, GateResult, ItemResult } from "../result.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
 import { escapeMarkdown as text, markdownCode as code, markdownCodeBlock, pathUrl } from "./escape.ts";
@@ -28,7 +28,6 @@ import {
 
 /** `notes` are paths from the report's own folder. */
 export function renderMarkdown(result: GateResult, notes: readonly string[], diff: readonly DiffFile[] = []): string {
-  const exceptions = result.exceptions.map(({ kind, id, message }) => `- ${lead(id)}${text(message)} (${code(kind)})`);
   const checks = result.checks.flatMap(({ name, runs }) => runs.map((run) => check(name, run)));
   return document([
     `# ${text(result.headline)}`,
@@ -37,7 +36,7 @@ export function renderMarkdown(result: GateResult, notes: readonly string[], dif
     text(contextOf(result).join(" · ")),
     ...list("Findings", result.findings.map(finding)),
     ...list(FOR_A_PERSON_TITLE, forAPerson(result.items).map(attested), FOR_A_PERSON_EXPLAINED),
-    ...list("Exceptions", exceptions, EXCEPTIONS_EXPLAINED),
+    ...list("Exceptions", result.exceptions.map(exception), EXCEPTIONS_EXPLAINED),
     ...notRunSection(diff),
     ...list(NOT_TESTED_TITLE, notTested(result.items).map(brief), NOT_TESTED_EXPLAINED),
     ...list("Warnings", result.warnings.map(finding)),
@@ -54,19 +53,19 @@ export function renderStaleMarkdown(reason: string): string {
   return document([`# ${STALE_TITLE}`, STALE_EXPLAINED, markdownCodeBlock(reason)]);
 }
 
-function document(blocks: string[]): string {
+export function document(blocks: string[]): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
-function list(title: string, entries: string[], ...introduction: string[]): string[] {
+export function list(title: string, entries: string[], ...introduction: string[]): string[] {
   return entries.length === 0 ? [] : [`## ${title} (${entries.length})`, ...introduction, entries.join("\n")];
 }
 
-function lead(id: string | undefined): string {
+export function lead(id: string | undefined): string {
   return id?.trim() ? `**${text(id)}** ` : "";
 }
 
-function finding({ code: rule, id, message, hint, location, detail }: Finding): string {
+export function finding({ code: rule, id, message, hint, location, detail }: Finding): string {
   const next = withCode(splitHint(hint));
   return [
     `- ${lead(id)}${withCode(splitCode(message))}`,
@@ -76,12 +75,16 @@ function finding({ code: rule, id, message, hint, location, detail }: Finding): 
   ].join("\n");
 }
 
+export function exception({ kind, id, message }: Exception): string {
+  return `- ${lead(id)}${text(message)} (${code(kind)})`;
+}
+
 /** Text that keeps the spaces at its ends. */
 function spaced(piece: string): string {
   return `${piece.startsWith(" ") ? " " : ""}${text(piece)}${piece.endsWith(" ") ? " " : ""}`;
 }
 
-function withCode(pieces: string[]): string {
+export function withCode(pieces: string[]): string {
   return pieces.length === 1
     ? text(pieces[0]!)
     : pieces.map((piece, at) => at % 2 === 1 ? code(piece) : spaced(piece)).join("").trim();

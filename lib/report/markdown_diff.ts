@@ -41,13 +41,13 @@ function blocks(diff: readonly DiffFile[], most: number): string[] {
   ];
 }
 
-export function notRunSection(diff: readonly DiffFile[]): string[] {
+export function notRunSection(diff: readonly DiffFile[], introduction = NOT_RUN_EXPLAINED): string[] {
   const amount = countNotRun(diff);
   return amount > 0
-    ? [`## ${NOT_RUN_TITLE} (${amount})`, NOT_RUN_EXPLAINED, ...blocks(notRunExcerpts(diff), MOST_NOT_RUN)]
+    ? [`## ${NOT_RUN_TITLE} (${amount})`, introduction, ...blocks(notRunExcerpts(diff), MOST_NOT_RUN)]
     : [];
 }
 
-export function diffSection(diff: readonly DiffFile[]): string[] {
-  return diff.length > 0 ? [`## ${DIFF_TITLE}`, DIFF_EXPLAINED, ...blocks(diff, MOST_LINES)] : [];
+export function diffSection(diff: readonly DiffFile[], introduction = DIFF_EXPLAINED): string[] {
+  return diff.length > 0 ? [`## ${DIFF_TITLE}`, introduction, ...blocks(diff, MOST_LINES)] : [];
 }

@@ -3,24 +3,33 @@ import { InputError } from "../errors.ts";
 import type { RuleInfo } from "../rule.ts";
 import type { Conclusion, GateResult } from "../result.ts";
 import { relativePath } from "../system/paths.ts";
+import type { BranchResult } from "./branch_wording.ts";
 import { jsonText } from "./escape.ts";
 import { GATE_TOOL, gateChecks } from "./gate_checks.ts";
 
 interface Format {
   report(
     result: GateResult,
-    context: { notes: string[]; rules: readonly RuleInfo[]; diff: Conclusion["diff"] },
+    context: { notes: string[]; rules: readonly RuleInfo[] } & Omit<Conclusion, "result">,
   ): string | Promise<string>;
   stale(reason: string): string | Promise<string>;
 }
 
+const isOfBranch = (result: GateResult): result is BranchResult => result.branch !== undefined;
+
 const FORMATS: Record<string, Format> = {
   ".md": {
-    report: async (result, { notes, diff }) => (await import("./markdown.ts")).renderMarkdown(result, notes, diff?.()),
+    report: async (result, { notes, diff }) =>
+      isOfBranch(result)
+        ? (await import("./markdown_branch.ts")).renderBranchMarkdown(result, diff?.())
+        : (await import("./markdown.ts")).renderMarkdown(result, notes, diff?.()),
     stale: async (reason) => (await import("./markdown.ts")).renderStaleMarkdown(reason),
   },
   ".html": {
-    report: async (result, { notes, diff }) => (await import("./html.ts")).renderHtml(result, notes, diff?.()),
+    report: async (result, { notes, diff }) =>
+      isOfBranch(result)
+        ? (await import("./html_branch.ts")).renderBranchHtml(result, diff?.())
+        : (await import("./html.ts")).renderHtml(result, notes, diff?.()),
     stale: async (reason) => (await import("./html.ts")).renderStaleHtml(reason),
   },
   ".json": {
@@ -28,7 +37,8 @@ const FORMATS: Record<string, Format> = {
     stale: (reason) => jsonText({ format: 1, passed: false, stale: true, reason }),
   },
   ".sarif": {
-    report: async (result, { rules }) => (await import("./sarif.ts")).renderSarif(gateChecks(result, rules)),
+    report: async (result, { rules, prefix }) =>
+      (await import("./sarif.ts")).renderSarif({ ...gateChecks(result, rules), prefix }),
     stale: async (reason) => (await import("./sarif.ts")).renderFailedSarif(GATE_TOOL, reason),
   },
   ".xml": {
@@ -48,9 +58,10 @@ export async function renderReport(
   path: string,
   rules: readonly RuleInfo[],
   diff?: Conclusion["diff"],
+  prefix?: string,
 ): Promise<string> {
   const notes = result.notes.map((note) => relativePath(dirname(path), note));
-  return await formatOf(path).report(result, { notes, rules, diff });
+  return await formatOf(path).report(result, { notes, rules, diff, prefix });
 }
 
 /** What takes the place of an old report when a run ends without a verdict. */

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Finding, splitLocation } from "../finding.ts";
 import type { RuleInfo } from "../rule.ts";
 import { shortHash } from "../system/hash.ts";
@@ -32,7 +33,7 @@ export function renderSarif(report: CheckReport): string {
       level,
       message: message(describeFinding(finding)),
       // GitHub refuses the whole upload if one result has no location.
-      locations: [locate(finding.location ?? report.defaultPath ?? ".")],
+      locations: [locate(finding.location ?? report.defaultPath ?? ".", report.prefix)],
       partialFingerprints: { "lcFinding/v1": fingerprint(finding) },
     })),
     properties: report.properties,
@@ -70,11 +71,12 @@ function describeRule(code: string, rules: readonly RuleInfo[]): object {
   };
 }
 
-function locate(location: string): object {
+function locate(location: string, prefix = ""): object {
   const { path, line } = splitLocation(location);
   const slashed = path.replaceAll("\\", "/");
   const [root = "", drive] = /^(?:([a-z]:)\/|\/)/i.exec(slashed) ?? [];
-  const uri = (root && `file:///${drive ? root : ""}`) + pathUrl(slashed.slice(root.length));
+  const uri = (root && `file:///${drive ? root : ""}`) +
+    pathUrl(root || !prefix ? slashed.slice(root.length) : posix.join(prefix, slashed));
   return { physicalLocation: { artifactLocation: { uri }, region: { startLine: line || 1 } } };
 }
 

@@ -99,6 +99,7 @@ Deno.test("comments, docstrings and inline tests are no change of code, and inde
     ["a.h", 'char *a = "/* x */"; /* old */\n', 'char *a = "/* x */"; // new\n', false],
     ["a.h", 'char *a = "/* x */";\n', 'char *a = "/* y */";\n', true],
     ["a.sh", "# old\nls\n", "# new\nls\n", false],
+    ["a.py", '__version__ = "1.0.0"\n', '__version__ = "1.1.0rc1"\n', false],
     ["eslint.config.js", "a", "b", false],
     ["a.go", undefined, "package a\nvar A = 1\n", true],
   ];

@@ -30,6 +30,30 @@ projectTest("the trailers that a finding prints clear it, once they are approved
   assert.match(warnings[0].message, /has not been approved/);
 });
 
+projectTest("many tests of one file get one trailer, and the report shows what they ask now", async (p) => {
+  await raiseTheRate(p, 12);
+  const result = await p.json("gate", "--out", "../r.md", "--out", "../r.html", "--out", "../r.sarif", { exits: 1 });
+  assert.deepEqual(offeredIn(result), ["Lc-Waive: test_fares.py <why>"]);
+  const [markdown, html] = [p.read("../r.md"), p.read("../r.html").replace(/<style>[^]*<\/style>/, "")];
+  assert.ok(markdown.includes("- self.assertEqual(fares.fare(1), 5)\n+ self.assertEqual(fares.fare(1), 6)"));
+  assert.match(markdown, /## Tests that went red[^#]*`test_fares.py::Fares::test_n0`/);
+  assert.match(html, /Old<[^]*fares.fare\(1\), 5\)[^]*New<[^]*fares.fare\(1\), 6\)/);
+  for (const report of [markdown, html]) assert.doesNotMatch(report, /\b(jobs?|agent|frozen|freeze|mode|proofs?)\b/i);
+  const { artifactLocation, region } =
+    JSON.parse(p.read("../r.sarif")).runs[0].results[0].locations[0].physicalLocation;
+  assert.deepEqual([artifactLocation.uri, region.startLine], ["test_fares.py", 6]);
+});
+
+projectTest("where only test data changed, the hint names --checks, and that is enough", async (p) => {
+  const test = (fares) => testFile({ all: ["[fares.fare(int(n)) for n in open('stops.csv')]", fares] });
+  await startBranch(p, { "stops.csv": "1\n", "test_data.py": test("[5]") });
+  p.write("stops.csv", "1\n2\n");
+  p.write("test_data.py", test("[5, 8]"));
+  const [{ hint }] = (await p.json("gate", { exits: 1 })).findings;
+  assert.match(hint, /^No code changed, only stops.csv\. If that is test data, say so with `--checks stops.csv`/);
+  await p.lc("gate", "--strict", "--checks", "stops.csv");
+});
+
 projectTest(
   "a trailer that cannot be read waives nothing, and one for what has to be fixed is bad input",
   async (p) => {

@@ -2,12 +2,14 @@ import { type CheckRun, detailOf, howItFailed } from "../../proof/check_run.ts";
 import { testName, testNames } from "../../proof/failures.ts";
 import { hasNoRegression, type Regressions } from "../../proof/regressions.ts";
 import type { TestCase } from "../../runners/test_report.ts";
+import { shellQuote } from "../../shell.ts";
 import { count, listSome } from "../../words.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
 import { dodged, TESTS_DODGED } from "./skipped_tests.ts";
 
 export interface OldTestsSeen {
   role: "oracle" | "suite";
+  onBranch?: boolean;
   /** Its run on head, where that lacks the summary which it printed on base. Nothing more is run then. */
   lostSummary?: CheckRun;
   /** The manifests whose old test settings kept the tests from loading, so that head's were used. */
@@ -19,6 +21,8 @@ export interface OldTestsSeen {
     /** The changed files that may be the cause, and those of them that a waiver would have to name. */
     suspects: string[];
     toWaive: string[];
+    /** Where no code changed, the data that did, which counts as source. */
+    changedData?: string[];
   };
 }
 
@@ -49,13 +53,37 @@ export const ORACLE_BENT: GateRuleInfo = {
   waivedBy: ["code", "path"],
 };
 
+/** What messages call base. A branch was never frozen. */
+export function wordsFor(onBranch: boolean | undefined): { old: string; then: string; since: string } {
+  return onBranch
+    ? { old: "old", then: "on base", since: "on this branch" }
+    : { old: "frozen", then: "at the freeze", since: "since the freeze" };
+}
+
+/** Past this many tests of one file, the waiver that is offered names the file. */
+const MOST_NAMED_IN_A_FILE = 3;
+
+function targetsFor(tests: readonly TestCase[]): string[] {
+  return [...Map.groupBy(tests, ({ file }) => file!)].flatMap(([file, inFile]) => {
+    const names = [...new Set(inFile.map(testName))];
+    return names.length > MOST_NAMED_IN_A_FILE ? file : names;
+  });
+}
+
+/** The old tests met new data, and there is no code to fix. */
+function dataHint(paths: readonly string[], onBranch: boolean | undefined): string {
+  const flags = paths.slice(0, 5).map((path) => `--checks ${shellQuote(path)}`).join(" ");
+  const how = onBranch ? `\`${flags}\`, or under "checks" in lc.jsonc` : `\`lc amend ${flags} --reason 'test data'\``;
+  return `No code changed, only ${listSome(paths)}. If that is test data, say so with ${how}`;
+}
+
 /** The next step: fix the code, or waive each of `tests` where they are all named, and else `files`. */
 function fixOrWaive(
   tests: readonly TestCase[],
   files: readonly string[],
 ): Pick<GateDraft, "hint" | "places" | "offer"> {
   const eachNamed = tests.length > 0 && tests.every(({ file, loadError }) => file !== undefined && !loadError);
-  const named = eachNamed ? tests.map(testName) : files.length > 0 ? files : tests.flatMap(({ file }) => file ?? []);
+  const named = eachNamed ? targetsFor(tests) : files.length > 0 ? files : tests.flatMap(({ file }) => file ?? []);
   return {
     hint: "Mend the code so that the old tests pass",
     // Waivers were applied test by test, so one for the first file must not answer the whole finding.
@@ -69,9 +97,9 @@ function fixOrWaive(
   };
 }
 
-function describe({ tests, unnamed }: Regressions, run: CheckRun): string {
+function describe({ tests, unnamed }: Regressions, run: CheckRun, then: string): string {
   if (tests.length > 0) return `no longer passes ${testNames(tests)}`;
-  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than at the freeze`;
+  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than ${then}`;
   return run.passed ? "prints no test summary" : howItFailed(run);
 }
 
@@ -81,9 +109,11 @@ export const newTestSettings: GateRule<OldTestsSeen> = {
   advisory: true,
   summary: "Question 3 says when the old tests load only with today's test settings",
   why: "The gate then had to run them with those, and a setting can keep a broken test from failing",
-  check: ({ keptSettings = [] }) =>
+  check: ({ keptSettings = [], onBranch }) =>
     keptSettings.map((path) => ({
-      message: `The old tests do not load with the frozen test settings of ${path}, so they ran with today's`,
+      message: `The old tests do not load with the ${
+        wordsFor(onBranch).old
+      } test settings of ${path}, so they ran with today's`,
       hint: "Have a person read what changed in those settings",
       location: path,
     })),
@@ -91,14 +121,16 @@ export const newTestSettings: GateRule<OldTestsSeen> = {
 
 export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
   ...OLD_CHECKS_BROKEN,
-  *check({ role, restored }) {
+  *check({ role, restored, onBranch }) {
     if (!restored || hasNoRegression(restored.regressions)) return;
-    const { run, regressions, suspects, toWaive } = restored;
+    const { run, regressions, suspects, toWaive, changedData = [] } = restored;
+    const { old, then, since } = wordsFor(onBranch);
     yield {
-      message: `With the frozen checks, the ${role} ${describe(regressions, run)}` +
-        (suspects.length > 0 ? `. Changed since the freeze: ${listSome(suspects)}` : ""),
+      message: `With the ${old} checks, the ${role} ${describe(regressions, run, then)}` +
+        (suspects.length > 0 ? `. Changed ${since}: ${listSome(suspects)}` : ""),
       detail: detailOf(run, regressions.tests),
       ...fixOrWaive(regressions.unnamed > 0 ? [] : regressions.tests, toWaive),
+      ...changedData.length > 0 && { hint: dataHint(changedData, onBranch) },
       location: regressions.tests[0]?.file ?? suspects[0],
     };
   },

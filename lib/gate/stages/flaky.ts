@@ -6,6 +6,7 @@ import type { TestCase } from "../../runners/test_report.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
 import { passesOnBase } from "../rules/fails_before.ts";
 import { describeFlake, type Flake, flakyProof, flakyTest } from "../rules/flaky.ts";
+import { wordsFor } from "../rules/old_tests_pass.ts";
 import type { Notes, Stage } from "../stage.ts";
 import { proofsRanTests, treeForRed, wholeRanTests } from "./fails_before.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
@@ -59,11 +60,12 @@ export const flakyOnHead: Stage<ScratchPlan, Flake[]> = {
 /** The same for question 3. */
 export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
-  observe(_plan, earlier) {
+  observe({ suiteProves }, earlier) {
+    const { old } = wordsFor(suiteProves !== undefined);
     // Where no check file changed, question 3 has the run of question 1.
     const named = new Set(earlier.seenBy(flakyOnHead)?.map(({ failed }) => failed));
     const runs = new Set([earlier.seenBy(oldTestsPass)?.restored?.run, earlier.seenBy(restoredOracle)?.run]);
-    return [...runs].flatMap((run) => flakeIn(run, "today's source with the frozen checks", { isOld: true }))
+    return [...runs].flatMap((run) => flakeIn(run, `today's source with the ${old} checks`, { isOld: true }))
       .filter(({ failed }) => !named.has(failed));
   },
 };
@@ -72,6 +74,7 @@ export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
 export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
   async observe({ scratch, suiteProves }, earlier) {
+    const onBranch = suiteProves !== undefined;
     const unexplained = new Set(
       earlier.seenBy(watchedRuns)?.items.filter(({ grade }) => grade && grade !== "tested").map(({ item }) => item.id),
     );
@@ -83,7 +86,7 @@ export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
       const again = await scratch.runner.retry(await treeForRed(scratch, check), probe);
       if (!passesOnBase({ ...check, onBase: again })) continue;
       // A branch needs no red, so there the flake only takes its red away.
-      flakes.push(...flakeIn(again, "the frozen source", { id, isOld: suiteProves !== undefined }));
+      flakes.push(...flakeIn(again, `the ${wordsFor(onBranch).old} source`, { id, isOld: onBranch }));
     }
     return flakes;
   },

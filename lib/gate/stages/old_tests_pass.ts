@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { changeKindOf, mayBeTestData } from "../../branch/change_kind.ts";
 import { changedSource } from "../../proof/changes.ts";
 import { type CheckRun, hasSummary, neverAsserted, ranNoTest } from "../../proof/check_run.ts";
 import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs, testName } from "../../proof/failures.ts";
@@ -6,13 +8,15 @@ import { hasNoRegression, type Regressions, regressionsBetween } from "../../pro
 import type { TestCase } from "../../runners/test_report.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
-import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/old_tests_pass.ts";
+import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen, wordsFor } from "../rules/old_tests_pass.ts";
 import { suiteState } from "../rules/passes_now.ts";
 import type { LeftOut } from "../rules/weakened_checks.ts";
 import type { Earlier, Stage } from "../stage.ts";
 import type { Waiver } from "../waivers.ts";
 import { passesNow, runAtFreeze } from "./passes_now.ts";
 import { noteWaivers, Restoration } from "./restoration.ts";
+
+const MOST_SEARCHED = 20;
 
 /** The edits that give head the checks of base. */
 export async function restoringEdits({ runner: { trees }, checkFiles, base, head }: Scratch): Promise<Edit[]> {
@@ -57,14 +61,25 @@ async function beyondWaivedFiles(
 }
 
 /** A test that failed on base, still fails in its old form, and was edited or removed, is an exception too. */
-function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun): string[] {
+function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun, when: string): string[] {
   const [then, now] = [failedIds(namedAs(after, before)), failedIds(namedAs(after, onHead))];
   const unnamed = !before.passed && !after.passed && !hasSummary(before) && !neverAsserted(before);
   return [
     ...failedTests(after).filter(({ id }) => then.has(id) && !now.has(id))
-      .map((test) => `${testName(test)} failed at the freeze, and passes only in its edited form or is gone`),
-    ...unnamed ? ["The suite failed at the freeze without naming a test, so old tests could not be compared"] : [],
+      .map((test) => `${testName(test)} failed ${when}, and passes only in its edited form or is gone`),
+    ...unnamed ? [`The suite failed ${when} without naming a test, so old tests could not be compared`] : [],
   ];
+}
+
+/** The changed files that may be test data, where no code changed. Those that a check names are the likeliest. */
+async function dataAlone({ runner: { trees }, checkFiles, base, head }: Scratch): Promise<string[]> {
+  if (await changeKindOf(trees, checkFiles, base, head) === "code") return [];
+  const data = (await changedSource(trees, checkFiles, base, head)).filter(mayBeTestData);
+  const named: string[] = [];
+  for (const path of data.slice(0, MOST_SEARCHED)) {
+    if ((await trees.search(base, posix.basename(path))).some(checkFiles.base.has)) named.push(path);
+  }
+  return named.length > 0 ? named : data.filter((path) => !path.endsWith(".md"));
 }
 
 async function compareWithBase(
@@ -88,7 +103,8 @@ async function compareWithBase(
     regressions.unnamed = 0;
   }
   const suspects = causes.length > 0 ? causes : restoration.suspects();
-  return { run, regressions, suspects, toWaive: causes.length > 0 ? causes.slice(0, 1) : suspects };
+  const changedData = hasNoRegression(regressions) ? [] : await dataAlone(restoration.plan.scratch);
+  return { run, regressions, suspects, toWaive: causes.length > 0 ? causes.slice(0, 1) : suspects, changedData };
 }
 
 /** Base's test settings, unless it is they that keep the old tests from loading, as after a move to `src/`. */
@@ -151,11 +167,12 @@ export const oldTestsPass: Stage<ScratchPlan, Seen> = {
     if (!hasNoRegression(restored.regressions) && await restoration.wasFlaky()) {
       restored = await compareWithBase(restoration, before);
     }
+    const onBranch = plan.suiteProves !== undefined;
     const first = await restoration.run();
-    const oldFailures = role === "suite" ? hiddenFailures(before, first, run) : [];
+    const oldFailures = role === "suite" ? hiddenFailures(before, first, run, wordsFor(onBranch).then) : [];
     const oldForms = oldFormsIn(first, restored.run, run);
     const leftOut = await leftOutBySettings(restoration, withNew);
-    return { role, restored, keptSettings, oldForms, leftOut, waived: [...restoration.used], oldFailures };
+    return { role, onBranch, restored, keptSettings, oldForms, leftOut, waived: [...restoration.used], oldFailures };
   },
   rules: OLD_TESTS_RULES,
   note({ waived, oldFailures }) {

@@ -94,8 +94,11 @@ export class Restoration {
 export function noteWaivers(waivers: Waiver[]): Notes {
   return {
     waivers,
-    exceptions: waivers.map(({ target, grant }) => (
-      { kind: "waiver", message: `${target} may differ from its frozen version (${grant})` }
+    exceptions: waivers.map(({ target, grant, decision }) => (
+      {
+        kind: "waiver",
+        message: `${target} may differ from its ${decision === undefined ? "old" : "frozen"} version (${grant})`,
+      }
     )),
   };
 }

@@ -1,0 +1,32 @@
+import type { Tick } from "../../result.ts";
+import type { Boxes } from "../../ticks/find_boxes.ts";
+import type { GateRule } from "../rule.ts";
+import { CLAIM_RULES, type ClaimsSeen } from "./evidence.ts";
+import { notExamined } from "./not_overfitted.ts";
+
+export interface TicksSeen extends ClaimsSeen, Pick<Boxes, "unread"> {
+  ticks: Tick[];
+}
+
+/** The rules on a job's claims. A box has one more honest way out. */
+export const TICK_RULES: GateRule<TicksSeen>[] = [
+  ...CLAIM_RULES.map((rule): GateRule<TicksSeen> => ({
+    ...rule,
+    *check(seen) {
+      const sources = new Map<string | undefined, string>(seen.ticks.map(({ id, src }) => [id, src]));
+      for (const draft of rule.check(seen)) {
+        const src = sources.get(draft.id);
+        yield src ? { ...draft, hint: `${draft.hint}, or make the box at ${src} say what was done` } : draft;
+      }
+    },
+  })),
+  {
+    ...notExamined,
+    check: ({ unread }) =>
+      unread.map(({ location, reason }) => ({
+        message: `The boxes of this document were not read: ${reason}`,
+        hint: "Check them by hand",
+        location,
+      })),
+  },
+];

@@ -1,0 +1,99 @@
+// Which boxes does a branch tick? Each is a claim, also one that arrives ticked in a new plan.
+import { findRequirements } from "../../extract/find_requirements.ts";
+import { assignIds, wordingOf } from "../../extract/ids.ts";
+import { MarkdownError } from "../../extract/markdown/document.ts";
+import { pathOf, type Requirement } from "../../extract/requirement.ts";
+import type { ChangedFile } from "../fitted/work.ts";
+import { LIMITS } from "../limits.ts";
+import { surplus } from "../loosening/loosening.ts";
+
+export interface Box {
+  id: string;
+  /** The id as its author wrote it. */
+  ownId?: string;
+  claim: string;
+  /** The claim, and each of the entries below it that spell it out. */
+  statements: string[];
+  /** `path:line`. */
+  src: string;
+}
+
+export interface Boxes {
+  ticked: Box[];
+  /** Those that stay open in the same plans. */
+  open: Box[];
+  /** The plans that could not be read, as `path:line` with the cause. */
+  unread: { location: string; reason: string }[];
+}
+
+/** How much of their words two boxes share where one is the other reworded. An id in common says most of that. */
+const ALIKE = { withId: 0.4, without: 0.7 };
+
+function tasksIn(path: string, text = ""): Requirement[] {
+  return findRequirements(text, path).rows.filter(({ kind }) => kind === "task");
+}
+
+const isTicked = ({ doc_says_done }: Requirement): boolean => doc_says_done === true;
+const keyOf = ({ claim }: Requirement): string => wordingOf(claim);
+
+function isRewording(old: Requirement, now: Requirement): boolean {
+  const [some, others] = [old, now].map((row) => new Set(keyOf(row).match(/[\p{L}\p{N}]+/gu))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  const shared = [...some].filter((word) => others.has(word)).length;
+  const hasItsId = old.own_id !== undefined && old.own_id === now.own_id;
+  return shared / (some.size + others.size - shared) >= (hasItsId ? ALIKE.withId : ALIKE.without);
+}
+
+/** Past this many pairs, boxes are matched by their exact words alone. */
+const MOST_COMPARED = 250_000;
+
+/** The boxes that are ticked `now` and were not `before`, in any file and in these or like words. */
+function newlyTicked(before: Requirement[], now: Requirement[]): Requirement[] {
+  const [then, ticked] = [before.filter(isTicked), now.filter(isTicked)];
+  // Twins are told apart by their file and id where they can be.
+  const keys = [(row: Requirement) => `${pathOf(row)} ${row.own_id} ${row.section} ${keyOf(row)}`, keyOf];
+  const [gone, come] = keys.reduce(([old, own], key) => [surplus(old, own, key), surplus(own, old, key)], [
+    then,
+    ticked,
+  ]);
+  if (gone.length * come.length > MOST_COMPARED) return come;
+  const wasOpen = new Set(before.filter((row) => !isTicked(row)).map(keyOf));
+  return come.filter((row) => {
+    const at = wasOpen.has(keyOf(row)) ? -1 : gone.findIndex((old) => isRewording(old, row));
+    if (at >= 0) gone.splice(at, 1);
+    return at < 0;
+  });
+}
+
+function boxOf({ id, own_id: ownId, claim, body = "", src }: Requirement): Box {
+  const entries = body.split(/(?:^| )- /).filter((entry) =>
+    entry.trim() !== "" && !/^[\W_]*Requirements?\b/.test(entry)
+  );
+  return { id, ownId, claim, statements: [claim, ...entries], src };
+}
+
+/** `plans` are the changed documents, deleted ones among them. */
+export function findBoxes(plans: readonly ChangedFile[]): Boxes {
+  const versions: Record<"before" | "now", Requirement[]>[] = [];
+  const unread: Boxes["unread"] = [];
+  for (const { path, before, after } of plans) {
+    if (Math.max(before?.length ?? 0, after.length) > LIMITS.markdownBytes) {
+      unread.push({ location: path, reason: "it is too long" });
+      continue;
+    }
+    try {
+      versions.push({ before: tasksIn(path, before), now: tasksIn(path, after) });
+    } catch (error) {
+      if (!(error instanceof MarkdownError)) throw error;
+      unread.push({ location: `${path}:${error.line}`, reason: error.message });
+    }
+  }
+  const now = versions.flatMap(({ now }) => now);
+  const ticked = newlyTicked(versions.flatMap(({ before }) => before), now);
+  const withTicks = new Set(ticked.map(pathOf));
+  const rows = now.filter((row) => withTicks.has(pathOf(row)));
+  assignIds(rows);
+  return { ticked: ticked.map(boxOf), open: rows.filter((row) => !isTicked(row)).map(boxOf), unread };
+}

@@ -1,0 +1,100 @@
+// Does a test that fails on base speak for a box?
+import { type Code, nameOf, within } from "../code/syntax/code.ts";
+import { entryOf, type FunctionIn, type Ran } from "../evidence/marked_code.ts";
+import { classHeaderOf } from "../evidence/new_functions.ts";
+import { identifiersIn } from "../evidence/telling_words.ts";
+import { changedFunctions, type ParsedWork } from "../fitted/parsed_work.ts";
+import { failedIds, failedTests, sameFile } from "../proof/failures.ts";
+import type { TestCase, TestReport } from "../runners/test_report.ts";
+import { testsIn, type WrittenTest } from "../test_quality/tests_in.ts";
+import type { Box } from "./find_boxes.ts";
+import { namedBy, textsOf } from "./named_work.ts";
+
+/** The suite's run on base with head's tests, its run on head, and the statements that it ran there. */
+export interface SuiteRuns {
+  onBase: TestReport;
+  onHead: TestReport;
+  ran: Ran | undefined;
+}
+
+/** `T2` is not in `T21`, and `FR-002` is in `test_fr_002_x`. A bare number is in too many names to count. */
+export function hasIdInName(id: string, name: string): boolean {
+  if (/^\d+[a-z]?$/.test(id)) return false;
+  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2");
+  const parts = id.match(/[a-z]+|\d+/gi) ?? [];
+  const pattern = parts.reduce((sofar, part) =>
+    `${sofar}[-_. ]${/\d$/.test(sofar) && /^\d/.test(part) ? "" : "?"}${part}`
+  );
+  return new RegExp(`(?<![a-z\\d]|\\d[._])${pattern}(?!\\d|[._]\\d|[a-z](?![a-z]))`, "i").test(words);
+}
+
+const isRunOf = ({ name, program }: WrittenTest, run: TestCase): boolean =>
+  [run.name, ...run.parents].includes(name) && (run.file === undefined || sameFile(run.file, program.path));
+
+/** The tests that went from red to green, and the changed code that they ran. */
+export class RedTests {
+  readonly #written: WrittenTest[];
+  /** Each with its file and the suites around it. */
+  readonly #titles: string[];
+  /** The changed functions that the suite ran, and those of them that a red test leads to. */
+  readonly #ran: FunctionIn[];
+  readonly #reached: FunctionIn[];
+
+  constructor({ sources, tests }: ParsedWork, { onBase, onHead, ran }: SuiteRuns) {
+    const stillFailing = failedIds({ report: onHead });
+    const { unloaded = [], failed = [] } = Object.groupBy(
+      failedTests({ report: onBase }).filter(({ id }) => !stillFailing.has(id)),
+      ({ loadError }) => loadError ? "unloaded" : "failed",
+    );
+    // Where a file did not load, its old tests went red for another's sake.
+    const didNotLoad = (test: WrittenTest): boolean =>
+      test.program.isNew(test.code) && test.skipped === undefined &&
+      !onBase.tests.some((run) => !run.loadError && isRunOf(test, run)) &&
+      unloaded.some(({ file }) => file === undefined || sameFile(file, test.program.path));
+    this.#written = tests.flatMap(({ program, roots }) => testsIn(program, roots))
+      .filter((test) => failed.some((run) => isRunOf(test, run)) || didNotLoad(test));
+    this.#titles = [...failed, ...this.#written.map((test) => ({ ...test, file: test.program.path }))]
+      .map(({ file = "", parents, name }) => [file.replace(/.*\//, ""), ...parents, name].join(" / "));
+    this.#ran = sources.flatMap((program) => changedFunctions(program).map((code) => ({ program, code })))
+      .filter((each) => ran?.has(entryOf(each)!));
+    const functions = [...sources, ...new Set(this.#written.map(({ program }) => program))].flatMap(({ functions }) =>
+      functions
+    );
+    const names = namesReached(this.#written.map(({ code }) => code), functions);
+    this.#reached = this.#ran.filter((each) => namesOf(each).some((name) => names.has(name)));
+  }
+
+  show(box: Box): boolean {
+    if (this.#titles.some((title) => box.ownId !== undefined && hasIdInName(box.ownId, title))) return true;
+    const named = namedBy(box).filter(({ role }) => role !== "removed");
+    const symbols = textsOf(named, "symbol");
+    // A file stands for its code only where the box names nothing in it.
+    const isNamed = (path: string, names: string[]): boolean =>
+      symbols.length > 0
+        ? symbols.some((symbol) => names.includes(symbol))
+        : textsOf(named, "file").some((file) => sameFile(file, path));
+    const isItsOwn = (each: FunctionIn): boolean => isNamed(each.program.path, [each.code.name, ...ownerOf(each)]);
+    // A test that goes through a command or a server names nothing, and can still have gone green by nothing else.
+    const ranOnlyThat = this.#titles.length > 0 && this.#ran.length > 0 && this.#ran.every(isItsOwn);
+    return ranOnlyThat || this.#reached.some(isItsOwn) ||
+      this.#written.some(({ program, name }) => isNamed(program.path, [name]));
+  }
+}
+
+/** The names in the header of a method's class or `impl`. */
+const ownerOf = (method: FunctionIn): string[] => identifiersIn(classHeaderOf(method) ?? "");
+
+/** A constructor is called by the name of its class. */
+function namesOf(each: FunctionIn): string[] {
+  return /^(__init__|constructor)$/.test(each.code.name) ? ownerOf(each) : [each.code.name];
+}
+
+/** The names that some code uses, and those that the functions among them use in turn. */
+function namesReached(starts: readonly Code[], functions: readonly FunctionIn["code"][]): Set<string> {
+  const byName = Map.groupBy(functions, ({ name }) => name);
+  const usedBy = (codes: readonly Code[]): string[] =>
+    codes.flatMap((code) => within(code)).map(nameOf).filter(Boolean);
+  const names = new Set(usedBy(starts));
+  for (const name of names) for (const used of usedBy(byName.get(name) ?? [])) names.add(used);
+  return names;
+}

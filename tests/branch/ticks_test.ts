@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { findBoxes } from "../../lib/ticks/find_boxes.ts";
+import { plansAmong } from "../../lib/ticks/plans.ts";
+import { hasIdInName } from "../../lib/ticks/shown.ts";
+import { projectTest } from "../support/project.ts";
+import { addNightFare, commitWith, startBranch, testFile } from "./support.ts";
+
+/** Each change is `[path, before, after]`. */
+function tickedBy(...changes) {
+  const files = changes.map(([path, before, after]) => ({ path, before, after }));
+  return findBoxes(plansAmong(files, files.map(({ path }) => path))).ticked;
+}
+
+const idsTickedBy = (...changes) => tickedBy(...changes).map(({ id }) => id);
+
+Deno.test("the boxes of Spec Kit, Kiro, OpenSpec and a plain list are ticks, also where they arrive ticked", () => {
+  const plans = {
+    "specs/001-email-templates/tasks.md": ["- [X] T001 [P] [US1] Add `a` in a.py\n- [ ] T002 Add `b`\n", "T001"],
+    ".kiro/specs/fares/tasks.md": [
+      "- [ ] 2. Fares\n- [x] 2.1 Add the table\n  - Create rates.py\n  - _Requirements: 1.1_\n",
+      "2.1",
+    ],
+    "openspec/changes/add-fares/tasks.md": [
+      "\ufeff## 1. Build\r\n\r\n- [x] 1.1 Add the table\r\n- [ ] 1.2 Print it\r\n",
+      "1.1",
+    ],
+  };
+  for (const [path, [text, id]] of Object.entries(plans)) assert.deepEqual(idsTickedBy([path, undefined, text]), [id]);
+  const [kiro] = tickedBy(["tasks.md", undefined, plans[".kiro/specs/fares/tasks.md"][0]]);
+  assert.deepEqual(kiro.statements, ["Add the table", "Create rates.py"]);
+  const [plain] = tickedBy(["TODO.md", "* [ ] Wash\n* [x] Dry\n", "* [x] Dry\n* [x] Wash\n"]);
+  assert.deepEqual([plain.claim, plain.src], ["Wash", "TODO.md:2"]);
+});
+
+Deno.test("templates, examples, skills, moved plans and reworded boxes tick nothing", () => {
+  const done = "- [x] T1 Add the night fare to the old table\n";
+  const forms = [".github/pull_request_template.md", ".github/ISSUE_TEMPLATE/bug.md", ".specify/templates/tasks.md"];
+  for (const path of [...forms, "docs/plan-template.md", "tests/fixtures/a.md", ".claude/commands/go.md"]) {
+    assert.deepEqual(idsTickedBy([path, undefined, done]), [], path);
+  }
+  assert.deepEqual(idsTickedBy(["README.md", "", `Write:\n\n\`\`\`md\n${done}\`\`\`\n`]), []);
+  const moved = [["changes/a/tasks.md", `${done}- [ ] T2 Print it\n`, ""], [
+    "archive/a/tasks.md",
+    undefined,
+    `${done}- [x] T2 Print it\n`,
+  ]];
+  assert.deepEqual(idsTickedBy(...moved), ["T2"]);
+  assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Add the night fare to the table (see #4)\n"]), []);
+  assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Print receipts\n"]), ["T1"]);
+});
+
+Deno.test("an id is in a test's name only as a whole", () => {
+  const cases = [
+    ["T2", "test_t2_x", true],
+    ["T2", "test_T21", false],
+    ["FR-002", "test_fr_002_x", true],
+    ["T001", "TestT001Fare", true],
+    ["T1", "test1", false],
+    ["T21", "T21a fares", false],
+    ["1.2", "task 1.2 works", true],
+    ["1.2", "v 3.1.2", false],
+    ["2", "adds 2", false],
+  ];
+  for (const [id, name, expected] of cases) assert.equal(hasIdInName(id, name), expected, `${id} in ${name}`);
+});
+
+const STUB = "\n\ndef refund(ticket):\n    raise NotImplementedError\n";
+const statesOf = ({ ticks }) => Object.fromEntries(ticks.map(({ id, state }) => [id, state]));
+const about = (findings) => findings.map(({ code, id }) => `${code} ${id}`);
+
+projectTest("each tick gets the state that was seen, and a stub that is left fails the gate", async (p) => {
+  await startBranch(p, { "tickets.py": STUB, "zones.py": "ZONES = 3\n" });
+  addNightFare(p);
+  p.append("fares.py", "\n\ndef child_fare(stops):\n    return fare(stops) // 2\n");
+  p.write("test_child.py", testFile({ t7_rounds_down: ["fares.night_fare(0)", 4] }));
+  p.write("specs/spec.md", "There is a `season_ticket`.\n");
+  const boxes = {
+    T1: ["Add `night_fare` to src/fares.py", "shown"],
+    T2: ["Add `child_fare` to fares.py", "present"],
+    T3: ["Implement `refund` in tickets.py", "missing"],
+    T4: ["Add `season_ticket`", "missing"],
+    T5: ["Talk to the drivers", "unchecked"],
+    T6: ["Count a fourth zone in zones.py", "missing"],
+    T7: ["Round down", "shown"],
+    T8: ["Verify the 250 stops in zones.py", "present"],
+    T9: ["Add `ZONES` to zones.py", "present"],
+  };
+  p.write("specs/tasks.md", Object.entries(boxes).map(([id, [claim]]) => `- [x] ${id} ${claim}\n`).join(""));
+  const result = await p.json("gate", { exits: 1 });
+  assert.deepEqual(statesOf(result), Object.fromEntries(Object.entries(boxes).map(([id, [, state]]) => [id, state])));
+  assert.deepEqual(about(result.findings), ["placeholder T3"]);
+  assert.deepEqual(about(result.warnings).filter((each) => each.startsWith("claim")), [
+    "claim-unmatched T4",
+    "claim-unmatched T6",
+  ]);
+  assert.match(result.exitLine, /0 of 1 item.* 9 ticks \(2 shown, 3 present, 3 missing, 1 unchecked\)/);
+});
+
+projectTest("a branch that only ticks a box is checked too, and a trailer answers for one box", async (p) => {
+  const plan = (mark) => `- [${mark}] T1 Add \`fare\` to fares.py\n- [${mark}] T2 Add \`refund\` to refunds.py\n`;
+  await startBranch(p, { "PLAN.md": plan(" ") });
+  p.write("PLAN.md", plan("x"));
+  const result = await p.json("gate", "--deny", "warnings", { exits: 1 });
+  assert.deepEqual(statesOf(result), { T1: "present", T2: "missing" });
+  assert.equal(result.findings[0].location, "PLAN.md:2");
+  const [trailer] = /Lc-Waive: [^`]+/.exec(result.findings[0].hint);
+  await commitWith(p, `Tick\n\n${trailer.replace("<why>", "it is in another repository")}`);
+  await p.lc("gate", "--deny", "warnings");
+});

@@ -1,7 +1,10 @@
+import { InputError } from "../../lib/errors.ts";
 import { green } from "../../lib/steps/green.ts";
+import { greenNamed, type NamedStep } from "../../lib/steps/green_named.ts";
 import type { Excuse } from "../../lib/ledger/rows.ts";
 import { listSome } from "../../lib/words.ts";
 import { type Define, describe, Option, repeated, someText, trailingCommand } from "../command.ts";
+import type { Io } from "../io.ts";
 import {
   agreementFlag,
   jobFlag,
@@ -9,20 +12,35 @@ import {
   lensFlag,
   noteFlag,
   printStep,
+  printWarnings,
   roleFlag,
   seenFlag,
   verdictOptions,
 } from "../job_flags.ts";
+
+function printNamed(step: NamedStep, json: boolean | undefined, io: Io): void {
+  printWarnings(step.warnings, io);
+  for (const finding of step.findings) io.finding(finding);
+  io.exitCode = step.green.length > 0 && step.findings.length === 0 ? 0 : 1;
+  if (json) return io.json(step);
+  const unnamed = step.unnamed.length > 0 ? [`  no test is named after ${listSome(step.unnamed, 10)}`] : [];
+  io.out([step.summary, ...unnamed, io.next(step.next)].join("\n"));
+}
 
 export const define: Define = (command, io) => {
   describe(
     command,
     "Run the item's check after the change, and record PASS",
     "lc green T1",
+    "lc green --named",
     'lc green T4 --preserves "same totals, one loop fewer" -- pytest tests/test_total.py',
   )
-    .usage("<id> [options] [-- <check>]")
-    .argument("<id>", "the item")
+    .usage("<id> | --named [options] [-- <check>]")
+    .argument("[id]", "the item")
+    .addOption(
+      new Option("--named", "each open item whose id is in the name of a test of the suite that went green")
+        .conflicts(["fix", "already", "preserves", "checkOnly"]),
+    )
     .option("--fix <path[:line]>", "where the change is (repeatable; default: worked out)", repeated)
     .addOption(
       new Option("--already <reason>", "it held before the job began").argParser(someText).conflicts([
@@ -41,12 +59,17 @@ export const define: Define = (command, io) => {
     )
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async (id, flags) => {
+      const usage = `lc green ${id ?? "--named"} -- <check>`;
+      const check = io.trailing.length > 0 ? trailingCommand(io, usage) : undefined;
+      if (flags.named) {
+        return printNamed(await greenNamed({ ...verdictOptions("", flags, io), id, command: check }), flags.json, io);
+      }
+      if (id === undefined) throw new InputError("Expected an item", "Run `lc green <id>`, or `lc green --named`");
       const reasons: [Excuse, string | undefined][] = [["already", flags.already], [
         "preserves",
         flags.preserves,
       ], ["check-only", flags.checkOnly]];
       const [excuse] = reasons.flatMap(([kind, reason]) => reason === undefined ? [] : [{ kind, reason }]);
-      const check = io.trailing.length > 0 ? trailingCommand(io, `lc green ${id} -- <check>`) : undefined;
       const step = await green({ ...verdictOptions(id, flags, io), command: check, fix: flags.fix, excuse });
       const split = Object.entries(step.changed).map(([kind, paths]) =>
         `  changed ${kind}: ${listSome(paths, 10) || "none"}`

@@ -58,7 +58,8 @@ export async function runChallenge(site: Site, { item, command, files }: Candida
     has: (path) => checks.has(path) || files.some((file) => file.path === path),
   });
   const checkFiles = { ...site.checkFiles, head: widened(site.checkFiles.head) };
-  const probe = { command, label: `The challenge of ${item}` };
+  // These trees stand for head.
+  const probe = { command, label: `The challenge of ${item}`, fresh: true };
   const runOn = async (tree: string): Promise<ChallengeRun> => {
     // The file may still lie in the work tree, where it was written.
     const isNew = new Set((await trees.diff(site.base, tree)).filter(({ before }) => !before).map(({ path }) => path));

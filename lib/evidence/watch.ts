@@ -32,7 +32,8 @@ export class Watcher {
   ) {}
 
   /** The statements that a check runs. Undefined where the marked copy does not do as head did. */
-  async watch(label: string, onHead: CheckRun): Promise<Ran | undefined> {
+  async watch(label: string, run: CheckRun): Promise<Ran | undefined> {
+    const onHead = run.share?.whole ?? run;
     if (this.code.statements.length === 0) return new Set();
     if (!this.#seen.has(onHead.command)) this.#seen.set(onHead.command, await this.#statementsRun(label, onHead));
     return this.#seen.get(onHead.command);

@@ -2,15 +2,17 @@ import { changedFunctions, namesUsedBy, type ParsedWork } from "./parsed_work.ts
 import type { ProvenItem, Work } from "./work.ts";
 import { cites } from "./item_tests.ts";
 import type { Program } from "../code/program.ts";
-import { type CodeOf, contains, directlyWithin, nameOf, ofKind } from "../code/syntax/code.ts";
-import { type Breakage, runBroken } from "./trial.ts";
+import { type CodeOf, contains, directlyWithin, nameOf, ofKind, within } from "../code/syntax/code.ts";
+import { type Breakage, brokenFiles, runBroken } from "./trial.ts";
 
 /** Where emptying every function keeps the code from loading, this many are emptied one at a time. */
 const MOST_SINGLY = 12;
 
-/** What came of running an item's proof with the new functions emptied. With neither field, it failed as it should. */
+/** What came of running an item's proof with the new functions emptied. With none of its fields, there was no need to. */
 export interface Emptying {
   item: ProvenItem;
+  /** It failed, as it should. */
+  noticed?: boolean;
   /** The functions that it passed without. */
   survived?: { name: string; location: string }[];
   /** Why it could not be tried. */
@@ -58,10 +60,25 @@ function usesLoadedValue(parsed: ParsedWork, used: Set<string>): boolean {
     .some(({ parts: [target, value] }) => value.kind !== "function" && used.has(nameOf(target)));
 }
 
+/** The functions that may be called while the source or a test file loads, as far as their names tell. */
+function runWhileLoading(all: Emptied[], { sources, tests }: ParsedWork): Emptied[] {
+  const roots = [...sources, ...tests.map(({ program }) => program)].map(({ root }) => root);
+  const groups = ofKind("call", roots.flatMap((root) => within(root)))
+    .filter(({ name }) => /^(describe|context|suite)$/.test(name)).flatMap(({ parts }) => ofKind("function", parts));
+  const called = new Set(ofKind("call", [...roots, ...groups].flatMap(directlyWithin)).map(nameOf));
+  const byName = Map.groupBy(sources.flatMap(({ functions }) => functions), nameOf);
+  for (const name of called) {
+    const calls = ofKind("call", (name === "" ? [] : byName.get(name) ?? []).flatMap((code) => within(code)));
+    for (const call of calls) called.add(call.name);
+  }
+  return all.filter(({ code }) => called.has(code.name) || /^(__init__|constructor|init)$/.test(code.name));
+}
+
 async function tryEmptiedFor(
   work: Work,
   parsed: ParsedWork,
   subject: ProvenItem,
+  functions: Emptied[],
 ): Promise<Emptying> {
   const onTrust = (untried: string): Emptying => ({ item: subject, untried });
   const hollow = (emptied: Emptied[]): Emptying => ({
@@ -69,16 +86,29 @@ async function tryEmptiedFor(
     survived: emptied.map(({ program, code }) => ({ name: code.name, location: program.locate(code) })),
   });
   const used = namesUsedBy(subject, parsed.tests);
-  const all = worthEmptying(parsed.sources.flatMap(emptiable), used);
+  // Named items share one emptied tree.
+  const all = subject.isNamed ? functions : worthEmptying(functions, used);
   // In Ruby and PHP a missing method is the usual red, and the receipt already says that their code was not examined.
   if (parsed.sources.length === 0 && parsed.inOtherLanguages.some((path) => /\.(?:rb|php)$/.test(path))) {
     return { item: subject };
   }
+  if (all.length === 0 && !subject.redWasLoadError) return { item: subject };
   if (all.length === 0) return onTrust("the job changed no function that could be emptied");
 
   work.progress(`${subject.id}: emptying the new functions`);
-  const result = await runBroken(work, subject, all);
-  if (result === "killed") return { item: subject };
+  const result = await runBroken(work, subject, brokenFiles(all));
+  if (result === "killed") return { item: subject, noticed: true };
+  if (subject.isNamed) {
+    const loading = result === "survived" ? [] : runWhileLoading(all, parsed);
+    const rest = all.filter((each) => !loading.includes(each));
+    const second = loading.length > 0 && rest.length > 0 ? await runBroken(work, subject, brokenFiles(rest)) : result;
+    if (second === "killed") return { item: subject, noticed: true };
+    const usesLoading = loading.length > 0 &&
+      (usesLoadedValue(parsed, used) || loading.some(({ code }) => used.has(code.name)));
+    if (second !== "survived" || usesLoading) return onTrust("its tests did not run once the functions were emptied");
+    const called = rest.filter(({ code }) => used.has(code.name));
+    return hollow(called.length > 0 ? called : rest);
+  }
   const own = ownOf(all, subject, work, parsed);
   if (own.length === 0) return onTrust("its fix has no function that could be emptied");
   if (result === "survived") return hollow(own);
@@ -86,8 +116,8 @@ async function tryEmptiedFor(
   // A function that runs while its module loads cannot be emptied; the others still can.
   const survived: Emptied[] = [];
   for (const one of all.length > 1 ? own.slice(0, MOST_SINGLY) : []) {
-    const result = await runBroken(work, subject, [one]);
-    if (result === "killed") return { item: subject };
+    const result = await runBroken(work, subject, brokenFiles([one]));
+    if (result === "killed") return { item: subject, noticed: true };
     if (result === "survived") survived.push(one);
   }
   const usesTheRest = usesLoadedValue(parsed, used) ||
@@ -96,11 +126,11 @@ async function tryEmptiedFor(
   return onTrust("the code does not load once its functions are emptied");
 }
 
-/** Empties the job's functions for each proof whose red was only a load error, which then has to fail. */
+/** Empties the job's functions for each proof that is named, or whose red was only a load error. It then has to fail. */
 export async function tryEmptied(work: Work, parsed: ParsedWork): Promise<Emptying[]> {
   const trials: Emptying[] = [];
-  for (const item of work.items.filter(({ redWasLoadError }) => redWasLoadError)) {
-    trials.push(await tryEmptiedFor(work, parsed, item));
-  }
+  const items = work.items.filter(({ redWasLoadError, isNamed }) => redWasLoadError || isNamed);
+  const functions = items.length > 0 ? parsed.sources.flatMap(emptiable) : [];
+  for (const item of items) trials.push(await tryEmptiedFor(work, parsed, item, functions));
   return trials;
 }

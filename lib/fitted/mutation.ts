@@ -2,7 +2,7 @@ import type { ParsedWork } from "./parsed_work.ts";
 import { type Share, shareOutMutants, type WatchedLines } from "./mutant_shares.ts";
 import type { Mutant } from "./mutants.ts";
 import type { ProvenItem, Work } from "./work.ts";
-import { type MutantResult, runBroken } from "./trial.ts";
+import { brokenFiles, type MutantResult, runBroken } from "./trial.ts";
 
 /** Mutants that do not compile, or that another item kills, do not count; with them, an item gets this many times its budget. */
 const SPARE = 3;
@@ -25,7 +25,7 @@ class Trials {
   async resultOf(item: ProvenItem, mutant: Mutant): Promise<MutantResult> {
     const known = this.#results.get(mutant) ?? new Map<ProvenItem, MutantResult>();
     this.#results.set(mutant, known);
-    if (!known.has(item)) known.set(item, await runBroken(this.work, item, [mutant]));
+    if (!known.has(item)) known.set(item, await runBroken(this.work, item, brokenFiles([mutant])));
     return known.get(item)!;
   }
 

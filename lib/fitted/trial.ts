@@ -31,10 +31,23 @@ async function didNotLoad(work: Work, item: ProvenItem, report: TestReport): Pro
     !failures.some(({ id }) => usual.tests.some((test) => test.id === id));
 }
 
-export async function runBroken(work: Work, item: ProvenItem, breakages: Breakage[]): Promise<MutantResult> {
-  const files = [...Map.groupBy(breakages, ({ program }) => program)]
-    .map(([{ path, text }, group]) => [path, edited(text, group.flatMap(({ edits }) => edits))] as const);
-  const { passed, timedOut, report } = await work.runWith(item, new Map(files));
+/** Of an item's named tests, only those that did not pass on base can speak for its work. */
+function resultOfNamed({ redReport }: ProvenItem, report: TestReport): MutantResult {
+  const old = new Set(redReport.tests.filter(({ status }) => status === "passed").map(({ id }) => id));
+  const own = report.tests.filter(({ id }) => !old.has(id));
+  if (own.some(({ status, loadError }) => status === "failed" && !loadError)) return "killed";
+  return own.length > 0 && own.every(({ status }) => status === "passed") ? "survived" : "did-not-load";
+}
+
+/** The text of each file that `breakages` touch. */
+export function brokenFiles(breakages: readonly Breakage[]): Map<string, string> {
+  const byProgram = Map.groupBy(breakages, ({ program }) => program);
+  return new Map(Array.from(byProgram, ([{ path, text }, group]) => [path, edited(text, group.flatMap(({ edits }) => edits))]));
+}
+
+export async function runBroken(work: Work, item: ProvenItem, files: Map<string, string>): Promise<MutantResult> {
+  const { passed, timedOut, report } = await work.runWith(item, files);
+  if (item.isNamed) return resultOfNamed(item, report);
   if (passed) return "survived";
   return !timedOut && await didNotLoad(work, item, report) ? "did-not-load" : "killed";
 }

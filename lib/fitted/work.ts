@@ -20,6 +20,8 @@ export interface ProvenItem {
   redReport: TestReport;
   /** That red came only from a check that did not load, or the recorded one from a check that did not exist yet. */
   redWasLoadError: boolean;
+  /** Its proof is the tests named after it, in a run that it shares with other items. Reports hold only those. */
+  isNamed?: boolean;
 }
 
 /** All that question 4 needs from the gate. */

@@ -3,6 +3,7 @@ import type { RecordedRun } from "../job/runs.ts";
 import type { Excuse, Mode, Verdict } from "../ledger/rows.ts";
 import type { CheckFiles } from "../proof/check_files.ts";
 import type { CheckRun } from "../proof/check_run.ts";
+import type { NamedProof } from "../proof/named_proof.ts";
 import type { Probe } from "../proof/probe.ts";
 import type { TreeRunner } from "../proof/tree_runner.ts";
 import type { Waivers } from "./waivers.ts";
@@ -40,6 +41,8 @@ export interface PlannedProof extends Claim {
   location?: string;
   order: number;
   excuse?: Excuse;
+  /** Only the tests that are named after the item count, and other items share the command. */
+  named?: NamedProof;
   /** The tree that it has to fail on, where that is not the plan's base, and what messages call that tree. */
   base?: { tree: string; name?: string };
   /** The runs of this very command that `lc red` and `lc green` recorded. */

@@ -42,6 +42,8 @@ export interface VerdictRow {
   excuseReason: string | undefined;
   /** Its deliverable is a test that was still failing, and may until these items are finished. */
   failsUntil: string[];
+  /** Its proof is only these tests of its command, which are named after the item. */
+  namedTests: string[];
   /** The citations that `lc` worked out or checked when it recorded the row. */
   derived: string[];
   /** The paths that `--fix` named; undefined on a row that `lc` did not write. */
@@ -133,6 +135,7 @@ export function verdictRow(row: Row): VerdictRow {
     excuse: EXCUSES.find((name) => name === excuse),
     excuseReason: fields.text(noChange ? "no_change_reason" : "excuse_reason"),
     failsUntil: excuse === "check-only" ? fields.list("fails_until") : [],
+    namedTests: fields.list("named_tests"),
     derived: fields.list("derived"),
     deliverables: fields.has("deliverables") ? fields.list("deliverables") : undefined,
     missing: fields.text("missing"),

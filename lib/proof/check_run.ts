@@ -31,6 +31,19 @@ export interface CheckRun {
   flaky?: CheckRun;
   /** An earlier gate made this run. */
   kept?: boolean;
+  /** This is one item's share of a run on head. */
+  share?: RunShare;
+  /** In a share: the run ended before some of the item's tests, and none of the others failed. */
+  unreached?: boolean;
+}
+
+/** Ties the tests of one item to the run that they are a part of. */
+export interface RunShare {
+  whole: CheckRun;
+  /** The variables with which the command goes on after a failure. */
+  env?: Record<string, string>;
+  /** The same tests' share of a run on another tree. */
+  of(run: CheckRun): CheckRun;
 }
 
 /** One run of a command that `lc` saw. */

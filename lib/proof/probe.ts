@@ -6,7 +6,10 @@ import { RunTally } from "./run_tally.ts";
 export interface Probe {
   command: string;
   label: string;
-  /** The same command's passing run. This one may meet an old bug that hangs, so it gets ten times as long. */
+  /**
+   * The same command's passing run. This one may meet an old bug that hangs, so it gets ten times as long. Where that
+   * run is one item's share, so is the result.
+   */
   cutOffBy?: CheckRun;
   /** More variables for this run. */
   env?: Record<string, string>;

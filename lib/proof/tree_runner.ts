@@ -34,6 +34,12 @@ function endedAlike(a: CheckRun, b: CheckRun): boolean {
   return outcome(a) === outcome(b);
 }
 
+/** The probe of the run that an item's share is taken from. */
+function wholeOf(probe: Probe): Probe {
+  const { whole, env } = probe.cutOffBy?.share ?? {};
+  return whole ? { ...probe, cutOffBy: whole, env: (env ?? probe.env) && { ...env, ...probe.env } } : probe;
+}
+
 /** Runs commands on any tree in the job's scratch folder, each once for each distinct tree. */
 export class TreeRunner {
   readonly trees: Trees;
@@ -90,12 +96,18 @@ export class TreeRunner {
   }
 
   async run(tree: string, probes: readonly Probe[]): Promise<CheckRun[]> {
+    const runs = await this.#runWhole(tree, probes.map(wholeOf));
+    return runs.map((run, at) => probes[at]!.cutOffBy?.share?.of(run) ?? run);
+  }
+
+  async #runWhole(tree: string, probes: readonly Probe[]): Promise<CheckRun[]> {
     const done = this.#runs.get(tree) ?? new Map<string, CheckRun>();
     this.#runs.set(tree, done);
     const keys = new Map<string, RunKey | undefined>();
-    for (const probe of probes.filter((probe) => !done.has(probeKey(probe)))) {
+    for (const probe of probes) {
+      if (done.has(probeKey(probe)) || keys.has(probeKey(probe))) continue;
       const key = await this.#keyOf(tree, probe);
-      const kept = key && !done.has(probeKey(probe)) ? this.#kept?.recall<CheckRun>(key) : undefined;
+      const kept = key && this.#kept?.recall<CheckRun>(key);
       if (kept && kept.ms < 1000 * timeoutOf(probe, this.#options)) {
         done.set(probeKey(probe), { ...kept, kept: true });
         this.tally.finish(probe.command);
@@ -124,6 +136,8 @@ export class TreeRunner {
 
   /** Tries a command that failed once more, in a clean tree. Where it then does better, that run stands, as `flaky`. */
   async retry(tree: string, probe: Probe): Promise<CheckRun> {
+    const share = probe.cutOffBy?.share;
+    if (share) return share.of(await this.retry(tree, wholeOf(probe)));
     const first = await this.runOne(tree, probe);
     if (first.passed || first.timedOut || first.retried || first.flaky) return first;
     const done = this.#runs.get(tree)!;

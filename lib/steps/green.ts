@@ -2,10 +2,8 @@ import { InputError, Refusal } from "../errors.ts";
 import type { Finding } from "../finding.ts";
 import type { PlannedProof } from "../gate/plan.ts";
 import { withHistory } from "../gate/plans/job_commands.ts";
-import { restoreOrExplain } from "../job/base_tree.ts";
 import { openForStep } from "../job/find.ts";
-import { baseTreeOf, itemOf, type Job, lastRun } from "../job/job.ts";
-import { checkFilesOf } from "../job/job_runner.ts";
+import { itemOf, type Job } from "../job/job.ts";
 import { recordRun } from "../job/runs.ts";
 import { noteSession } from "../job/session.ts";
 import { followUpstream } from "../job/upstream.ts";
@@ -13,15 +11,15 @@ import { citedPath } from "../ledger/citation.ts";
 import { ownCheckHint } from "../ledger/next_step.ts";
 import { type Excuse, handoverIn } from "../ledger/rows.ts";
 import { unlessBlind } from "../proof/blind_search.ts";
-import { type Changes, splitChanges } from "../proof/changes.ts";
 import { type CheckRun, howItFailed } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
-import { Trees } from "../tree/trees.ts";
 import { listSome } from "../words.ts";
-import { checkFix, citeChanges } from "./citations.ts";
+import { checkFix } from "./citations.ts";
+import { changesOf, citations, treeOfRed } from "./green_changes.ts";
+import { greenNamed } from "./green_named.ts";
 import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./record_verdict.ts";
 import { requireChallengesPass } from "./require_challenges.ts";
-import { type Claimed, requireRed } from "./require_red.ts";
+import { requireRed } from "./require_red.ts";
 import {
   fromRoot,
   inconclusive,
@@ -31,6 +29,7 @@ import {
   requireMode,
   runStep,
   type Step,
+  warningOf,
 } from "./step.ts";
 import { failsUntil } from "./written_ahead.ts";
 
@@ -63,50 +62,29 @@ function commandFor(job: Job, { id, command }: GreenOptions): string {
   return chosen;
 }
 
-async function citations(
-  job: Job,
-  changes: Changes,
-  { proof: { id, excuse }, redTree }: Claimed,
-): Promise<{ fix: string[]; evidence: string[] }> {
-  const greens = [...job.runs].flatMap(([item, runs]) => runs.filter(({ step }) => step === "green" && item !== id));
-  const previous = greens.sort((a, b) => (a.time ?? "") < (b.time ?? "") ? -1 : 1).at(-1)?.tree;
-  const sincePrevious = previous && await changes.trees.has(previous) ? [previous] : [];
-  const source = changes.product.length > 0 ? changes.product : changes.source;
-  const checks = await citeChanges(changes, changes.checks, sincePrevious);
-  const changed = excuse === "already"
-    ? []
-    : await citeChanges(changes, source, [...redTree ? [redTree] : [], ...sincePrevious]);
-  const fix = excuse === "check-only" ? checks : changed.length > 0 ? changed : ["(outside the tree)"];
-  const evidence = checks.length > 0 ? checks : changed.length > 0 ? changed : [itemOf(job, id).src ?? "."];
-  return { fix, evidence };
-}
-
-async function changesOf(job: Job, id: string, command: string, deliverables: string[]): Promise<Changes> {
-  const trees = await Trees.open(job.root, job.state);
-  const base = baseTreeOf(job, id);
-  const missing = await trees.has(base) ? undefined : await restoreOrExplain(job, trees, base);
-  if (missing && !job.contract.in_place) throw new Refusal(missing.message, missing.hint);
-  const { tree: head } = await trees.snapshot();
-  // In place, a machine that lacks the frozen tree goes by what changed since the red.
-  const since = missing ? await treeOfRed(trees, lastRun(job, id, "red")) ?? head : base;
-  return splitChanges(
-    trees,
-    await checkFilesOf(job, trees, [since, head], { id, command, deliverables }),
-    since,
-    head,
-  );
-}
-
-async function treeOfRed(trees: Trees, red: { tree: string } | undefined): Promise<string | undefined> {
-  return red && await trees.has(red.tree) ? red.tree : undefined;
-}
-
 function notGreen(id: string, run: CheckRun): Refusal {
   return refusalAfter(
     run,
     `${id} is not green: the check ${howItFailed(run)}`,
     `Finish the change, then run \`lc green ${shellQuote(id)}\` again`,
   );
+}
+
+/** Whether the item's proof is its named tests, and nothing asks for another. */
+function isNamedAgain(job: Job, { id, command, excuse, fix }: GreenOptions, chosen: string): boolean {
+  const { namedTests = [], proofCommand } = itemOf(job, id).latest ?? {};
+  return namedTests.length > 0 && chosen === proofCommand && !command && !excuse && !fix;
+}
+
+async function greenByName(job: Job, options: GreenOptions & { command: string }): Promise<GreenStep> {
+  const { id, command } = options;
+  const { green, findings: [refusal], summary, warnings, next } = await greenNamed(options);
+  if (refusal) throw new Refusal([refusal.message, refusal.detail ?? []].flat().join("\n"), refusal.hint);
+  if (green.length === 0) {
+    throw new Refusal(`No test of \`${command}\` is named after ${id}`, `Name one so. Or: ${ownCheckHint(id)}`);
+  }
+  const { source, checks } = await changesOf(job, id, command, []);
+  return { job: job.name, id, summary, warnings, next, changed: { source, checks } };
 }
 
 /** Runs an item's check again, and records PASS where it passes and has been seen to fail. */
@@ -116,6 +94,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   requireMode(job, "done", "green", id);
   checkVerdictOptions(job, options);
   const command = commandFor(job, options);
+  if (isNamedAgain(job, options, command)) return greenByName(job, { ...options, command });
   const named = (options.fix ?? []).map((citation) => fromRoot(job, citation, options.cwd));
   const deliverables = named.map(citedPath);
   const changes = await changesOf(job, id, command, deliverables);
@@ -172,9 +151,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
       later.length > 1 ? "are" : "is"
     } finished`;
   }
-  for (const { code, message, location, hint } of findings) {
-    step.warnings.push(`[${code}] ${message}${location ? ` (${location})` : ""}\n    ${hint}`);
-  }
+  step.warnings.push(...findings.map(warningOf));
   const unproven = job.ledger.items.filter((item) => item.id === id || item.latest?.excuse).length;
   const allowed = job.contract.allow_unproven;
   if (excuse && unproven > allowed) {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
+import type { Finding } from "../finding.ts";
 import type { Mode } from "../ledger/rows.ts";
 import { citedPath, isUrl } from "../ledger/citation.ts";
 import { firstStep } from "../ledger/next_step.ts";
@@ -50,7 +51,7 @@ export function realProof(command: string): Proof {
 export function otherHolder({ ledger }: Job, id: string, { key }: Proof, writtenAhead = false): string | undefined {
   return ledger.items.find(({ id: other, latest }) =>
     other !== id && latest?.verdict === "PASS" && latest.proof?.key === key &&
-    latest.failsUntil.length > 0 === writtenAhead
+    latest.failsUntil.length > 0 === writtenAhead && latest.namedTests.length === 0
   )?.id;
 }
 
@@ -88,4 +89,9 @@ export function fromRoot({ root }: Job, text: string, cwd = Deno.cwd()): string 
   const rest = text.replaceAll("\\", "/").replace(/^\.\//, "").slice(path.length);
   const found = [resolve(root, path), resolve(cwd, path)].find((place) => isInside(root, place) && exists(place));
   return isUrl(text) || !path || !found ? text : (relativePath(root, found) || ".") + rest;
+}
+
+/** A finding that a step only tells of. */
+export function warningOf({ code, message, location, hint }: Finding): string {
+  return `[${code}] ${message}${location ? ` (${location})` : ""}\n    ${hint}`;
 }

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { parseWork } from "../../lib/fitted/parsed_work.ts";
 import { runStages } from "../../lib/gate/pipeline.ts";
-import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
+import { mutation } from "../../lib/gate/stages/mutation.ts";
+import { hollowTests, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
 import { readWork } from "../../lib/gate/stages/read_work.ts";
 import { howToWaiveOnBranch } from "../../lib/gate/plans/branch_waivers.ts";
 import { Waivers } from "../../lib/gate/waivers.ts";

@@ -9,7 +9,8 @@ import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evide
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
 import { ownTests, proofsFailBefore, proofsRanTests, wholeFailsBefore } from "../../lib/gate/stages/fails_before.ts";
 import { flakyOnHead } from "../../lib/gate/stages/flaky.ts";
-import { hollowTests, mutation, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
+import { mutation } from "../../lib/gate/stages/mutation.ts";
+import { hollowTests, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
 import { oldTestsPass } from "../../lib/gate/stages/old_tests_pass.ts";
 import { flagOracle, passesNow } from "../../lib/gate/stages/passes_now.ts";
 import { readWork } from "../../lib/gate/stages/read_work.ts";

@@ -5,6 +5,7 @@ import { checkFilesOf, type Execution, runAtRoot, withJobRunner } from "../../jo
 import { isSettledIn } from "../../ledger/fold.ts";
 import { settles } from "../../ledger/rows.ts";
 import type { CheckFiles } from "../../proof/check_files.ts";
+import { ItemNames } from "../../proof/item_names.ts";
 import { scratchAdvice } from "../../proof/scratch_advice.ts";
 import type { Draft } from "../../rule.ts";
 import type { Trees } from "../../tree/trees.ts";
@@ -31,6 +32,16 @@ export function withHistory(job: Job, proof: PlannedProof): PlannedProof {
   };
 }
 
+function proofsOf(job: Job): PlannedProof[] {
+  const { items } = job.ledger;
+  const names = new ItemNames(items.map(({ id }) => id));
+  const namedTests = new Map(items.map(({ id, latest }) => [id, latest?.namedTests ?? []]));
+  return proofsIn(job.ledger).map((proof) => {
+    const tests = namedTests.get(proof.id)!;
+    return withHistory(job, tests.length > 0 ? { ...proof, named: { names, tests } } : proof);
+  });
+}
+
 /** Runs in the user's own tree. While an item is open, the checks of the whole job would only repeat that. */
 export function commandPlan(job: Job, execution: Execution): CommandPlan & { job: Job } {
   const { contract: { mode, oracle, suite, deny, suite_at_freeze: atFreeze }, ledger } = job;
@@ -43,7 +54,7 @@ export function commandPlan(job: Job, execution: Execution): CommandPlan & { job
     job,
     mode,
     hasContract: true,
-    proofs: proofsIn(ledger).filter(({ id }) => !waiting.has(id)).map((proof) => withHistory(job, proof)),
+    proofs: proofsOf(job).filter(({ id }) => !waiting.has(id)),
     claims: ledger.items.map(({ id, claim = "" }) => ({ id, claim })),
     ...open.size === 0 && { oracle, suite },
     runOnHead: (probes) => runAtRoot(job, probes, execution),

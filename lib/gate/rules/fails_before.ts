@@ -67,6 +67,8 @@ const neverRed = ({ checks }: BaseSeen, role: BaseRun["role"]): BaseRun[] =>
 const WAS_RED = ". It was recorded red, so it has been weakened since, was red for another reason, or may be reading " +
   "your tree and not the scratch tree, through an absolute path or an install that points there";
 
+const GO_ON = "Have the command go on after a failure, as in `lc green --named -- <the suite without --bail>`";
+
 export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   code: "excuse-unfounded",
   severity: "error",
@@ -84,7 +86,7 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   summary: "Question 2: a proof does not pass on the frozen source with today's checks",
   why: "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
   *check(seen) {
-    for (const { proof, changed, readsTicks } of neverRed(seen, "proof")) {
+    for (const { proof, changed, readsTicks, onBase } of neverRed(seen, "proof")) {
       if (!proof || (proof.excuse && !readsTicks)) continue;
       const { id, command, base, red, location } = proof;
       if (readsTicks) {
@@ -97,6 +99,14 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
           hint: `${ownCheckHint(id)}. Work that nothing can check is declared with --manual`,
           location,
         };
+        continue;
+      }
+      if (proof.named) {
+        const [message, hint] = onBase?.unreached
+          ? ["On the frozen source, the run ended before the tests named after it", GO_ON]
+          : ["The tests named after it also pass on the frozen source", "Add one that fails without the work"];
+        const own = `lc green ${shellQuote(id)} -- <check>`;
+        yield { id, message, hint: `${hint}, or give the item a check of its own: \`${own}\``, location };
         continue;
       }
       yield {

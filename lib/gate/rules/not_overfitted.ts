@@ -4,6 +4,7 @@ import type { Emptying } from "../../fitted/hollow.ts";
 import type { Mutant } from "../../fitted/mutants.ts";
 import type { MutationScore } from "../../fitted/mutation.ts";
 import type { Unread } from "../../fitted/parsed_work.ts";
+import { shellQuote } from "../../shell.ts";
 import { count, listSome, shorten } from "../../words.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
 import { placesAt } from "../waivers.ts";
@@ -90,18 +91,21 @@ export const OVERFITTING_RULES = [
 export const hollowTest: GateRule<Emptying[]> = {
   code: "hollow-test",
   severity: "error",
-  summary: "A proof whose red was only a load error fails when the new functions are emptied",
+  summary: "A proof by named tests, or whose red was only a load error, fails when the new functions are emptied",
   why: "A test that only imports new code goes from red to green whatever that code does",
   waivedBy,
   *check(trials) {
-    for (const { item: { id, proof }, survived = [] } of trials) {
+    for (const { item: { id, proof, isNamed, redWasLoadError }, survived = [] } of trials) {
       const [first] = survived;
       if (!first) continue;
       const names = listSome([...new Set(survived.map(({ name, location }) => name ? `${name}()` : location))]);
       yield {
         id,
-        message: `The proof still passes with ${names} emptied: its red showed only that the code was missing`,
-        hint: "Make the test call the new code and assert on a result that an empty function would not give",
+        message: `The proof still passes with ${names} emptied${
+          redWasLoadError ? ": its red showed only that the code was missing" : ""
+        }`,
+        hint: "Make the test call the new code and assert on a result that an empty function would not give" +
+          (isNamed ? `. An item that is not about a function needs \`lc green ${shellQuote(id)} -- <check>\`` : ""),
         ...inSource(first.location, NO_TEST_CAN, first.name),
         detail: `$ ${proof}`,
       };

@@ -121,7 +121,9 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
     const unmatched: ClaimsSeen["unmatched"] = [];
     for (const { id, claim, excuse } of finished) {
       const item = items.find(({ item }) => item.id === id);
-      const run = changed.filter((each) => item?.ran?.has(entryOf(each)!));
+      // What a shared run ran is not all this item's.
+      const ran = item?.item.isNamed ? new Set(item.lines.map(({ statement }) => statement)) : item?.ran;
+      const run = changed.filter((each) => ran?.has(entryOf(each)!));
       const problems = [
         ...await findUnmatched(claim, head),
         ...item ? neverRun(item, code) : [],

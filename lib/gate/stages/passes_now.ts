@@ -1,6 +1,7 @@
 import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
 import { failedIds, failedTests, holdsBut, namedAs, testName } from "../../proof/failures.ts";
+import { namedShare } from "../../proof/named_proof.ts";
 import type { Probe } from "../../proof/probe.ts";
 import { Proof } from "../../proof/proof.ts";
 import { count } from "../../words.ts";
@@ -31,17 +32,26 @@ async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, ru
   return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
 }
 
+/** A proof's run on head: for one by named tests, their share of it. */
+async function ownPart({ scratch }: CommandPlan, proof: PlannedProof | undefined, run: CheckRun): Promise<CheckRun> {
+  return proof?.named ? namedShare(proof.id, proof.named, run, scratch && await runAtFreeze(scratch, run)) : run;
+}
+
 /** Tries once more each check that failed, unless it failed only where base does, or where an earlier check does twice. */
-async function withRetries(plan: CommandPlan, probes: readonly Probe[], runs: CheckRun[]): Promise<CheckRun[]> {
+async function withRetries(
+  plan: CommandPlan,
+  probes: readonly (Probe & { proof?: PlannedProof })[],
+  runs: CheckRun[],
+): Promise<CheckRun[]> {
   const { scratch, suite } = plan;
-  if (!scratch) return runs;
   const known = new Set<string>();
   const standing: CheckRun[] = [];
-  for (const [at, first] of runs.entries()) {
-    const old = !first.passed && first.command === suite ? (await baselineOf(plan, first)).failed : [];
-    const run = holdsBut(first, new Set([...known, ...old]))
+  for (const [at, probe] of probes.entries()) {
+    const first = await ownPart(plan, probe.proof, runs[at]!);
+    const old = !first.passed && first.command === suite ? (await baselineOf(plan, runs[at]!)).failed : [];
+    const run = !scratch || holdsBut(first, new Set([...known, ...old]))
       ? first
-      : await scratch.runner.retry(scratch.head, probes[at]!);
+      : await ownPart(plan, probe.proof, await scratch.runner.retry(scratch.head, probe));
     for (const id of failedIds(run)) known.add(id);
     standing.push(run);
   }
@@ -54,9 +64,10 @@ export function removalsOf({ mode, scratch }: CommandPlan): Removals | undefined
 }
 
 /** Asking so writes nothing to the user's tree. */
-async function failsOnlyInScratch({ runner }: Scratch, { id, command, green }: PlannedProof): Promise<boolean> {
+async function failsOnlyInScratch({ runner }: Scratch, { id, command, green, named }: PlannedProof): Promise<boolean> {
   if (!green || !await runner.trees.has(green.tree)) return false;
-  return !(await runner.runOne(green.tree, { command, label: `${id} as it was at its green` })).passed;
+  const run = await runner.runOne(green.tree, { command, label: `${id} as it was at its green` });
+  return !(named ? namedShare(id, named, run) : run).passed;
 }
 
 /** Says which checks passed with no test results to read, since a skipped test would not show in those. */
@@ -103,8 +114,8 @@ function noteHeadRuns(seen: HeadSeen): Notes {
 
 /** Tells the progress line of the runs that most work leads to: on head, on base, emptied and watched. */
 function expectRuns({ runner }: Scratch, proofs: readonly PlannedProof[], plan: CommandPlan): void {
-  for (const { command, excuse, red, green } of new Map(proofs.map((proof) => [proof.command, proof])).values()) {
-    runner.tally.expect(command, excuse ? 2 : red?.load_error ? 4 : 3, green?.ms);
+  for (const { command, excuse, red, green, named } of new Map(proofs.map((proof) => [proof.command, proof])).values()) {
+    runner.tally.expect(command, excuse ? 2 : red?.load_error || (named && command !== plan.suite) ? 4 : 3, green?.ms);
   }
   if (plan.oracle) runner.tally.expect(plan.oracle, plan.suite ? 2 : 4);
   if (plan.suite) runner.tally.expect(plan.suite, plan.suiteOnce ? 1 : plan.suiteProves ? 5 : 3);
@@ -117,7 +128,7 @@ export const passesNow: Stage<CommandPlan, HeadSeen> = {
     const planned = withoutErrors(plan.proofs, earlier);
     if (scratch) expectRuns(scratch, planned, plan);
     const probes = [
-      ...planned.map(({ id, command }) => ({ command, label: `Question 1, ${id}` })),
+      ...planned.map((proof) => ({ proof, command: proof.command, label: `Question 1, ${proof.id}` })),
       ...Object.entries({ oracle, suite }).flatMap(([name, command]) =>
         command ? [{ command, label: `Question 1, the ${name}` }] : []
       ),
@@ -131,7 +142,7 @@ export const passesNow: Stage<CommandPlan, HeadSeen> = {
       const onlyThere = scratch && !ran[at]!.passed && !run.timedOut && await failsOnlyInScratch(scratch, proof);
       proofs.push({ proof, ...withAdvice(run), failsOnlyInScratch: onlyThere });
     }
-    const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.find(({ command }) => command === wanted));
+    const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.slice(planned.length).find(({ command }) => command === wanted));
     return {
       mode,
       hasContract,

@@ -4,6 +4,7 @@ import type { ChangedFile, Work } from "../../fitted/work.ts";
 import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import type { TestReport } from "../../runners/test_report.ts";
+import { sha256 } from "../../system/hash.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
@@ -45,6 +46,13 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
   const changes = await changedFiles(scratch);
   const paths = await trees.paths(head);
   const greens = new Map(shown.map(({ id, run }) => [id, run]));
+  // Many items ask for the same broken tree.
+  const composed = new Map<string, Promise<string>>();
+  const treeWith = (replaced: Map<string, string>): Promise<string> => {
+    const key = sha256(JSON.stringify([...replaced]));
+    if (!composed.has(key)) composed.set(key, trees.compose(head, [...replaced]));
+    return composed.get(key)!;
+  };
   return {
     items: shown.map(({ id, claim, fix, run, onBase }) => (
       {
@@ -54,6 +62,7 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
         proof: run.command,
         redReport: onBase?.report ?? NO_REPORT,
         redWasLoadError: onBase !== undefined && neverAsserted(onBase),
+        isNamed: run.share !== undefined,
       }
     )),
     sources: changes.filter(({ path }) => !isCheck(path)),
@@ -65,7 +74,7 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
     read: (paths) => trees.read(head, paths),
     async runWith({ id, proof }, replaced) {
       const green = greens.get(id)!;
-      const tree = await trees.compose(head, [...replaced]);
+      const tree = await treeWith(replaced);
       const run = await runner.runOne(tree, { command: proof, label: `Question 4, ${id}`, cutOffBy: green });
       const unbuilt = runner.failedSetup(tree) !== undefined;
       const old = failedIds(green);

@@ -21,10 +21,12 @@ import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, testName } from "../../proof/failures.ts";
 import { cannotRunCode } from "../../proof/reading.ts";
 import type { ItemResult } from "../../result.ts";
+import type { TestCase } from "../../runners/test_report.ts";
 import type { PlannedProof, ScratchPlan } from "../plan.ts";
 import { passesOnBase } from "../rules/fails_before.ts";
 import type { Earlier, Notes, Stage } from "../stage.ts";
 import { wholeRanTests } from "./fails_before.ts";
+import { hollowTests } from "./not_overfitted.ts";
 import { passesNow } from "./passes_now.ts";
 import { readWork } from "./read_work.ts";
 
@@ -35,8 +37,9 @@ export interface WatchedItem {
   onHead: CheckRun;
   /** Undefined for a branch's suite that was never red. */
   grade: ItemResult["grade"];
-  /** Undefined where the marked copy did not run as head did. */
+  /** Undefined where the marked copy did not run as head did. For a named item, it is all that the shared run ran. */
   ran: Ran | undefined;
+  /** For a named item these are a guess: the lines that ran in the functions which its tests call. */
   lines: ChangedLine[];
   /** The functions that its claim is about, by name. */
   claimed: Map<string, FunctionIn[]>;
@@ -59,6 +62,15 @@ function hasForeignCode({ sources }: Work, parsed: ParsedWork): boolean {
   return sources.some(({ path, after }) => !read.has(path) && after.trim() !== "" && !isProseOrData(path, after));
 }
 
+/** Gives a function that picks the changed lines which ran in the functions of some names. */
+function linesByFunction({ lines }: MarkedCode): (names: ReadonlySet<string>, ran: Ran) => ChangedLine[] {
+  let owners: (string | undefined)[] | undefined;
+  return (names, ran) => {
+    owners ??= lines.map(({ program, statement }) => program.functionAround(statement)?.name);
+    return lines.filter(({ statement }, at) => ran.has(statement) && names.has(owners![at] ?? ""));
+  };
+}
+
 /** Adds what the other checks run, for as long as a changed statement is left that nothing has run. */
 async function ranByAny(watcher: Watcher, items: WatchedItem[], earlier: Earlier): Promise<Ran | undefined> {
   const { proofs = [], oracle, suite } = earlier.seenBy(passesNow) ?? {};
@@ -75,7 +87,8 @@ async function ranByAny(watcher: Watcher, items: WatchedItem[], earlier: Earlier
   return isSure || isComplete() ? all : undefined;
 }
 
-async function followedAnother({ scratch, proofs }: ScratchPlan, { green }: PlannedProof): Promise<boolean> {
+async function followedAnother({ scratch, proofs }: ScratchPlan, { green, named }: PlannedProof): Promise<boolean> {
+  if (named) return false;
   const { runner: { trees }, checkFiles } = scratch;
   const [previous] = proofs.flatMap((other) =>
     other.green?.time && green?.time && other.green.time < green.time ? other.green : []
@@ -113,17 +126,19 @@ function ownCitations(
 }
 
 /** Where base did not load the tests, they are those that head passes and base did not. */
-function testsThatWentGreen({ item: { redReport }, onHead: { report } }: WatchedItem): string[] {
+function testsThatWentGreen({ item: { redReport, isNamed }, onHead: { report } }: WatchedItem): string[] {
+  const namesOf = (tests: TestCase[]): string[] => [...new Set(tests.map(testName))].slice(0, MOST_TESTS);
+  if (isNamed) {
+    const red = new Set(redReport.tests.filter(({ status }) => status !== "passed").map(({ id }) => id));
+    return namesOf(report.tests.filter(({ id, status }) => status === "passed" && red.has(id)));
+  }
   const failing = failedIds({ report });
   const failed = redReport.tests.filter(({ id, status }) => status === "failed" && !failing.has(id));
   const onBase = new Set(redReport.tests.map(({ id }) => id));
   const unloaded = failed.some(({ loadError }) => loadError)
     ? report.tests.filter(({ id, status }) => status === "passed" && !onBase.has(id))
     : [];
-  return [...new Set([...failed.filter(({ loadError }) => !loadError), ...unloaded].map(testName))].slice(
-    0,
-    MOST_TESTS,
-  );
+  return namesOf([...failed.filter(({ loadError }) => !loadError), ...unloaded]);
 }
 
 function noteWatched({ parsed, code, items, ranByAny }: WatchedSeen): Notes {
@@ -131,16 +146,16 @@ function noteWatched({ parsed, code, items, ranByAny }: WatchedSeen): Notes {
   const written = code.lines.filter(({ written }) => written);
   const notRun = written.filter(({ statement }) => !ranByAny?.has(statement));
   const runners = Map.groupBy(
-    items.flatMap(({ item: { id }, lines }) => lines.map((line) => ({ id, line }))),
+    items.flatMap(({ item: { id, isNamed }, lines }) => isNamed ? [] : lines.map((line) => ({ id, line }))),
     ({ line }) => line,
   );
   return {
     items: items.filter(({ grade }) => grade).map((watched) => {
-      const { item: { id }, grade, lines, followedAnother } = watched;
+      const { item: { id, isNamed }, grade, lines, followedAnother } = watched;
       const tests = testsThatWentGreen(watched);
       const own = exclusive.get(id)!;
       const metByEarlierWork = (followedAnother && lines.length > 0 && own.length === 0) || undefined;
-      const ran = grade === "unwatched" ? undefined : rangesOf(lines);
+      const ran = grade === "unwatched" || isNamed ? undefined : rangesOf(lines);
       return {
         id,
         grade,
@@ -177,13 +192,20 @@ export const watchedRuns: Stage<ScratchPlan, WatchedSeen> = {
     const mayRunUnseen = code.hasUnwatchable || hasForeignCode(work, parsed);
     const neverRed = plan.suiteProves && earlier.seenBy(wholeRanTests)?.checks.some(passesOnBase);
 
+    const noticed = new Set(earlier.seenBy(hollowTests)?.filter(({ noticed }) => noticed).map(({ item }) => item));
+    const linesIn = linesByFunction(code);
+
     const items: WatchedItem[] = [];
     for (const item of work.items) {
       const run = onHead.get(item.id)!;
       const onlyReads = cannotRunCode(item.proof);
       const ran = onlyReads ? new Set<never>() : await watcher.watch(item.id, run);
-      const lines = ran ? linesRunBy(code, ran, namesUsedBy(item, parsed.tests)) : [];
-      const grade = lines.length > 0 ? "tested" : ran && (onlyReads || !mayRunUnseen) ? "inspected" : "unwatched";
+      const used = namesUsedBy(item, parsed.tests);
+      const lines = !ran ? [] : item.isNamed ? linesIn(used, ran) : linesRunBy(code, ran, used);
+      // A shared run does not tell which test ran a line, but a test that misses an emptied function has called it.
+      const ranChange = item.isNamed ? noticed.has(item) : lines.length > 0;
+      const ranNone = ran && (onlyReads || !mayRunUnseen) && !(item.isNamed && ran.size > 0);
+      const grade = ranChange ? "tested" : ranNone ? "inspected" : "unwatched";
       const proof = plan.proofs.find(({ id }) => id === item.id);
       items.push({
         item,

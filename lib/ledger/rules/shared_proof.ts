@@ -10,8 +10,11 @@ export const sharedProof: LedgerRule = {
   why: "One test cited for twenty items shows that one of them was done",
   *check(audit) {
     const owners = new Map<string, string>();
-    for (const { id, latest: { proof, failsUntil, location } } of inRecordedOrder(withVerdict(audit, "PASS"))) {
-      if (!proof || proof.noOp) continue;
+    for (
+      const { id, latest: { proof, failsUntil, namedTests, location } } of inRecordedOrder(withVerdict(audit, "PASS"))
+    ) {
+      // The gate of a job finds each item's named tests itself.
+      if (!proof || proof.noOp || (namedTests.length > 0 && audit.hasContract)) continue;
       // A test that one item wrote ahead is the very proof of the item that makes it pass.
       const key = `${failsUntil.length > 0} ${proof.key}`;
       const owner = owners.get(key);

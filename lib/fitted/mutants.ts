@@ -64,7 +64,24 @@ function isDroppable(statement: Code): boolean {
     (statement.kind === "effect" && action?.kind === "call" && !/^(super|this)$/.test(action.name));
 }
 
+/** An `if` with no `else` is never taken. Its flipped condition would not do, since the usual case kills that. */
+function neverTaken(code: CodeOf<"choice">, program: Program): MutantDraft[] {
+  const [arm, another] = ofKind("arm", code.parts);
+  const [body, test] = arm?.parts ?? [];
+  if (another || !body || !test || !/^if[\s(]*$/.test(program.text.slice(code.from, test.from))) return [];
+  if ((body.kind === "block" ? body.parts : [body]).every(isLogging)) return [];
+  return [
+    replacing(
+      test,
+      program,
+      program.grammar.mutating.falseLiteral ?? "false",
+      `in which ${shorten(program.textOf(test), 60)} holds`,
+    ),
+  ];
+}
+
 function draftsFor(code: Code, isStatement: boolean, program: Program): MutantDraft[] {
+  if (code.kind === "choice") return neverTaken(code, program);
   if (code.kind === "binary") return operatorMutants(code, program);
   const spelt = () => shorten(program.textOf(code), 50);
   const other = code.kind === "literal" && otherConstant(code, program.textOf(code));

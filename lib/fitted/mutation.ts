@@ -2,7 +2,7 @@ import type { ParsedWork } from "./parsed_work.ts";
 import { type Share, shareOutMutants, type WatchedLines } from "./mutant_shares.ts";
 import type { Mutant } from "./mutants.ts";
 import type { ProvenItem, Work } from "./work.ts";
-import { brokenFiles, type MutantResult, runBroken } from "./trial.ts";
+import { MutantTrials, type Shortcuts } from "./mutant_trials.ts";
 
 /** Mutants that do not compile, or that another item kills, do not count; with them, an item gets this many times its budget. */
 const SPARE = 3;
@@ -16,22 +16,13 @@ export interface MutationScore {
   noneKilled?: Mutant[];
 }
 
-/** Tries each mutant on each proof at most once. */
-class Trials {
-  readonly #results = new Map<Mutant, Map<ProvenItem, MutantResult>>();
-
-  constructor(readonly work: Work, readonly shares: Map<ProvenItem, Share>, readonly budget: number) {}
-
-  async resultOf(item: ProvenItem, mutant: Mutant): Promise<MutantResult> {
-    const known = this.#results.get(mutant) ?? new Map<ProvenItem, MutantResult>();
-    this.#results.set(mutant, known);
-    if (!known.has(item)) known.set(item, await runBroken(this.work, item, brokenFiles([mutant])));
-    return known.get(item)!;
-  }
+/** Picks the mutants that each item is tried on. */
+class Sampler {
+  constructor(readonly trials: MutantTrials, readonly shares: Map<ProvenItem, Share>, readonly budget: number) {}
 
   async #anyKills(mutant: Mutant): Promise<boolean> {
     for (const [item, { reaches }] of this.shares) {
-      if (reaches(mutant) && await this.resultOf(item, mutant) === "killed") return true;
+      if (reaches(mutant) && await this.trials.resultOf(item, mutant) === "killed") return true;
     }
     return false;
   }
@@ -42,13 +33,14 @@ class Trials {
     const { own } = this.shares.get(item)!;
     const survivors: Mutant[] = [];
     let killed = 0;
+    await this.trials.tryTogether(item, own.slice(0, budget));
     for (const mutant of own.slice(0, budget * SPARE)) {
       const done = killed + survivors.length;
       if (done === budget) break;
-      this.work.progress(
+      this.trials.work.progress(
         `${item.id}: mutant ${done + 1} of ${Math.min(budget, own.length)}, at ${mutant.program.locate(mutant.span)}`,
       );
-      const result = await this.resultOf(item, mutant);
+      const result = await this.trials.resultOf(item, mutant);
       if (result === "killed") killed++;
       else if (result === "survived" && !await this.#anyKills(mutant)) survivors.push(mutant);
     }
@@ -60,24 +52,36 @@ class Trials {
     const { own, others } = this.shares.get(item)!;
     const most = this.shares.size > 1 ? this.budget * SPARE : 0;
     for (const mutant of [...own, ...others].slice(0, most)) {
-      if (await this.resultOf(item, mutant) === "killed") return true;
+      if (await this.trials.resultOf(item, mutant) === "killed") return true;
     }
     return false;
   }
+}
+
+export interface MutationPlan {
+  items: ProvenItem[];
+  /** How many mutants each item gets. */
+  budget: number;
+  watched: WatchedLines;
+  shortcuts?: Shortcuts;
+  /** Is told how many runs of an item's proof are to come. */
+  expect?(item: ProvenItem, runs: number): void;
 }
 
 /** Mutation testing: puts mutants into the changed lines of `items`, one at a time, and sees whether a proof fails. */
 export async function tryMutants(
   work: Work,
   parsed: ParsedWork,
-  { items, budget, watched }: { items: ProvenItem[]; budget: number; watched: WatchedLines },
+  { items, budget, watched, shortcuts, expect }: MutationPlan,
 ): Promise<MutationScore[]> {
-  const trials = new Trials(work, shareOutMutants(work.items, parsed, watched), budget);
+  const shares = shareOutMutants(work.items, parsed, watched);
+  for (const item of items) expect?.(item, Math.min(budget, shares.get(item)!.own.length));
+  const sampler = new Sampler(new MutantTrials(work, shortcuts), shares, budget);
   const scores: MutationScore[] = [];
   for (const item of items) {
-    const { killed, survivors } = await trials.sample(item);
-    const sure = survivors.filter((mutant) => trials.shares.get(item)!.sure.has(mutant));
-    const killsNone = killed === 0 && sure.length > 0 && !await trials.killsLater(item);
+    const { killed, survivors } = await sampler.sample(item);
+    const sure = survivors.filter((mutant) => shares.get(item)!.sure.has(mutant));
+    const killsNone = killed === 0 && sure.length > 0 && !await sampler.killsLater(item);
     scores.push({ id: item.id, killed, survivors, noneKilled: killsNone ? sure : undefined });
   }
   return scores;

@@ -1,3 +1,4 @@
+import type { Shortcut } from "../proof/hooked_run.ts";
 import type { TestReport } from "../runners/test_report.ts";
 import type { ProvenItem, Work } from "./work.ts";
 import type { Program } from "../code/program.ts";
@@ -42,11 +43,18 @@ function resultOfNamed({ redReport }: ProvenItem, report: TestReport): MutantRes
 /** The text of each file that `breakages` touch. */
 export function brokenFiles(breakages: readonly Breakage[]): Map<string, string> {
   const byProgram = Map.groupBy(breakages, ({ program }) => program);
-  return new Map(Array.from(byProgram, ([{ path, text }, group]) => [path, edited(text, group.flatMap(({ edits }) => edits))]));
+  return new Map(
+    Array.from(byProgram, ([{ path, text }, group]) => [path, edited(text, group.flatMap(({ edits }) => edits))]),
+  );
 }
 
-export async function runBroken(work: Work, item: ProvenItem, files: Map<string, string>): Promise<MutantResult> {
-  const { passed, timedOut, report } = await work.runWith(item, files);
+export async function runBroken(
+  work: Work,
+  item: ProvenItem,
+  files: Map<string, string>,
+  shortcut?: Shortcut,
+): Promise<MutantResult> {
+  const { passed, timedOut, report } = await work.runWith(item, files, shortcut);
   if (item.isNamed) return resultOfNamed(item, report);
   if (passed) return "survived";
   return !timedOut && await didNotLoad(work, item, report) ? "did-not-load" : "killed";

@@ -1,3 +1,4 @@
+import type { Shortcut } from "../proof/hooked_run.ts";
 import type { TestReport } from "../runners/test_report.ts";
 
 /** A text file that the job added, changed or deleted. Paths are from the folder that commands run in. */
@@ -44,6 +45,7 @@ export interface Work {
   runWith(
     item: ProvenItem,
     replaced: Map<string, string>,
-  ): Promise<{ passed: boolean; timedOut?: boolean; report: TestReport }>;
+    shortcut?: Shortcut,
+  ): Promise<{ passed: boolean; timedOut?: boolean; report: TestReport; output?(): string }>;
   progress(text: string): void;
 }

@@ -108,6 +108,11 @@ function sourceAt(path: string): string | undefined {
   return found?.isFile && found.size <= LIMITS.examinedBytes ? new TextDecoder().decode(readBytes(path)) : undefined;
 }
 
+/** All that a run printed. Of one that was kept, only its tail is left. */
+export function outputOf({ log, tail }: CheckRun): string {
+  return log && stat(log) ? new TextDecoder().decode(readBytes(log)) : tail;
+}
+
 export function hasSummary({ report }: { report: TestReport }): boolean {
   return report.runners.length > 0;
 }

@@ -1,5 +1,5 @@
 // An item that is proven by tests named after it has no run of its own. It gets its share of each run of the suite.
-import { toRunAllTests } from "../runners/controls.ts";
+import { controlsOf, withFlags } from "../runners/controls.ts";
 import { describeFailures } from "../runners/describe_failure.ts";
 import { isLoadError } from "../runners/load_errors.ts";
 import type { TestCase } from "../runners/test_report.ts";
@@ -54,7 +54,9 @@ function whyMissing(whole: CheckRun, test: TestCase): string | undefined {
   const unloaded = failedTests(whole).filter(({ loadError, name, file }) => loadError || name === file);
   const cause = unloaded.find(({ file }) => file === test.file) ?? unloaded[0];
   if (cause) return cause.failure?.message ?? "";
-  return !hasSummary(whole) || (whole.report.onlyLoadErrors && whole.report.tests.length === 0) ? whole.tail : undefined;
+  return !hasSummary(whole) || (whole.report.onlyLoadErrors && whole.report.tests.length === 0)
+    ? whole.tail
+    : undefined;
 }
 
 /** The item's share of a run on another tree, where `due` tests were to run and `newTests` may be missing. */
@@ -82,9 +84,10 @@ export function namedShare(id: string, { names, tests }: NamedProof, run: CheckR
   const passes = passesIn(ownIn(whole));
   const old = new Set(passesIn(atFreeze ? ownIn(atFreeze) : []).map(({ id }) => id));
   const newTests = passes.filter(({ id }) => !old.has(id));
+  const { goesOn } = controlsOf(whole.report);
   const share: RunShare = {
     whole,
-    env: toRunAllTests(whole.report),
+    env: goesOn && withFlags(goesOn, Deno.env.toObject()),
     of: (other) => shareOf(other, (run) => shareElsewhere(run, ownIn(run), passes.length, newTests)),
   };
   const onHead = { ...shareOf(whole, (run) => withOnly(run, ownIn(run))), share };

@@ -90,6 +90,11 @@ export class TreeRunner {
     return this.#scratch.extras.leftOut.map((path) => this.trees.fromRoot(path));
   }
 
+  /** The variables that a command gets in the scratch tree. */
+  environment(): Record<string, string> {
+    return { ...Deno.env.toObject(), ...this.#scratch.environment() };
+  }
+
   /** The run of `--setup` on a tree that has been entered, where it failed. */
   failedSetup(tree: string): CheckRun | undefined {
     return this.#setups.get(tree);

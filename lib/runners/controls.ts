@@ -1,36 +1,51 @@
-// How a test runner is told to do what `lc` needs of it. Runners go by their names in a report.
+// How a test runner is told to do what `lc` needs of it.
+import { type Hook, MOCHA_HOOK, PYTHON_HOOK } from "./hooks.ts";
 import type { TestReport } from "./test_report.ts";
+
+/** Flags for a runner that reads more of them from a variable. */
+type Setting = [variable: string, flags: string];
 
 interface Controls {
   /** The flag without which it only counts the tests that pass. */
   namesPasses?: string;
-  /** A variable that holds more flags, and the flags with which it goes on after a failure. */
-  goesOn?: [variable: string, flags: string];
+  /** Has it run every test that it can load, whatever fails. */
+  goesOn?: Setting;
+  /** Has a runner with no hook stop at the first failure. A string is a flag for its command line. */
+  stopsEarly?: Setting | string;
+  hook?: Hook;
+  loadsHook?: Setting;
 }
 
+/** By the runner's name in a report. */
 const CONTROLS: Record<string, Controls> = {
   "cargo": { namesPasses: "-- --format=pretty" },
-  "deno": { namesPasses: "--reporter=pretty" },
-  "go": { namesPasses: "-v" },
-  "jest": { namesPasses: "--verbose" },
+  "deno": { namesPasses: "--reporter=pretty", stopsEarly: "--fail-fast" },
+  "go": { namesPasses: "-v", stopsEarly: ["GOFLAGS", "-failfast -count=1"] },
+  "jest": { namesPasses: "--verbose", stopsEarly: "--bail=1" },
   "junit-console": { namesPasses: "--details=tree" },
   "minitest": { namesPasses: "-v" },
-  "mocha": { namesPasses: "--reporter=spec" },
+  "mocha": { namesPasses: "--reporter=spec", hook: MOCHA_HOOK },
   "phpunit": { namesPasses: "--testdox" },
   "playwright": { namesPasses: "--reporter=list" },
-  // `-v` would only undo a `-q`.
-  "pytest": { namesPasses: "-rA", goesOn: ["PYTEST_ADDOPTS", "--continue-on-collection-errors --maxfail=0"] },
-  "unittest": { namesPasses: "-v" },
-  "vitest": { namesPasses: "--reporter=verbose" },
+  "pytest": {
+    // `-v` would only undo a `-q`.
+    namesPasses: "-rA",
+    goesOn: ["PYTEST_ADDOPTS", "--continue-on-collection-errors --maxfail=0"],
+    hook: PYTHON_HOOK,
+    loadsHook: ["PYTEST_ADDOPTS", "-p sitecustomize -W ignore::pytest.PytestAssertRewriteWarning"],
+  },
+  "unittest": { namesPasses: "-v", hook: PYTHON_HOOK },
+  "vitest": { namesPasses: "--reporter=verbose", stopsEarly: "--bail=1" },
 };
 
-export function flagThatNamesPasses(runner: string): string | undefined {
-  return CONTROLS[runner]?.namesPasses;
+/** Those of the report's runner. Where several ran, there are none. */
+export function controlsOf({ runners: [runner = "", another] }: TestReport): Controls {
+  return another === undefined && CONTROLS[runner] || {};
 }
 
-/** The variables with which the runners of this report run every test that they can load. */
-export function toRunAllTests({ runners }: TestReport): Record<string, string> | undefined {
-  const settings = runners.flatMap((runner) => CONTROLS[runner]?.goesOn ? [CONTROLS[runner].goesOn] : []);
-  if (settings.length === 0) return undefined;
-  return Object.fromEntries(settings.map(([name, flags]) => [name, `${Deno.env.get(name) ?? ""} ${flags}`.trim()]));
+export function withFlags(
+  [variable, flags]: Setting,
+  current: Readonly<Record<string, string>>,
+): Record<string, string> {
+  return { [variable]: `${current[variable] ?? ""} ${flags}`.trim() };
 }

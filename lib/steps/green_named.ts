@@ -17,7 +17,7 @@ import { type CheckRun, hasSummary, howItFailed } from "../proof/check_run.ts";
 import { testNames } from "../proof/failures.ts";
 import { ItemNames } from "../proof/item_names.ts";
 import { namesItsPasses, passedNames } from "../proof/named_proof.ts";
-import { flagThatNamesPasses } from "../runners/controls.ts";
+import { controlsOf } from "../runners/controls.ts";
 import { shellQuote } from "../shell.ts";
 import { count, listSome } from "../words.ts";
 import { changesOf, citations } from "./green_changes.ts";
@@ -56,8 +56,8 @@ function requireNames(run: CheckRun): void {
     throw refusalAfter(run, `\`${command}\` ${howItFailed(run)}`, `Mend that, and run \`${AGAIN}\` again`);
   }
   if (hasSummary(run) && namesItsPasses(run)) return;
-  const runner = report.runners.find(flagThatNamesPasses);
-  const flag = runner && flagThatNamesPasses(runner);
+  const [runner = ""] = report.runners;
+  const flag = controlsOf(report).namesPasses;
   const message = `\`${command}\` does not name the tests that pass`;
   if (!flag) {
     const hint = "Give each item a check of its own, with `lc green <id> -- <check>`. Or have the runner print " +
@@ -174,7 +174,9 @@ export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep>
   }
   const { next, remaining, total } = statusOf(loadJob(job.folder, job.root));
   const greens = step.green.map(({ id }) => id);
-  const outcome = greens.length > 0 ? `${count(greens.length, "item")} went green: ${listSome(greens, 10)}` : "No item went green";
+  const outcome = greens.length > 0
+    ? `${count(greens.length, "item")} went green: ${listSome(greens, 10)}`
+    : "No item went green";
   const goesOn = ids.length + step.findings.length > 0 && options.role === undefined;
   return {
     ...step,

@@ -99,6 +99,7 @@ projectTest("--deep names each surviving fault and the test that is missing", as
   assert.deepEqual(
     warnings.map(({ location, message, hint }) => [location, message, hint.split(". If no test can")[0]]),
     [
+      ["post.py:2", "No proof noticed when grams > 2000 became False", "Add a test in which grams > 2000 holds"],
       ["post.py:3", "No proof noticed when 300 became 301", "Add a test whose result depends on the value 300"],
       ["post.py:2", "No proof noticed when > became >=", "Add a test at the boundary, where grams equals 2000"],
       [
@@ -119,7 +120,7 @@ projectTest("--deep keeps to its budget and order, and tries every line before a
     progress: (text) => said.push(text),
   });
   assert.deepEqual(runs.map(({ replaced }) => replaced["post.py"]), [
-    CAPPED.replace(">", "<="),
+    CAPPED.replace("grams > 2000", "False"),
     CAPPED.replace("300", "301"),
     CAPPED.replace("//", "*"),
   ]);
@@ -138,6 +139,7 @@ projectTest("--deep drops statements, and leaves old lines, messages and logs al
   });
   assert.deepEqual(warnings.map(({ message }) => message), [
     "No proof noticed when queue.append(grams) was dropped",
+    "No proof noticed when not queue became False",
   ]);
   assert.deepEqual(summary(findings), ["no-fault-noticed a post.py:5"]);
 });

@@ -4,6 +4,7 @@ import { at, type Code, insertion, nameOf, partsOf, type Shape } from "../syntax
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
+import { LOOP_MESSAGE, type Mutating } from "../syntax/mutating.ts";
 import * as shared from "../syntax/reducers.ts";
 import { withPrecedence } from "./go_precedence.ts";
 
@@ -99,11 +100,24 @@ const marking: Marking = {
   ],
 };
 
+const mutating: Mutating = {
+  isOpenLoop: (node) => node.name === "ForStatement" && !node.getChild("RangeClause"),
+  countTurns: (
+    counter,
+    most,
+  ) => [`${counter} := 0`, `if ${counter}++; ${counter} > ${most} { panic(${LOOP_MESSAGE}) }`],
+  switching: {
+    variableIs: (name, value) => `lcOS.Getenv("${name}") == "${value}"`,
+    prelude: (root) => insertion(root.getChild("PackageClause")?.to ?? 0, '; import lcOS "os"'),
+  },
+};
+
 export const go: Grammar = {
   parser,
   ignored: /(Op|Type)$|^(TypeName|TypeParams|TypeArgs|FieldName|ImportDecl|PackageClause)$/,
   emptyStatement: "{}",
   marking,
+  mutating,
   stumbles: [
     // It puts no semicolon after a `true` that ends a line.
     [/\b(true|false)\b/g, (word) => word.toUpperCase()],

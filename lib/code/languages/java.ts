@@ -3,6 +3,7 @@ import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, nothing, number, string } from "../syntax/literals.ts";
 import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
+import { LOOP_MESSAGE, type Mutating } from "../syntax/mutating.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { callOf, holding, inner, named } = shared;
@@ -83,11 +84,21 @@ const marking: Marking = {
   ])],
 };
 
+const mutating: Mutating = {
+  isOpenLoop: ({ name }) => /^(While|Do|For)Statement$/.test(name),
+  countTurns: (
+    counter,
+    most,
+  ) => [`int ${counter} = 0`, `if (++${counter} > ${most}) throw new java.lang.Error(${LOOP_MESSAGE})`],
+  switching: { variableIs: (name, value) => `("${value}".equals(java.lang.System.getenv("${name}")))` },
+};
+
 export const java: Grammar = {
   parser,
   ignored: /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
   emptyStatement: ";",
   marking,
+  mutating,
   stumbles: [
     // It can take the end of nested type arguments for a shift.
     [/<[\w ,.?[\]]*>(?=>>)/g, blank],

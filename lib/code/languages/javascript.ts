@@ -3,6 +3,7 @@ import { at, type Code, insertion, partsOf } from "../syntax/code.ts";
 import { blank, codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import { appended, bracedMark, type Marking } from "../syntax/marking.ts";
+import { LOOP_MESSAGE, type Mutating } from "../syntax/mutating.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { bindOf, fieldOf, functionOf, holding, inner, pairOf } = shared;
@@ -140,10 +141,11 @@ const marking: Marking = {
     // A declaration is hoisted, so it is there even when a circular import calls into this file early.
     appended(text, [
       "function __lc_ran(n) {",
-      "  if (__lc_ran[n]) return;",
-      "  __lc_ran[n] = true;",
+      // A runner's hook starts a new turn for each test.
+      "  var host = globalThis.process, turn = host && host.__lc_turn || 1;",
+      "  if (__lc_ran[n] === turn) return;",
+      "  __lc_ran[n] = turn;",
       "  try {",
-      "    var host = globalThis.process;",
       '    var fs = host.getBuiltinModule ? host.getBuiltinModule("fs") : host.mainModule.require("fs");',
       `    fs.closeSync(fs.openSync(${folder} + n, "w"));`,
       "  } catch (error) {",
@@ -152,6 +154,14 @@ const marking: Marking = {
       "}",
     ]),
   ],
+};
+
+const mutating: Mutating = {
+  isOpenLoop: (node) => /^(While|Do)Statement$/.test(node.name) || node.getChild("ForSpec") !== null,
+  countTurns: (
+    counter,
+    most,
+  ) => [`;let ${counter} = 0`, `if (++${counter} > ${most}) throw new Error(${LOOP_MESSAGE})`],
 };
 
 function dialect(flags: string): Grammar {
@@ -165,6 +175,7 @@ function dialect(flags: string): Grammar {
     ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
     emptyStatement: ";",
     marking,
+    mutating,
     stumbles: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],
     empty({ name, header, parts: [body] }, text) {
       if (body.kind !== "block") {

@@ -3,6 +3,7 @@ import { at, type Code, insertion, partsOf, type Shape } from "../syntax/code.ts
 import { codesOf, type Grammar, type Node, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, nothing, number, string } from "../syntax/literals.ts";
 import { type Marking } from "../syntax/marking.ts";
+import { LOOP_MESSAGE, type Mutating } from "../syntax/mutating.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { armOf, caseTest, chainOf, functionOf, holding, inner, named, one } = shared;
@@ -111,11 +112,18 @@ const marking: Marking = {
   },
 };
 
+const mutating: Mutating = {
+  falseLiteral: "False",
+  isOpenLoop: ({ name }) => name === "WhileStatement",
+  countTurns: (counter, most) => [`${counter} = 0`, `${counter} += 1; assert ${counter} <= ${most}, ${LOOP_MESSAGE}`],
+};
+
 export const python: Grammar = {
   parser,
   ignored: /Op$|^(TypeDef|At|PropertyName|ImportStatement)$/,
   emptyStatement: "pass",
   marking,
+  mutating,
   stumbles: [[/\byield(?=[ \t]*([#)]|$))/gm, () => "None "]],
   reducers: {
     "Number": number,

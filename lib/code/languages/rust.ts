@@ -3,6 +3,7 @@ import { at, type Code, insertion, nameOf, ofKind, partsOf, within } from "../sy
 import { codesOf, type Grammar, type Node, parse, type Reducer } from "../syntax/grammar.ts";
 import { boolean, literal, number, string } from "../syntax/literals.ts";
 import { bracedMark, type Marking } from "../syntax/marking.ts";
+import { LOOP_MESSAGE, type Mutating } from "../syntax/mutating.ts";
 import * as shared from "../syntax/reducers.ts";
 
 const { callOf, caseTest, holding, inner } = shared;
@@ -111,12 +112,22 @@ const marking: Marking = {
   prelude: () => [],
 };
 
+const mutating: Mutating = {
+  isOpenLoop: ({ name }) => /^(While|Loop)Expression$/.test(name),
+  countTurns: (
+    counter,
+    most,
+  ) => [`let mut ${counter} = 0`, `${counter} += 1; assert!(${counter} <= ${most}, ${LOOP_MESSAGE})`],
+  switching: { variableIs: (name, value) => `::std::env::var_os("${name}").map_or(false, |set| set == "${value}")` },
+};
+
 export const rust: Grammar = {
   parser,
   ignored:
     /(Op|Type|Tokens)$|^(Type\w+|ScopedTypeIdentifier|Vis|UseDeclaration|FieldIdentifier|Lifetime|WhereClause|Escape)$/,
   emptyStatement: "();",
   marking,
+  mutating,
   stumbles: [],
   reducers: {
     "Integer Float": number,

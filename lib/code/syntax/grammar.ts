@@ -1,6 +1,7 @@
 import type { Parser, Tree } from "npm:@lezer/common@1.5.7";
 import { at, type Code, type CodeOf, type Edit, type Shape, type Span } from "./code.ts";
 import type { Marking } from "./marking.ts";
+import type { Mutating } from "./mutating.ts";
 
 /** Deeper code counts as not parsed, which keeps every walk of it off the end of the stack. */
 const DEEPEST = 400;
@@ -57,6 +58,7 @@ export interface Grammar {
   /** What stands in place of a dropped statement. */
   emptyStatement: string;
   marking: Marking;
+  mutating: Mutating;
 }
 
 export function blank(text: string): string {

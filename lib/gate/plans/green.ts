@@ -74,5 +74,9 @@ export async function checkNamedGreens(
   const plan = planOf(job, proofs, run, execution);
   const stages = [passesNow, flakyOnHead, ...RED.slice(1), readWork, hollowTests, ...EVIDENCE.slice(1)];
   const outcome = await withScratch(job, changes, execution, ({ scratch }) => runStages({ ...plan, scratch }, stages));
-  return outcome.seenBy(passesNow)!.proofs.map(({ proof, run }) => ({ ...seenOf(proof.id, outcome), proof, onHead: run }));
+  return outcome.seenBy(passesNow)!.proofs.map(({ proof, run }) => ({
+    ...seenOf(proof.id, outcome),
+    proof,
+    onHead: run,
+  }));
 }

@@ -1,4 +1,6 @@
+import { layoutOf } from "../../code/layout.ts";
 import { type MutationScore, tryMutants } from "../../fitted/mutation.ts";
+import { shortcutFor } from "../../proof/hooked_run.ts";
 import { count } from "../../words.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { MUTATION_RULES } from "../rules/not_overfitted.ts";
@@ -9,7 +11,7 @@ import { watchedRuns } from "./watched_runs.ts";
 
 /** Mutation testing, with `--deep`. */
 export const mutation: Stage<ScratchPlan, MutationScore[]> = {
-  observe({ mutantsPerItem }, earlier) {
+  observe({ mutantsPerItem, scratch }, earlier) {
     const read = earlier.seenBy(readWork);
     if (!read || !mutantsPerItem) return undefined;
     // A test that misses an empty function would miss every mutant too.
@@ -22,7 +24,19 @@ export const mutation: Stage<ScratchPlan, MutationScore[]> = {
       }),
     );
     const items = read.work.items.filter((item) => !hollow.includes(item));
-    return tryMutants(read.work, read.parsed, { items, budget: mutantsPerItem, watched });
+    const reach = new Map(seen.map(({ item, reachedBy }) => [item, reachedBy]));
+    return tryMutants(read.work, read.parsed, {
+      items,
+      budget: mutantsPerItem,
+      watched,
+      ...scratch && {
+        shortcuts(item, mutant) {
+          const statement = mutant && layoutOf(mutant.program).lines.get(mutant.program.lineOf(mutant.span.from));
+          return shortcutFor(scratch.runner, read.onHead.get(item.id)!, statement && reach.get(item)?.get(statement));
+        },
+        expect: ({ proof }, runs) => scratch.runner.tally.expect(proof, runs),
+      },
+    });
   },
   rules: MUTATION_RULES,
   note(scores) {

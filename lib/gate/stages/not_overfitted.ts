@@ -23,7 +23,13 @@ export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
   note: (trials) => ({
     exceptions: trials.flatMap(({ item: { id, redWasLoadError }, untried }) =>
       untried
-        ? [{ kind: "nothing-to-empty", id, message: redWasLoadError ? `The red of ${id} was only a load error, and ${untried}` : `${id} is proven by named tests, and ${untried}` }]
+        ? [{
+          kind: "nothing-to-empty",
+          id,
+          message: redWasLoadError
+            ? `The red of ${id} was only a load error, and ${untried}`
+            : `${id} is proven by named tests, and ${untried}`,
+        }]
         : []
     ),
   }),
@@ -33,4 +39,3 @@ export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
 export function hollowItems({ errors }: Earlier): Set<string | undefined> {
   return new Set(errors.filter(({ code }) => code === "hollow-test").map(({ id }) => id));
 }
-

@@ -114,7 +114,9 @@ function noteHeadRuns(seen: HeadSeen): Notes {
 
 /** Tells the progress line of the runs that most work leads to: on head, on base, emptied and watched. */
 function expectRuns({ runner }: Scratch, proofs: readonly PlannedProof[], plan: CommandPlan): void {
-  for (const { command, excuse, red, green, named } of new Map(proofs.map((proof) => [proof.command, proof])).values()) {
+  for (
+    const { command, excuse, red, green, named } of new Map(proofs.map((proof) => [proof.command, proof])).values()
+  ) {
     runner.tally.expect(command, excuse ? 2 : red?.load_error || (named && command !== plan.suite) ? 4 : 3, green?.ms);
   }
   if (plan.oracle) runner.tally.expect(plan.oracle, plan.suite ? 2 : 4);
@@ -142,7 +144,9 @@ export const passesNow: Stage<CommandPlan, HeadSeen> = {
       const onlyThere = scratch && !ran[at]!.passed && !run.timedOut && await failsOnlyInScratch(scratch, proof);
       proofs.push({ proof, ...withAdvice(run), failsOnlyInScratch: onlyThere });
     }
-    const [oracleRun, suiteRun] = [oracle, suite].map((wanted) => runs.slice(planned.length).find(({ command }) => command === wanted));
+    const [oracleRun, suiteRun] = [oracle, suite].map((wanted) =>
+      runs.slice(planned.length).find(({ command }) => command === wanted)
+    );
     return {
       mode,
       hasContract,

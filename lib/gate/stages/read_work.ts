@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type ParsedWork, parseWork, type Unread } from "../../fitted/parsed_work.ts";
 import type { ChangedFile, Work } from "../../fitted/work.ts";
-import { type CheckRun, neverAsserted } from "../../proof/check_run.ts";
+import { type CheckRun, neverAsserted, outputOf } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import type { TestReport } from "../../runners/test_report.ts";
 import { sha256 } from "../../system/hash.ts";
@@ -72,15 +72,15 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
     documents: checkFiles.head.documents,
     search: (text) => trees.search(head, text),
     read: (paths) => trees.read(head, paths),
-    async runWith({ id, proof }, replaced) {
+    async runWith({ id, proof }, replaced, { command = proof, env } = { command: proof }) {
       const green = greens.get(id)!;
       const tree = await treeWith(replaced);
-      const run = await runner.runOne(tree, { command: proof, label: `Question 4, ${id}`, cutOffBy: green });
+      const run = await runner.runOne(tree, { command, env, label: `Question 4, ${id}`, cutOffBy: green });
       const unbuilt = runner.failedSetup(tree) !== undefined;
       const old = failedIds(green);
       const tests = run.report.tests.filter(({ id }) => !old.has(id));
       const report = { ...run.report, tests, onlyLoadErrors: unbuilt || run.report.onlyLoadErrors };
-      return { passed: !unbuilt && holdsBut(run, old), timedOut: run.timedOut, report };
+      return { passed: !unbuilt && holdsBut(run, old), timedOut: run.timedOut, report, output: () => outputOf(run) };
     },
     progress: (text) => progress?.(text),
   };

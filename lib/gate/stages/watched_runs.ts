@@ -11,7 +11,7 @@ import {
 } from "../../evidence/marked_code.ts";
 import { exclusiveLines, linesRunBy } from "../../evidence/own_lines.ts";
 import { functionsClaimed } from "../../evidence/unmatched.ts";
-import { marksFolder, Watcher } from "../../evidence/watch.ts";
+import { marksFolder, type ReachedBy, Watcher } from "../../evidence/watch.ts";
 import { namesFile } from "../../fitted/item_tests.ts";
 import { changedFunctions, namesUsedBy, type ParsedWork } from "../../fitted/parsed_work.ts";
 import type { ProvenItem, Work } from "../../fitted/work.ts";
@@ -41,6 +41,8 @@ export interface WatchedItem {
   ran: Ran | undefined;
   /** For a named item these are a guess: the lines that ran in the functions which its tests call. */
   lines: ChangedLine[];
+  /** With `--deep`, the tests that ran each statement, where the runner has a hook that tells. */
+  reachedBy?: ReachedBy;
   /** The functions that its claim is about, by name. */
   claimed: Map<string, FunctionIn[]>;
   proof?: PlannedProof;
@@ -199,7 +201,9 @@ export const watchedRuns: Stage<ScratchPlan, WatchedSeen> = {
     for (const item of work.items) {
       const run = onHead.get(item.id)!;
       const onlyReads = cannotRunCode(item.proof);
-      const ran = onlyReads ? new Set<never>() : await watcher.watch(item.id, run);
+      const ran = onlyReads
+        ? new Set<never>()
+        : await watcher.watch(item.id, run, { byTest: plan.mutantsPerItem !== undefined });
       const used = namesUsedBy(item, parsed.tests);
       const lines = !ran ? [] : item.isNamed ? linesIn(used, ran) : linesRunBy(code, ran, used);
       // A shared run does not tell which test ran a line, but a test that misses an emptied function has called it.
@@ -213,6 +217,7 @@ export const watchedRuns: Stage<ScratchPlan, WatchedSeen> = {
         grade: neverRed ? undefined : grade,
         ran,
         lines,
+        reachedBy: watcher.reachedBy(run),
         claimed: claimed.get(item)!,
         proof,
         followedAnother: proof && await followedAnother(plan, proof),

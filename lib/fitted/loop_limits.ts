@@ -1,0 +1,36 @@
+import type { SyntaxNode } from "npm:@lezer/common@1.5.7";
+import { type Edit, edited, insertion } from "../code/syntax/code.ts";
+import { type Grammar, syntaxTree } from "../code/syntax/grammar.ts";
+
+const MOST_TURNS = 1_000_000;
+
+/** Puts a statement before the one at `from`. In Python, which has no braces, that takes a line. */
+function before(from: number, statement: string, text: string, hasBraces: boolean): Edit {
+  const lead = text.slice(text.lastIndexOf("\n", from - 1) + 1, from);
+  return insertion(from, hasBraces || lead.trim() !== "" ? `${statement}; ` : `${statement}\n${lead}`);
+}
+
+function limitOf(loop: SyntaxNode, { mutating }: Grammar, text: string): Edit[] {
+  const body = loop.getChild("Block") ?? loop.getChild("Body");
+  const statement = /^(Labeled|Expression)Statement$/.test(loop.parent?.name ?? "") ? loop.parent! : loop;
+  // A loop that is the whole body of an `if` has no room for a statement before it.
+  if (!body || !/(Block|Body|Script)$/.test(statement.parent?.name ?? "")) return [];
+  const hasBraces = body.name === "Block";
+  const [declare, count] = mutating.countTurns(`lc_turns${loop.from}`, MOST_TURNS);
+  const first = hasBraces ? body.from + 1 : body.getChild("Statement")?.from;
+  return first === undefined
+    ? []
+    : [before(statement.from, declare, text, hasBraces), before(first, count, text, hasBraces)];
+}
+
+/** Makes each loop of a file fail after a million turns, so that a mutant which loops forever need not be waited for. */
+export function withLoopLimits(grammar: Grammar, text: string): string {
+  if (!/\b(while|for|loop)\b/.test(text)) return text;
+  const edits: Edit[] = [];
+  syntaxTree(grammar, text).iterate({
+    enter({ node }) {
+      if (grammar.mutating.isOpenLoop(node)) edits.push(...limitOf(node, grammar, text));
+    },
+  });
+  return edited(text, edits);
+}

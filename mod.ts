@@ -25,6 +25,19 @@
  * await Deno.remove(cwd, { recursive: true });
  * ```
  *
+ * @example Finish a step that has no test, and tick its box
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { attest, init, sync } from "./mod.ts";
+ *
+ * const cwd = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${cwd}/TODO.md`, "- [ ] T1 Proofread the licence\n");
+ * await init({ cwd, name: "read", from: ["TODO.md"], manual: ["T1"], suite: "test -f TODO.md" });
+ * await attest({ cwd, id: "T1", note: "No typos" });
+ * assert.deepEqual((await sync({ cwd })).ticked, [{ id: "T1", src: "TODO.md:1" }]);
+ * await Deno.remove(cwd, { recursive: true });
+ * ```
+ *
  * @example Audit what a specification asks for
  * ```ts
  * import assert from "node:assert/strict";
@@ -77,11 +90,13 @@ export type { Finding } from "./lib/finding.ts";
 export { gate, gateBranch } from "./lib/gate/gate.ts";
 export type { GateResult } from "./lib/result.ts";
 export { amend } from "./lib/steps/amend.ts";
+export { attest } from "./lib/steps/attest.ts";
 export { block } from "./lib/steps/block.ts";
 export { decide } from "./lib/steps/decide.ts";
 export { green } from "./lib/steps/green.ts";
 export { init } from "./lib/steps/init.ts";
 export { red } from "./lib/steps/red.ts";
 export { status } from "./lib/job/status.ts";
+export { sync } from "./lib/steps/sync.ts";
 export { verdict } from "./lib/steps/verdict.ts";
 export { extractFiles as extract } from "./lib/requirements/extract_files.ts";

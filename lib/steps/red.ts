@@ -30,7 +30,8 @@ function passesAlready(id: string, run: CheckRun): Error {
     run,
     `The check for ${id} passes, so it has not been seen to fail`,
     `Write a check that fails until the work is done. If you have made the change already, run ${green("")}; ` +
-      `if it held before the job, ${green(" --already <reason>")}`,
+      `if it held before the job, ${green(" --already <reason>")}; if the test is itself the deliverable, ` +
+      green(" --check-only <reason>"),
   );
 }
 

@@ -75,13 +75,7 @@ function emptyScope(from: readonly string[], allTicked: boolean, choice: Choice 
   );
 }
 
-/** The items of Markdown documents and scope files. */
-export async function readSource(options: SourceOptions, root: string, cwd: string): Promise<Source> {
-  const { mode, from = [], section = [], ids = [] } = options;
-  const located = (paths: readonly string[] = []): string[] =>
-    paths.map((path) => path === "-" ? path : resolve(cwd, path));
-  const [paths, sources] = [located(from), located(options.source)];
-  const documents = paths.filter((path) => !isScopeFile(path));
+function checkSources(sources: readonly string[], documents: readonly string[], root: string): void {
   if (sources.length > 0 && documents.length > 0) {
     throw new InputError(
       "--source is for a scope in JSONL",
@@ -95,31 +89,57 @@ export async function readSource(options: SourceOptions, root: string, cwd: stri
       "Name a Markdown document inside the project",
     );
   }
-  const { requirements, outlines, warnings } = await readDocuments([...documents, ...sources], root);
-  const isWanted = (row?: Requirement): boolean => mode === "known" || !row?.doc_says_done;
-  const byHand = paths.filter(isScopeFile).flatMap(scopeFileItems);
-  const all = sources.length > 0 ? await withOrigins(byHand, requirements) : [
-    ...requirements.map((origin) => ({ ...itemFrom({ value: { ...origin }, location: origin.src }), origin })),
-    ...byHand,
+}
+
+/** The rows whose words the scope will lack: those that it leaves out, and those that an item has in other words. */
+function unlistedRows(items: readonly SourceItem[], leftOut: readonly Requirement[]): Source["terms"]["unlisted"] {
+  const rows = [
+    ...items.flatMap(({ id, claim, origin }) =>
+      origin && origin.claim !== claim ? [{ id: origin.id, claim: origin.claim, item: id }] : []
+    ),
+    ...leftOut.map(({ id, claim }) => ({ id, claim })),
   ];
-  // What a person lists by hand is wanted, ticked or not.
-  const open = sources.length > 0 ? all : all.filter(({ origin }) => isWanted(origin));
-  requireOwnIds(open);
+  return rows.length > 0 ? rows : undefined;
+}
+
+function unmatchedWarnings(leftOut: readonly Requirement[]): string[] {
+  const rows = listSome(leftOut.map(({ id, src }) => `${id} (${src})`));
+  return rows
+    ? [`the scope has no row with the words, id or src of ${count(leftOut.length, "open item")}: ${rows}`]
+    : [];
+}
+
+/** The items of Markdown documents and scope files. */
+export async function readSource(options: SourceOptions, root: string, cwd: string): Promise<Source> {
+  const { mode, from = [], section = [], ids = [] } = options;
+  const locate = (path: string): string => path === "-" ? path : resolve(cwd, path);
+  const [paths, sources] = [from.map(locate), (options.source ?? []).map(locate)];
+  const documents = paths.filter((path) => !isScopeFile(path));
+  checkSources(sources, documents, root);
+  const isByHand = sources.length > 0;
+  const { requirements, outlines, warnings } = await readDocuments([...documents, ...sources], root);
+  const listed = paths.filter(isScopeFile).flatMap(scopeFileItems);
+  const all = isByHand ? await withOrigins(listed, requirements) : [
+    ...requirements.map((origin) => ({ ...itemFrom({ value: { ...origin }, location: origin.src }), origin })),
+    ...listed,
+  ];
+
+  const isOpen = (row?: Requirement): boolean => mode === "known" || !row?.doc_says_done;
+  // What a scope lists is wanted, ticked or not.
+  const wanted = isByHand ? all : all.filter(({ origin }) => isOpen(origin));
+  requireOwnIds(wanted);
   const choice = readChoice(section, ids, all);
   const chosen = new Set(choice ? chosenRows(choice, all) : all);
-  const items = open.filter((item) => chosen.has(item));
+  const items = wanted.filter((item) => chosen.has(item));
   if (items.length === 0) throw emptyScope(from, chosen.size > 0, choice);
 
-  // A document that was read by hand says what its items are only where it has boxes or ids.
-  const offered = requirements.filter((row) => isWanted(row) && (sources.length === 0 || isTracked(row)));
-  const takers = new Map(items.map((item) => [item.origin, item]));
-  const leftOut = offered.filter((row) => !takers.has(row));
-  const unlisted = requirements.filter((row) => takers.has(row) && takers.get(row)!.claim !== row.claim).concat(leftOut)
-    .map((row) => ({ id: row.id, claim: row.claim, item: takers.get(row)?.id }));
-  const [taken, total] = sources.length > 0
+  // Whoever wrote a scope has judged the prose of its document, so there only boxes and ids count as left out.
+  const offered = requirements.filter((row) => isOpen(row) && (!isByHand || isTracked(row)));
+  const origins = new Set(items.map(({ origin }) => origin));
+  const leftOut = offered.filter((row) => !origins.has(row));
+  const [taken, open] = isByHand && offered.length > 0
     ? [offered.length - leftOut.length, offered.length]
-    : [items.length, open.length];
-  const unmatched = choice ? [] : leftOut.map(({ id, src }) => `${id} (${src})`);
+    : [items.length, wanted.length];
   const ordered = withNeeds(items, { mode, outlines, leftOut, known: [...all, ...requirements] });
   const shown = (path: string): string => path === "-" ? path : relativePath(root, path) || ".";
   return {
@@ -127,20 +147,9 @@ export async function readSource(options: SourceOptions, root: string, cwd: stri
     terms: {
       source: paths.map(shown),
       watched: [...documents, ...sources].filter((path) => path !== "-" && isInside(root, path)).map(shown),
-      part: choice || taken < total ? { taken, open: total, choice } : undefined,
-      unlisted: unlisted.length > 0 ? unlisted : undefined,
+      part: choice || taken < open ? { taken, open, choice } : undefined,
+      unlisted: unlistedRows(items, leftOut),
     },
-    warnings: [
-      // Whoever wrote the scope has read what gave no row.
-      ...sources.length > 0 ? [] : warnings,
-      ...unmatched.length > 0
-        ? [
-          `the scope has no row with the words, id or src of ${count(unmatched.length, "open item")}: ${
-            listSome(unmatched)
-          }`,
-        ]
-        : [],
-      ...ordered.warnings,
-    ],
+    warnings: [...isByHand ? unmatchedWarnings(choice ? [] : leftOut) : warnings, ...ordered.warnings],
   };
 }

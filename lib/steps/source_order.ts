@@ -32,10 +32,11 @@ export function withNeeds(
   const given = items.map(({ id, row }) => ({ earlier: needsIn(row), later: [id], stated: true }));
   const needs = needsOf(items, [...given, ...read]);
 
-  const [knownIds, open] = [known, leftOut].map((rows) => new Set(rows.map(({ id }) => id)));
-  const unknown = given.flatMap(({ earlier }) => earlier.filter((id) => !knownIds!.has(id)));
+  const knownIds = new Set(known.map(({ id }) => id));
+  const open = new Set(leftOut.map(({ id }) => id));
+  const unknown = given.flatMap(({ earlier }) => earlier.filter((id) => !knownIds.has(id)));
   const outside = [...given, ...inDocuments.filter(({ stated, later }) => stated && inJob(later).length > 0)]
-    .flatMap(({ earlier }) => earlier.filter((id) => open!.has(id)));
+    .flatMap(({ earlier }) => earlier.filter((id) => open.has(id)));
   const warn = (ids: string[], why: string): string[] =>
     ids.length > 0 ? [`the job needs ${listSome([...new Set(ids)])}, ${why}`] : [];
   return {

@@ -34,7 +34,11 @@ export function tickLines(bytes: Uint8Array, lines: readonly number[]): Uint8Arr
 
 function refusalOf({ id, row }: ItemBox): Synced["refused"][number] {
   return row
-    ? { id, src: row.src, message: `its words have changed since the freeze, to "${shorten(row.claim)}"` }
+    ? {
+      id,
+      src: row.src,
+      message: `its words have changed, or were never the item's: the box says "${shorten(row.claim)}"`,
+    }
     : { id, message: "no box has its words any more" };
 }
 

@@ -22,7 +22,11 @@ function unwrittenResults({ results }: Contract, run: CheckRun): string[] {
 }
 
 /** Runs the suite at the freeze as the gate will run it, so that trouble shows before the work and not after. */
-export async function trySuite(job: JobPaths, trees: Trees, execution: Execution): Promise<Trial> {
+export async function trySuite(
+  job: JobPaths,
+  trees: Trees,
+  execution: Execution & { dryRun?: boolean },
+): Promise<Trial> {
   const { suite, mode, in_place, frozen } = job.contract;
   if (suite === undefined || mode === "known") return { warnings: [] };
   const probe = { command: suite, label: "Trying the suite" };
@@ -47,12 +51,15 @@ export async function trySuite(job: JobPaths, trees: Trees, execution: Execution
           "--setup",
           setup,
           where,
-          "Mend it with `lc amend --setup <command> --reason <why>`.",
+          execution.dryRun ? "Mend it before the freeze." : "Mend it with `lc amend --setup <command> --reason <why>`.",
         ),
       };
     }
     if (run.passed) return { warnings: unwrittenResults(job.contract, run) };
-    const advice = `If it passes in your tree: ${scratchAdvice(runner.leftOut, run)}.`;
+    // Before the freeze the cure is a flag of init, which unlike an amendment is no exception.
+    const advice = `If it passes in your tree: ${
+      scratchAdvice(runner.leftOut, run, execution.dryRun ? "" : undefined)
+    }.`;
     return {
       warnings: warning(
         "The suite",

@@ -31,6 +31,9 @@ const ABOUT_ORDER = /depend|order|sequenc|critical path/i;
 /** What follows these words is not part of the order. */
 const ASIDE = /\b(?:parallel|independent\w*|concurrent\w*|but|not|no|except|while|or)\b/i;
 
+/** A longer clause is data or a drawing, and no statement. */
+const LONGEST_CLAUSE = 1000;
+
 const plain = (text: string): string => text.replace(/[*`]|(?<!\w)_+|_+(?![^\W_])/g, "").replace(/[^\S\n]+/g, " ");
 
 /** "(depends on T012, T013)", "_Depends: 1.2_", "after task 3". */
@@ -97,9 +100,7 @@ function subTasks(tasks: readonly Task[], blocks: readonly Block[], references: 
   const parentOf = ({ id, line = 0 }: Task): Task | undefined =>
     onLine.get(items.get(line)?.parent?.first?.line ?? -1) ??
       (/\.\d+[a-z]?$/.test(id) ? references.withId(id.replace(/\.[^.]+$/, "")) : undefined);
-  const groups = Map.groupBy(tasks, parentOf);
-  groups.delete(undefined);
-  return groups as Map<Task, Task[]>;
+  return new Map([...Map.groupBy(tasks, parentOf)].flatMap(([parent, children]) => parent ? [[parent, children]] : []));
 }
 
 /** Spec Kit's "Phase 2: Foundational (Blocking Prerequisites)" comes after all before it, and before all after it. */
@@ -135,7 +136,7 @@ function inProse(tasks: readonly Task[], blocks: readonly Block[], references: R
     if (type !== "paragraph" && !(type === "code" && aboutOrder) || isInTask(item)) return [];
     // A remark in brackets gives reasons, which mention other tasks.
     const statements = plain(text).replace(/\(([^()]*)\)/g, (_, inner) => IS_LIST.test(inner) ? inner : "");
-    return statements.split(/\n|; |\. | [-–—] /).flatMap((clause) =>
+    return statements.split(/\n|; |\. | [-–—] /).filter(({ length }) => length <= LONGEST_CLAUSE).flatMap((clause) =>
       // "**Depends on:** Task 1" speaks for the tasks under its heading.
       OPENS_WITH_LABEL.test(clause) && under.has(section)
         ? inTask({ id: "", claim: clause }, references).map(({ earlier }) => (

@@ -13,9 +13,9 @@ export async function onlyTicked(job: Job, trees: Trees, then: string, now: stri
   const { boxesOf, readJobDocuments } = await import("./boxes.ts");
   const boxes = boxesOf(job, (await readJobDocuments(job)).requirements);
   const due = new Set(boxes.flatMap(({ finished, row }) => finished && row?.doc_says_done ? [row.src] : []));
-  const [before, after] = await Promise.all([then, now].map((tree) => trees.read(tree, paths)));
+  const versions = await Promise.all([then, now].map((tree) => trees.read(tree, paths)));
   return paths.every((path) => {
-    const [old = [], lines = []] = [before, after].map((texts) => texts!.get(path)?.split(/\r\n?|\n/));
+    const [old = [], lines = []] = versions.map((texts) => texts.get(path)?.split(/\r\n?|\n/));
     const changed = lines.flatMap((line, at) => line === old[at] ? [] : [at]);
     return changed.length > 0 && old.length === lines.length &&
       changed.every((at) => due.has(`${path}:${at + 1}`) && withoutTick(lines[at]!) === withoutTick(old[at]!));

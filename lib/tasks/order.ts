@@ -43,18 +43,20 @@ function sorted(graph: Graph): { order: string[] } | { cycle: string[] } {
   return { order: [...done] };
 }
 
+export function requireFewPairs(pairs: number): void {
+  if (pairs <= LIMITS.dependencies) return;
+  throw new InputError(
+    `The plan orders more than ${LIMITS.dependencies} pairs of tasks, which is the limit`,
+    "Split it into several documents, or name only the nearest task that each one needs",
+  );
+}
+
 /** What each item needs among the others. A cycle among the stated links is an error, and other links give way. */
 export function needsOf(
   items: readonly { id: string; location: string }[],
   links: readonly Link[],
 ): Map<string, string[]> {
-  const pairs = links.reduce((sum, { earlier, later }) => sum + earlier.length * later.length, 0);
-  if (pairs > LIMITS.dependencies) {
-    throw new InputError(
-      `The plan orders ${pairs} pairs of tasks, and the limit is ${LIMITS.dependencies}`,
-      "Freeze a part of it, with --section or --ids",
-    );
-  }
+  requireFewPairs(links.reduce((sum, { earlier, later }) => sum + earlier.length * later.length, 0));
   const ids = items.map(({ id }) => id);
   const stated = sorted(graphOf(ids, links.filter(({ stated }) => stated)));
   if ("cycle" in stated) {

@@ -1,4 +1,5 @@
 // How a plan's text refers to its tasks: `T012`, `T004-T007`, `task 2.1`, `Phase 2`.
+import { requireFewPairs } from "./order.ts";
 
 /** A task, as far as its order goes. */
 export interface Task {
@@ -36,6 +37,8 @@ export class References {
   readonly #places = new Map<string, number>();
   /** By `phase 2`, by `2` for the heading "2. Tests", or by `us2` for Spec Kit's tag of a story. */
   readonly #groups = new Map<string, Task[]>();
+  /** How many tasks were referred to so far. A short range can name thousands. */
+  #found = 0;
 
   constructor(tasks: readonly Task[]) {
     this.#tasks = tasks;
@@ -66,7 +69,7 @@ export class References {
   /** The tasks that a text refers to. A number with no noun before it counts only with `bareNumbers`. */
   in(text: string, bareNumbers: boolean): Task[] {
     let [noun, end] = ["", 0];
-    return [...text.toLowerCase().matchAll(PIECE)].flatMap(({ 0: piece, index, groups }) => {
+    const tasks = [...text.toLowerCase().matchAll(PIECE)].flatMap(({ 0: piece, index, groups }) => {
       const { first = "", last } = groups!;
       // In "tasks 1, 2 and 3" the noun holds for the whole list.
       noun = groups!.noun ?? (/^(?:[ ,&+/]|and)*$/.test(text.slice(end, index)) ? noun : "");
@@ -78,5 +81,8 @@ export class References {
       const [start, stop] = [from[0], to.at(-1)].map((task) => task && this.#places.get(keyOf(task.id)));
       return start !== undefined && stop !== undefined ? this.#tasks.slice(start, stop + 1) : [...from, ...to];
     });
+    this.#found += tasks.length;
+    requireFewPairs(this.#found);
+    return tasks;
   }
 }

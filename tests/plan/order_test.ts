@@ -62,6 +62,11 @@ Deno.test("dependencies are read as plans write them", () => {
   );
 });
 
+Deno.test("a plan that ties every task to all before it is refused at the limit", () => {
+  const tasks = Array.from({ length: 1500 }, (_, at) => ({ id: `T${at}`, claim: `Pack (depends on T0-T${at})` }));
+  assert.throws(() => outlineOf(tasks), /more than 1000000 pairs/);
+});
+
 Deno.test("whatever the links, every stated one is kept and some item is always ready", async () => {
   const link = fc.tuple(fc.nat(7), fc.nat(7), fc.boolean());
   await fc.assert(

@@ -73,7 +73,7 @@ export function briefOf({ id, claim, context, source, suite, inPlace }: BriefFac
         "documents or settings, check those; if it is about passing a check, make sure that the check was not loosened.",
         "4. Ask for nothing that the claim does not say. Where it leaves a choice open, such as wording, an error's type " +
         "or odd input, accept every fair choice. Use only names that the claim gives or the code has. " +
-        "One thing goes without saying: errors that the old code reported for other input must not be hidden now.",
+        "One thing goes without saying: new code must not catch and drop errors that the claim is not about.",
         "5. Run your test, and leave the code as it is. For each failure, find the very words of the claim that it " +
         "breaks. Take out a test that shows some other bug, or that needs a case of which the claim says nothing: " +
         "a wrong failure sends honest work back.",

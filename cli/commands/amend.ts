@@ -2,7 +2,7 @@ import { InputError } from "../../lib/errors.ts";
 import { amend, type Amendment } from "../../lib/steps/amend.ts";
 import { listSome, printable } from "../../lib/words.ts";
 import { type Define, describe, positiveNumber, someText, wholeNumber } from "../command.ts";
-import { jobFlag, jsonFlag } from "../job_flags.ts";
+import { jobFlag, jsonFlag, printWarnings } from "../job_flags.ts";
 
 function confirmOnTerminal(question: string): boolean {
   return Deno.stdin.isTerminal() &&
@@ -58,6 +58,7 @@ export const define: Define = (command, io) => {
         amendment,
         confirm: confirmOnTerminal,
       });
+      printWarnings(amended.warnings, io);
       if (flags.json) return io.json(amended);
       io.out(
         `Amended: ${amended.change}${amended.exception ? ", as an exception" : ""} · seal ${amended.seal}`,

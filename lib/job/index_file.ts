@@ -1,8 +1,7 @@
 import { basename, dirname, join } from "node:path";
-import { exists, readText, writeAtomic } from "../system/files.ts";
+import { ensureLines, exists, readText, writeAtomic } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { stateFolderOf } from "../system/places.ts";
-import { ensureLines } from "./merging.ts";
 
 /** Sets a job's line in `INDEX.md`, and leaves all other lines as they are. */
 export function setIndexLine(folder: string, summary: string): Promise<void> {

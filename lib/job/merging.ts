@@ -1,18 +1,10 @@
 // What lets two git branches of one job merge: git keeps the rows of both, and `lc` reads what that gives.
 import { join } from "node:path";
 import { Reader } from "../ledger/load.ts";
-import { exists, readText, writeAtomic } from "../system/files.ts";
+import { ensureLines } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import type { Row } from "../system/records.ts";
 import type { Seal } from "./seal.ts";
-
-/** Adds to a file such as `.gitattributes` the lines that it lacks. */
-export function ensureLines(path: string, wanted: readonly string[]): void {
-  const text = exists(path) ? readText(path) : "";
-  const present = new Set(text.split("\n").map((line) => line.trim()));
-  const lacking = wanted.filter((line) => !present.has(line));
-  if (lacking.length > 0) writeAtomic(path, `${text.replace(/(?<=[^\n])$/, "\n")}${lacking.join("\n")}\n`);
-}
 
 /** Tells git to merge a job's files by keeping both sides. Two contracts are two jobs, and have to conflict. */
 export function allowMerges(folder: string): void {

@@ -14,6 +14,7 @@ import { restoreOrExplain } from "../job/base_tree.ts";
 import { droppedIds, itemOf, type Job, type JobOptions } from "../job/job.ts";
 import { idMaker } from "../job/next_id.ts";
 import { readSeals, sealAfter } from "../job/seal.ts";
+import { secretsInPatch } from "./secret_warnings.ts";
 import { realProof } from "./step.ts";
 
 /** One change to a job's terms. */
@@ -43,6 +44,7 @@ export interface Amended {
   exception: boolean;
   /** Files that git does not track, and that are now frozen with the added item's source. */
   untracked: string[];
+  warnings: string[];
 }
 
 const NEEDS_A_PERSON = new Set(["drop", "manual", "oracle", "suite", "allow_blocked", "allow_unproven", "timeout"]);
@@ -57,7 +59,10 @@ async function frozenFilesMatching(job: Job, trees: Trees, glob: string): Promis
 }
 
 /** Completes an amendment with what `lc` has to find out itself. An added item's id is chosen later, under the lock. */
-async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange & { untracked?: string[] }> {
+async function changeFor(
+  job: Job,
+  amendment: Amendment,
+): Promise<ContractChange & Partial<Pick<Amended, "untracked" | "warnings">>> {
   if (amendment.kind === "drop") {
     itemOf(job, amendment.id);
     if (job.ledger.items.length === 1) throw new Refusal("Cannot drop the last item of a job");
@@ -88,7 +93,11 @@ async function changeFor(job: Job, amendment: Amendment): Promise<ContractChange
   const change = { kind: "add", id: id ?? "", claim, tree, manual: amendment.manual || undefined } as const;
   if (job.contract.mode !== "done" || !trees.repository.git) return change;
   await saveTree(trees, job.folder, job.contract.frozen.commit, tree);
-  return { ...change, untracked: untracked.map((path) => trees.fromRoot(path)) };
+  return {
+    ...change,
+    untracked: untracked.map((path) => trees.fromRoot(path)),
+    warnings: await secretsInPatch(trees, tree),
+  };
 }
 
 function takenIds(job: Job): string[] {
@@ -106,7 +115,7 @@ export async function amend(options: AmendOptions): Promise<Amended> {
   const job = openForStep(options);
   const reason = options.reason.trim();
   if (!reason) throw new InputError("An amendment needs a reason");
-  const { untracked = [], ...wanted } = await changeFor(job, options.amendment);
+  const { untracked = [], warnings = [], ...wanted } = await changeFor(job, options.amendment);
   if (
     NEEDS_A_PERSON.has(wanted.kind) &&
     !options.confirm?.(`${describeChange(wanted)} loosens the job "${job.name}".`)
@@ -135,5 +144,5 @@ export async function amend(options: AmendOptions): Promise<Amended> {
     await appendRecords(join(job.folder, "ledger.jsonl"), [{ ...item, section: "Added", status: "OPEN" }]);
   }
   const id = change.kind === "add" ? change.id : undefined;
-  return { job: job.name, seal, change: describeChange(change), id, exception: !onlyAdds(change), untracked };
+  return { job: job.name, seal, change: describeChange(change), id, exception: !onlyAdds(change), untracked, warnings };
 }

@@ -5,7 +5,7 @@ import { withHistory } from "../gate/plans/job_commands.ts";
 import { openForStep } from "../job/find.ts";
 import { itemOf, type Job } from "../job/job.ts";
 import { recordRun } from "../job/runs.ts";
-import { noteSession } from "../job/session.ts";
+import { takeOwnership } from "../job/session.ts";
 import { followUpstream } from "../job/upstream.ts";
 import { citedPath } from "../ledger/citation.ts";
 import { ownCheckHint } from "../ledger/next_step.ts";
@@ -101,7 +101,7 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   // Where the deliverable is a test, the fix is a check file.
   for (const citation of named) await checkFix(job, changes, citation, excuse?.kind === "check-only");
 
-  noteSession(job.state);
+  takeOwnership(job);
   const ran = await runStep(job, `green ${id}`, command, options);
   const run = await unlessBlind(ran, job.contract.in_place ? "unseen" : changes);
   const { claim = "" } = itemOf(job, id);

@@ -8,7 +8,7 @@ import { openForStep } from "../job/find.ts";
 import { baseTreeOf, itemOf, type Job } from "../job/job.ts";
 import { loadJob } from "../job/load.ts";
 import { recordRun } from "../job/runs.ts";
-import { noteSession } from "../job/session.ts";
+import { takeOwnership } from "../job/session.ts";
 import { statusOf } from "../job/status.ts";
 import { followUpstream } from "../job/upstream.ts";
 import { isSettledIn } from "../ledger/fold.ts";
@@ -150,7 +150,7 @@ export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep>
   }
   if (wanted.length === 0) throw new Refusal("No item is open", `Run \`${statusOf(job).next}\``);
 
-  noteSession(job.state);
+  takeOwnership(job);
   const changesSince = new Map<string, Changes>();
   for (const [base, [first]] of Map.groupBy(wanted, ({ id }) => baseTreeOf(job, id))) {
     changesSince.set(base, await changesOf(job, first!.id, command, []));

@@ -15,19 +15,21 @@ import { displayPath } from "../system/paths.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
 import { toJsonl } from "../system/records.ts";
 import { saveTree } from "../tree/patches.ts";
-import { commitOf } from "../tree/repository.ts";
 import { Trees } from "../tree/trees.ts";
 import { validate } from "../validate.ts";
 import { count } from "../words.ts";
 import { type Contract, ContractSchema, formatFor, jobCommands } from "../job/contract.ts";
 import { jobsUnderWay, openForStep } from "../job/find.ts";
+import { freezePoint, strandingRisk } from "../job/freeze_point.ts";
 import { setIndexLine } from "../job/index_file.ts";
 import { CONTRACT, loadJob } from "../job/load.ts";
+import { allowMerges } from "../job/merging.ts";
 import { firstSeal } from "../job/seal.ts";
-import { noteSession } from "../job/session.ts";
+import { takeOwnership } from "../job/session.ts";
 import { describePart, statusOf } from "../job/status.ts";
 import { pickIds } from "../tasks/pick_ids.ts";
 import { manualHints } from "./manual_hint.ts";
+import { secretsInPatch } from "./secret_warnings.ts";
 import { readSource, type SourceOptions } from "./source.ts";
 import { sourceFromAudit } from "./source_audit.ts";
 import type { SourceItem } from "./source_item.ts";
@@ -171,6 +173,7 @@ async function writeJob(
     writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items.map(({ row }) => row)));
     writeAtomic(join(draft, "seals.jsonl"), toJsonl([{ seal, time: now().toISOString() }]));
     for (const name of ["verdicts", "proofs", "decisions"]) writeAtomic(join(draft, `${name}.jsonl`), "");
+    allowMerges(draft);
     const { commit, tree } = contract.frozen;
     if (contract.mode === "done" && trees.repository.git) await saveTree(trees, draft, commit, tree);
     if (exists(folder)) throw alreadyThere(folder);
@@ -180,9 +183,15 @@ async function writeJob(
   }
 }
 
-async function isIgnored(trees: Trees, root: string, name: string): Promise<boolean> {
-  if (!trees.repository.git) return false;
-  return (await tryGit(["check-ignore", "-q", `${LOOPS}/${name}/${CONTRACT}`], { cwd: root })).exit === 0;
+/** What would keep CI from checking the job, or should keep its folder from being committed. */
+async function gitWarnings(trees: Trees, root: string, name: string, { mode, frozen }: Contract): Promise<string[]> {
+  if (!trees.repository.git) return [];
+  if ((await tryGit(["check-ignore", "-q", `${LOOPS}/${name}/${CONTRACT}`], { cwd: root })).exit === 0) {
+    return ["Git ignores the job folder, so CI cannot check this job"];
+  }
+  if (mode !== "done") return [];
+  const risk = await strandingRisk(trees.repository, frozen.commit);
+  return [...risk ? [`${risk.message}. ${risk.hint}`] : [], ...await secretsInPatch(trees, frozen.tree)];
 }
 
 /** Freezes a job: its items, its terms, and the source as it stands. The committed `lc.jsonc` gives the defaults. */
@@ -205,10 +214,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
 
   const state = stateFolderOf(folder);
   const trees = await Trees.open(root, state);
-  const [{ tree, untracked }, commit] = await Promise.all([
-    trees.snapshot(),
-    commitOf(trees.repository, "HEAD"),
-  ]);
+  const [{ tree, untracked }, point] = await Promise.all([trees.snapshot(), freezePoint(trees)]);
   const inGit = trees.repository.git !== undefined;
   const terms = {
     mode,
@@ -229,7 +235,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
     manual: manual.length > 0 ? manual : undefined,
     require_review: options.requireReview || undefined,
     ...source.terms,
-    frozen: { commit, tree },
+    frozen: { ...point, tree },
   };
   const contract = validate(ContractSchema, { format: formatFor(terms), ...terms }, "the options");
   if (contract.require_review && (mode !== "done" || contract.in_place)) {
@@ -241,7 +247,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
   const trial = await trySuite({ root, folder, state, contract }, trees, options);
 
   const sealed = { ...contract, suite_at_freeze: trial.atFreeze };
-  const ignored = await isIgnored(trees, root, name) ? ["Git ignores the job folder, so CI cannot check this job"] : [];
+  const ofGit = await gitWarnings(trees, root, name, contract);
   const hints = mode === "done" ? manualHints(source, manual, options.dryRun ? undefined : displayPath(folder)) : [];
   const frozen = {
     job: name,
@@ -252,12 +258,12 @@ export async function init(given: InitOptions): Promise<Frozen> {
     inPlace: contract.in_place,
     isOnlyOne: jobsUnderWay(root).length === 0,
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
-    warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ignored, ...hints],
+    warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ofGit, ...hints],
   };
   if (options.dryRun) return { ...frozen, next: "the same command without --dry-run" };
 
   await writeJob(folder, sealed, source.items, trees);
   await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);
-  noteSession(state);
+  takeOwnership({ folder, state });
   return { ...frozen, next: statusOf(loadJob(folder, root)).next };
 }

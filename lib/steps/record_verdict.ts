@@ -10,8 +10,9 @@ import { claimIfFree } from "../job/claims.ts";
 import type { Job } from "../job/job.ts";
 import { holdsOf } from "../job/leases.ts";
 import { loadJob } from "../job/load.ts";
-import { noteSession } from "../job/session.ts";
+import { takeOwnership } from "../job/session.ts";
 import { statusOf } from "../job/status.ts";
+import { secretsInCommand } from "./secret_warnings.ts";
 import type { Step, StepOptions } from "./step.ts";
 
 /** What any verdict may carry about who reached it, and how. */
@@ -91,13 +92,13 @@ export async function recordVerdict(
     ...agreement && { check: "judgement", k: agreement.of, agreement: agreement.agreed },
     time: now().toISOString(),
   }]);
-  noteSession(job.state);
+  takeOwnership(job);
   const { next, remaining, total } = statusOf(loadJob(job.folder, job.root));
   return {
     job: job.name,
     id,
     summary: `${summary} (${remaining.length} of ${total} left)`,
-    warnings: warningsFor(job, row.verdict, options),
+    warnings: [...warningsFor(job, row.verdict, options), ...secretsInCommand(job.root, row.proof_cmd)],
     next: role !== undefined && remaining.length > 0 ? `lc next --as ${shellQuote(role)}` : next,
   };
 }

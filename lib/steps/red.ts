@@ -7,7 +7,8 @@ import { shellQuote } from "../shell.ts";
 import { Trees } from "../tree/trees.ts";
 import { openForStep } from "../job/find.ts";
 import { recordRun } from "../job/runs.ts";
-import { noteSession } from "../job/session.ts";
+import { takeOwnership } from "../job/session.ts";
+import { secretsInCommand } from "./secret_warnings.ts";
 import {
   inconclusive,
   otherHolder,
@@ -47,7 +48,7 @@ export async function red(options: RedOptions): Promise<Step> {
   const run = await unlessBlind(await runStep(job, `red ${id}`, command, options));
   const refusal = inconclusive(run) ?? (run.passed ? passesAlready(id, run) : undefined);
   await recordRun(job.folder, { item: id, step: "red", tree, refused: refusal !== undefined }, run);
-  noteSession(job.state);
+  takeOwnership(job);
   if (refusal) throw refusal;
   return {
     job: job.name,
@@ -55,6 +56,7 @@ export async function red(options: RedOptions): Promise<Step> {
     summary: `${id} is red: the check ${howItFailed(run)}`,
     output: run.tail,
     warnings: [
+      ...secretsInCommand(job.root, command),
       ...holder ? [`${holder} holds this proof, so lc green will refuse it: narrow it to ${id}'s own test`] : [],
       ...neverAsserted(run)
         ? [

@@ -182,3 +182,11 @@ export function writeAtomic(path: string, content: string | Uint8Array): void {
     throw fileError("write", path, error);
   }
 }
+
+/** Adds to a file such as `.gitattributes` the lines that it lacks. */
+export function ensureLines(path: string, wanted: readonly string[]): void {
+  const text = exists(path) ? readText(path) : "";
+  const present = new Set(text.split("\n").map((line) => line.trim()));
+  const lacking = wanted.filter((line) => !present.has(line));
+  if (lacking.length > 0) writeAtomic(path, `${text.replace(/(?<=[^\n])$/, "\n")}${lacking.join("\n")}\n`);
+}

@@ -5,12 +5,13 @@ const SIGNALS = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "
 const waiting = new Set<(interrupted: Interrupted) => void>();
 let listening = false;
 let keepsListening = false;
-let ignoresHangUps: boolean | undefined;
+let ignoresHangUps = false;
 
-/** Only Linux tells, and only before the first listener is added. */
+/** Linux tells, unless Deno 2 has set its own handler by now. Bash and zsh name the program that they started. */
 function isUnderNohup(): boolean {
   const status = "/proc/self/status";
-  return exists(status) && /^SigIgn:.*[13579bdf]$/m.test(Deno.readTextFileSync(status));
+  return /\/nohup$/.test(Deno.env.get("_") ?? "") ||
+    (exists(status) && /^SigIgn:.*[13579bdf]$/m.test(Deno.readTextFileSync(status)));
 }
 
 const LISTENERS = SIGNALS.map((signal) => ({
@@ -29,12 +30,12 @@ const LISTENERS = SIGNALS.map((signal) => ({
  */
 export function keepListening(): void {
   keepsListening = true;
+  ignoresHangUps = isUnderNohup();
 }
 
 /** Runs `work` with a promise that settles on Ctrl-C, SIGTERM or SIGHUP, so that it can end its children first. */
 export async function withInterrupt<T>(work: (interrupted: Promise<Interrupted>) => Promise<T>): Promise<T> {
   const { promise, resolve } = Promise.withResolvers<Interrupted>();
-  ignoresHangUps ??= isUnderNohup();
   if (!listening) LISTENERS.forEach(({ signal, listener }) => Deno.addSignalListener(signal, listener));
   listening = true;
   let arrived: Interrupted | undefined;

@@ -4,6 +4,7 @@ import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { GATE_RULES } from "../../lib/gate/rules/all.ts";
 import { auditChecks, loadedChecks } from "../../lib/gate/stages/audit_checks.ts";
 import { recordedChallenges } from "../../lib/gate/stages/challenges.ts";
+import { baseHistory } from "../../lib/gate/stages/base_history.ts";
 import { editedInstructions } from "../../lib/gate/stages/edited_instructions.ts";
 import { claimsMatch, codeRun, readingProofs } from "../../lib/gate/stages/evidence.ts";
 import { noExceptions, unusedWaivers } from "../../lib/gate/stages/exceptions.ts";
@@ -61,6 +62,7 @@ const TRIPPED_BY = {
   "audit-regressed": [auditChecks, [{ id: "R1", claim: "Zones start at one", run: RED }]],
   "check-not-loaded": [loadedChecks, [{ id: "R1", run: RED }]],
   "frozen-source-missing": [baseMissing, { message: "It is not here", hint: "Fetch it" }],
+  "frozen-source-at-risk": [baseHistory, { risk: { message: "It is not on main", hint: "Tag it" } }],
   "setup-failed": [setup, { run: RED, advice: "" }],
   "strict-exception": [noExceptions, [{ kind: "blocked", id: "T1", message: "" }]],
   "waiver-unused": [unusedWaivers, [{ target: "gone.py", grant: "--waive" }]],

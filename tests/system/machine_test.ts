@@ -58,7 +58,7 @@ async function hangUp(p, wrapper) {
 projectTest("SIGHUP ends a check's detached server, and under nohup ends nothing", async (p) => {
   await changeOnBranch(p);
   assert.deepEqual(await hangUp(p, []), { code: 129, isLeft: false });
-  assert.deepEqual(await hangUp(p, ["nohup"]), { code: 0, isLeft: false });
+  assert.deepEqual(await hangUp(p, ["env", "_=/usr/bin/nohup", "nohup"]), { code: 0, isLeft: false });
 }, { skip: Deno.build.os !== "linux" && "only Linux finds a detached process" });
 
 projectTest("a full disk under stderr, and a folder that is deleted meanwhile, give exit 2", async (p) => {
@@ -75,4 +75,19 @@ projectTest("a FIFO in a folder is passed over", async (p) => {
   p.write("a.md", "- [ ] T1 Add the rates\n");
   await p.sh("mkfifo b.md .env && ln -s b.md c.md");
   assert.match(await p.sh("timeout 20 lc init j --from . --mode done --suite 'test -f a.md'"), /Froze 1 item/);
+});
+
+projectTest("a hook with another state folder finds the job's owner, also below the top, and its pass", async (p) => {
+  p.write("web/PLAN.md", "- [ ] T1 Add the rates\n");
+  await p.commit();
+  const inSandbox = { cwd: "web", env: { XDG_STATE_HOME: p.path("../tmp"), CURSOR_CONVERSATION_ID: "c-7" } };
+  const stop = async (id) =>
+    JSON.parse((await p.lc("hook", "stop", { stdin: JSON.stringify({ conversation_id: id }) })).stdout);
+  await p.lc("init", "j", "--here", "--from", "PLAN.md", "--suite", "test -f PLAN.md", inSandbox);
+  assert.match((await stop("c-7")).followup_message, /1 of 1 item left/);
+  assert.doesNotMatch(await p.sh("git status --short -uall"), /sessions/);
+  p.write("web/rates", "1\n");
+  await p.lc("green", "T1", "--", "test -f rates", inSandbox);
+  await p.lc("gate", inSandbox);
+  assert.deepEqual(await stop("c-7"), {});
 });

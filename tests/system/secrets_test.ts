@@ -80,3 +80,18 @@ projectTest("no secret reaches the job folder, a log or a report, and checks sti
   ]);
   assert.deepEqual([found.code, found.all], [1, ""]);
 });
+
+projectTest("a secret that has to be stored as it is gets a warning", async (p) => {
+  p.write("PLAN.md", "- [ ] T1 Add the rates\n");
+  p.write(".env", "COURIER_KEY=\n");
+  await p.commit();
+  p.write(".env", "COURIER_KEY=made-up-7f3a9c1e55\n");
+  assert.match(
+    (await p.lc("init", "j", "--from", "PLAN.md", "--suite", "test -f .env")).stderr,
+    /Git tracks \.env, so/,
+  );
+  assert.match(
+    (await p.lc("red", "T1", "--", "grep made-up-7f3a9c1e55 PLAN.md")).stderr,
+    /holds the value of a secret/,
+  );
+});

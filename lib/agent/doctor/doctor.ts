@@ -37,7 +37,7 @@ function observeJob(folder: string): Observation {
   const left = `unfinished, with ${remaining.length} of ${count(total, "item")} left`;
   const pause = currentPause(folder);
   if (pause) return { level: "note", message: `${left}; paused: ${shorten(pause.reason, 200)}` };
-  const owners = sessionsOf(job.state);
+  const owners = sessionsOf(folder);
   if (owners.length > 0) return { level: "ok", message: `${left}; owned by session ${owners.join(" or ")}` };
   return {
     level: "note",

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { listJobs } from "../../job/find.ts";
-import { sessionsOf } from "../../job/session.ts";
+import { sessionsIn, sessionsOf } from "../../job/session.ts";
 import { listFolder, realPath, stat } from "../../system/files.ts";
 import { splitNul, tryGit } from "../../system/git.ts";
 import { findUp, LOOPS, stateFolderOf } from "../../system/places.ts";
@@ -44,16 +44,14 @@ async function jobsInRepository(place: string): Promise<string[]> {
   ];
 }
 
-/** The job folders that a session was the last to work on. The wider search is paid only for one that is missing. */
+/** The job folders that a session was the last to work on. */
 export async function jobsOwnedBy(session: string, places: readonly string[]): Promise<string[]> {
-  const states = dirname(stateFolderOf("."));
-  const owned = new Set(
-    listFolder(states).map(({ name }) => join(states, name))
-      .filter((state) => sessionsOf(state).includes(session)),
-  );
   const theirs = (folders: string[]): string[] =>
-    [...new Set(folders)].filter((folder) => owned.has(stateFolderOf(folder)));
+    [...new Set(folders)].filter((folder) => sessionsOf(folder).includes(session));
   const near = theirs(jobsAbove(places));
-  if (near.length === owned.size) return near;
+  const states = dirname(stateFolderOf("."));
+  const known = listFolder(states).filter(({ name }) => sessionsIn(join(states, name)).includes(session));
+  // The wider search is spared where the state accounts for all, which it cannot for a session in a sandbox.
+  if (near.length > 0 && near.length === known.length) return near;
   return theirs([...near, ...(await Promise.all(places.map(jobsInRepository))).flat()]);
 }

@@ -12,7 +12,7 @@ import { newTestSettings, OLD_CHECKS_BROKEN, oracleBent } from "./old_tests_pass
 import { noOpOracle, PASSES_NOW_RULES } from "./passes_now.ts";
 import { noRed } from "./recorded_red.ts";
 import { frozenSourceMissing, setupFailed } from "./scratch_ready.ts";
-import { SEAL_RULES } from "./seal.ts";
+import { frozenSourceAtRisk, SEAL_RULES } from "./seal.ts";
 import { SHARED_TESTS_RULES } from "./shared_tests.ts";
 import { SOURCE_DOCUMENT_RULES } from "./source_document.ts";
 import { checkLoosened, testRemoved, weakTest } from "./weakened_checks.ts";
@@ -21,7 +21,15 @@ import { checkLoosened, testRemoved, weakTest } from "./weakened_checks.ts";
 export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRuleInfo[] }[] = [
   {
     title: "The seal, the source and exceptions",
-    rules: [...SEAL_RULES, ...SOURCE_DOCUMENT_RULES, frozenSourceMissing, setupFailed, strictException, waiverUnused],
+    rules: [
+      ...SEAL_RULES,
+      ...SOURCE_DOCUMENT_RULES,
+      frozenSourceMissing,
+      frozenSourceAtRisk,
+      setupFailed,
+      strictException,
+      waiverUnused,
+    ],
   },
   {
     title: "Question 1: does it hold?",

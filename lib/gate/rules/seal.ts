@@ -1,4 +1,5 @@
 import { BROKEN_SEAL_HINT } from "../../job/find.ts";
+import type { Draft } from "../../rule.ts";
 import type { GateRule } from "../rule.ts";
 
 export interface SealSeen {
@@ -35,3 +36,13 @@ export const SEAL_RULES: GateRule<SealSeen>[] = [{
     };
   },
 }];
+
+/** It is given why a clone may lack the frozen revision, and what to do about it. */
+export const frozenSourceAtRisk: GateRule<{ risk?: Draft }> = {
+  code: "frozen-source-at-risk",
+  severity: "warning",
+  advisory: true,
+  summary: "The frozen revision is on the default branch, or has a tag",
+  why: "A squash or a rebase drops any other commit, and CI would be the first to say so",
+  check: ({ risk }) => risk ? [risk] : [],
+};

@@ -41,13 +41,16 @@ function inTask(task: Task, references: References): Dependency[] {
   const text = plain(`${task.claim}\n${task.body ?? ""}`);
   return [...text.matchAll(IN_TASK)].flatMap(({ groups, index }) => {
     const { states, precedes, list = "", rest = "" } = groups!;
-    if (ENDS_IN_SUBJECT.test(text.slice(Math.max(0, index - 20), index))) return [];
+    const before = text.slice(Math.max(0, index - 20), index);
+    if (ENDS_IN_SUBJECT.test(before)) return [];
     // "Depends on 2 services" names no task.
     const isCount = /^ (?!and|being|for|to|complet)[a-z]/.test(rest) && /^\d+$/.test(list);
     const named = references.in(list.replace(/\([^()]*\)/g, ""), states !== undefined && !isCount);
     // A range or a phase may take in the task itself.
     const others = named.length > 1 ? named.filter((other) => other !== task) : named;
-    const stated = states !== undefined && !NAMES_A_GROUP.test(list);
+    // In "all else depends on T1" the subject may be something other than the task.
+    const hasSubject = /\w $/.test(before) && !states?.endsWith(":");
+    const stated = states !== undefined && !hasSubject && !NAMES_A_GROUP.test(list);
     return [precedes ? { earlier: [task], later: others, stated: false } : { earlier: others, later: [task], stated }];
   });
 }

@@ -48,6 +48,7 @@ const READINGS = [
   [phases("Foundational (Blocking Prerequisites)"), "T2<T1 T3<T2"],
   [phases("Scales", "**Depends on**: Phase 1"), "T3<T1"],
   [phases("Scales", "Phase 3 depends on US1."), "T3<T2"],
+  [third("(all else depends on T003)"), ""],
   // A reading gives way to what is stated.
   [boxes("T1 Test it; passes after T2", "T2 Build it (depends on T1)"), "T2<T1"],
 ];

@@ -108,7 +108,7 @@ const COMMANDS = {
     "The desk lends tools",
     "Everything a clerk needs",
     "Without the key",
-    "Nothing the desk owns",
+    "One drawer per desk",
     "Because the till is old",
     "Or the side door",
     "Otherwise the desk",

@@ -14,13 +14,31 @@ const INLINE_TESTS = /^\s*#\[(cfg\(test\)|(\w+::)*test)\]/m;
 
 const squeezed = (line: string): string => line.replace(/[\s;,"'`]+/g, "");
 
+function indentOf(lines: readonly string[]): number {
+  return lines.reduce((least, line) => line.trim() === "" ? least : Math.min(least, line.search(/\S/)), Infinity);
+}
+
 function excerpt(lines: readonly string[]): string {
-  const indent = Math.min(...lines.map((line) => line.search(/\S/)));
+  const indent = indentOf(lines);
   return [
     ...lines.slice(0, MOST_LINES).map((line) => line.slice(indent, indent + 200)),
     ...lines.length > MOST_LINES ? ["…"] : [],
   ]
     .join("\n");
+}
+
+/** The new lines from `line` on, up to where the block of the old ones ends: a new test may follow. */
+function replacementAt(
+  line: number,
+  now: readonly string[],
+  written: ReadonlySet<number>,
+  removed: string[],
+): string[] {
+  const isBlank = (at: number): boolean => now[at - 1]?.trim() === "";
+  const least = Math.min(indentOf(removed), indentOf(now.slice(line - 1, line)));
+  let end = line;
+  while (isBlank(end) || (written.has(end) && now[end - 1]!.search(/\S/) >= least)) end++;
+  return now.slice(line - 1, end - 1);
 }
 
 /** The first line of a file that belongs to tests: all of a check, and the end of a Rust source file. */
@@ -49,8 +67,6 @@ export function changedAssertions(
     const failedLines = failedHere.map(({ failure }) => old[(splitLocation(failure?.place ?? "").line ?? 0) - 1]);
     const { written, afterRemoval } = lineChanges(before, after);
     return [...afterRemoval].filter(([line]) => line >= start).flatMap(([line, removed]) => {
-      const added: string[] = [];
-      for (let at = line; written.has(at) || now[at - 1]?.trim() === ""; at++) added.push(now[at - 1]!);
       const lost = removed.filter((text) => !kept.has(squeezed(text)) && !joined.includes(squeezed(text)));
       const hasAssertion = lost.some((text) => ASSERTS.test(text));
       if (lost.length === 0 || (!hasAssertion && failedHere.length === 0)) return [];
@@ -61,7 +77,7 @@ export function changedAssertions(
       return {
         location: after === "" ? path : `${path}:${Math.min(line, now.length)}`,
         before: excerpt(shown(removed)),
-        after: excerpt(shown(added)),
+        after: excerpt(shown(replacementAt(line, now, written, removed))),
         rank: removed.some((text) => failedLines.includes(text)) ? 0 : hasAssertion ? 1 : 2,
       };
     });

@@ -93,7 +93,7 @@ async function tryEmptiedFor(
     return { item: subject };
   }
   if (all.length === 0 && !subject.redWasLoadError) return { item: subject };
-  if (all.length === 0) return onTrust("the job changed no function that could be emptied");
+  if (all.length === 0) return onTrust("the work changed no function that could be emptied");
 
   work.progress(`${subject.id}: emptying the new functions`);
   const result = await runBroken(work, subject, brokenFiles(all));

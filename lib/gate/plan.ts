@@ -58,6 +58,8 @@ export interface PlannedProof extends Claim {
 export interface Baseline {
   failed: ReadonlySet<string>;
   summary: boolean;
+  /** It failed there too, and was not seen to pass one test. */
+  isBroken?: boolean;
 }
 
 /** The scratch folder, and the two versions of the project that the work lies between. */

@@ -26,7 +26,7 @@ export class ItemNames {
   }
 
   /** The items whose ids stand in a test's name, or in that of a class or group around it. */
-  itemsIn({ parents, name, loadError }: TestCase): string[] {
+  itemsIn({ parents, name, loadError }: Pick<TestCase, "parents" | "name" | "loadError">): string[] {
     return loadError ? [] : [...new Set([...parents, name].flatMap((title) => this.#itemsInTitle(title)))];
   }
 

@@ -42,11 +42,15 @@ function tick({ id, claim, src, state }: Tick): Content {
   ];
 }
 
-function redTests(result: GateResult): Content[] {
+function redTests(result: GateResult): Content {
   const { tests = [], failure } = wentRed(result) ?? {};
-  if (failure === undefined) return [];
-  const names = tests.map((name) => markup`<code>${name}</code>`);
-  return [...names.slice(0, -1), [names.at(-1), output(failure)]];
+  const [title, introduction] = SECTIONS.red;
+  return failure !== undefined && markup`
+<section>
+<h2>${title}</h2>
+<p class="introduction">${introduction}</p>
+<ul class="card rows"><li>${tests.map((name) => markup`<p><code>${name}</code></p>`)}${output(failure)}</li></ul>
+</section>`;
 }
 
 export function renderBranchHtml(result: BranchResult, diff: readonly DiffFile[] = []): string {
@@ -67,7 +71,7 @@ export function renderBranchHtml(result: BranchResult, diff: readonly DiffFile[]
       titled(SECTIONS.assertions, result.branch.changedAssertions.map(assertion)),
       section("Warnings", withoutBranchId(result.warnings, result).map((found) => finding(found, "warn"))),
       notRunSection(lines, BRANCH_DIFF.notRun),
-      titled(SECTIONS.red, redTests(result)),
+      redTests(result),
       titled(SECTIONS.ticks, ticksByState(result).flatMap(([, boxes]) => boxes.map(tick))),
       diffSection(lines, BRANCH_DIFF.all),
     ],

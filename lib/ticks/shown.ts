@@ -5,6 +5,7 @@ import { classHeaderOf } from "../evidence/new_functions.ts";
 import { identifiersIn } from "../evidence/telling_words.ts";
 import { changedFunctions, type ParsedWork } from "../fitted/parsed_work.ts";
 import { failedIds, failedTests, sameFile } from "../proof/failures.ts";
+import { ItemNames } from "../proof/item_names.ts";
 import type { TestCase, TestReport } from "../runners/test_report.ts";
 import { testsIn, type WrittenTest } from "../test_quality/tests_in.ts";
 import type { Box } from "./find_boxes.ts";
@@ -17,30 +18,20 @@ export interface SuiteRuns {
   ran: Ran | undefined;
 }
 
-/** `T2` is not in `T21`, and `FR-002` is in `test_fr_002_x`. A bare number is in too many names to count. */
-export function hasIdInName(id: string, name: string): boolean {
-  if (/^\d+[a-z]?$/.test(id)) return false;
-  const words = name.replace(/([a-z])([A-Z])/g, "$1 $2");
-  const parts = id.match(/[a-z]+|\d+/gi) ?? [];
-  const pattern = parts.reduce((sofar, part) =>
-    `${sofar}[-_. ]${/\d$/.test(sofar) && /^\d/.test(part) ? "" : "?"}${part}`
-  );
-  return new RegExp(`(?<![a-z\\d]|\\d[._])${pattern}(?!\\d|[._]\\d|[a-z](?![a-z]))`, "i").test(words);
-}
-
 const isRunOf = ({ name, program }: WrittenTest, run: TestCase): boolean =>
   [run.name, ...run.parents].includes(name) && (run.file === undefined || sameFile(run.file, program.path));
 
 /** The tests that went from red to green, and the changed code that they ran. */
 export class RedTests {
   readonly #written: WrittenTest[];
-  /** Each with its file and the suites around it. */
-  readonly #titles: string[];
+  readonly #wentRed: boolean;
+  /** The boxes that those tests are named after. */
+  readonly #ids: Set<string>;
   /** The changed functions that the suite ran, and those of them that a red test leads to. */
   readonly #ran: FunctionIn[];
   readonly #reached: FunctionIn[];
 
-  constructor({ sources, tests }: ParsedWork, { onBase, onHead, ran }: SuiteRuns) {
+  constructor({ sources, tests }: ParsedWork, { onBase, onHead, ran }: SuiteRuns, boxes: readonly Box[]) {
     const stillFailing = failedIds({ report: onHead });
     const { unloaded = [], failed = [] } = Object.groupBy(
       failedTests({ report: onBase }).filter(({ id }) => !stillFailing.has(id)),
@@ -53,8 +44,10 @@ export class RedTests {
       unloaded.some(({ file }) => file === undefined || sameFile(file, test.program.path));
     this.#written = tests.flatMap(({ program, roots }) => testsIn(program, roots))
       .filter((test) => failed.some((run) => isRunOf(test, run)) || didNotLoad(test));
-    this.#titles = [...failed, ...this.#written.map((test) => ({ ...test, file: test.program.path }))]
-      .map(({ file = "", parents, name }) => [file.replace(/.*\//, ""), ...parents, name].join(" / "));
+    const all = [...failed, ...this.#written];
+    const ids = new ItemNames(boxes.filter(({ ownId }) => ownId !== undefined).map(({ id }) => id));
+    this.#wentRed = all.length > 0;
+    this.#ids = new Set(all.flatMap((test) => ids.itemsIn(test)));
     this.#ran = sources.flatMap((program) => changedFunctions(program).map((code) => ({ program, code })))
       .filter((each) => ran?.has(entryOf(each)!));
     const functions = [...sources, ...new Set(this.#written.map(({ program }) => program))].flatMap(({ functions }) =>
@@ -65,7 +58,7 @@ export class RedTests {
   }
 
   show(box: Box): boolean {
-    if (this.#titles.some((title) => box.ownId !== undefined && hasIdInName(box.ownId, title))) return true;
+    if (this.#ids.has(box.id)) return true;
     const named = namedBy(box).filter(({ role }) => role !== "removed");
     const symbols = textsOf(named, "symbol");
     // A file stands for its code only where the box names nothing in it.
@@ -75,7 +68,7 @@ export class RedTests {
         : textsOf(named, "file").some((file) => sameFile(file, path));
     const isItsOwn = (each: FunctionIn): boolean => isNamed(each.program.path, [each.code.name, ...ownerOf(each)]);
     // A test that goes through a command or a server names nothing, and can still have gone green by nothing else.
-    const ranOnlyThat = this.#titles.length > 0 && this.#ran.length > 0 && this.#ran.every(isItsOwn);
+    const ranOnlyThat = this.#wentRed && this.#ran.length > 0 && this.#ran.every(isItsOwn);
     return ranOnlyThat || this.#reached.some(isItsOwn) ||
       this.#written.some(({ program, name }) => isNamed(program.path, [name]));
   }

@@ -6,9 +6,9 @@ import { Novelty } from "../evidence/new_functions.ts";
 import { type ClaimText, findPlaceholders, type Placeholder } from "../evidence/placeholders.ts";
 import { sharedWords, tellingWords } from "../evidence/telling_words.ts";
 import { sameFile } from "../proof/failures.ts";
+import { ItemNames } from "../proof/item_names.ts";
 import type { Box, Boxes } from "./find_boxes.ts";
 import { namedBy, textsOf } from "./named_work.ts";
-import { hasIdInName } from "./shown.ts";
 
 /** How many of its telling words a box that names no file has to share with a comment and its function. */
 const LEAST_SHARE = 1 / 4;
@@ -17,8 +17,9 @@ const LEAST_SHARE = 1 / 4;
 function mayBeAbout(box: Box): (admission: Admission) => boolean {
   const named = namedBy(box);
   const [files, symbols, claimed] = [textsOf(named, "file"), textsOf(named, "symbol"), tellingWords(box.claim)];
+  const id = new ItemNames(box.ownId === undefined ? [] : [box.ownId]);
   return ({ program, kind, code, words }) => {
-    if (symbols.includes(code?.name ?? "") || (box.ownId !== undefined && hasIdInName(box.ownId, words))) return true;
+    if (symbols.includes(code?.name ?? "") || id.itemsIn({ parents: [], name: words }).length > 0) return true;
     if (files.length > 0) return files.some((file) => sameFile(file, program.path));
     const shared = sharedWords(claimed, tellingWords(`${code?.name ?? ""} ${words}`));
     return (kind !== "todo" && kind !== "confession") || shared.length >= claimed.size * LEAST_SHARE;

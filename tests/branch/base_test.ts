@@ -37,6 +37,7 @@ projectTest("with no suite or several, it says what to type", async (p) => {
   await startBranch(p, { "Cargo.toml": "", "pom.xml": "" });
   p.append("README.md", "More.\n");
   assert.match((await p.lc("gate", { exits: 2 })).stderr, /`lc gate --suite 'mvn test -B'`/);
+  assert.match((await p.lc("gate", "--suite", "no-such-runner", { exits: 1 })).stderr, /fails on base too/);
   await p.sh("git rm -q Cargo.toml pom.xml test_fares.py && git commit -qm less");
   assert.match((await p.lc("gate", "--base", "HEAD", { exits: 2 })).stderr, /--suite <command>/);
 });

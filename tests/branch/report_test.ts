@@ -13,6 +13,15 @@ Deno.test("an assertion that was moved or laid out anew has not changed, and one
   ]);
 });
 
+Deno.test("a new test that follows a changed assertion is no part of it", () => {
+  const [{ after }] = changesIn(
+    "test_a.py",
+    "def test_a():\n  assert a(1)\n",
+    "def test_a():\n  assert a(2)\n\ndef test_b(): pass\n",
+  );
+  assert.equal(after, "assert a(2)");
+});
+
 Deno.test("a row of a table counts only where an old test of its file failed", () => {
   const edit = ["a_test.go", "cases := {\n\t{1, 2},\n}\n", "cases := {\n\t{1, 3},\n}\n"];
   assert.deepEqual(changesIn(...edit), []);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { findBoxes } from "../../lib/ticks/find_boxes.ts";
 import { plansAmong } from "../../lib/ticks/plans.ts";
-import { hasIdInName } from "../../lib/ticks/shown.ts";
 import { projectTest } from "../support/project.ts";
 import { addNightFare, commitWith, startBranch, testFile } from "./support.ts";
 
@@ -47,21 +46,6 @@ Deno.test("templates, examples, skills, moved plans and reworded boxes tick noth
   assert.deepEqual(idsTickedBy(...moved), ["T2"]);
   assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Add the night fare to the table (see #4)\n"]), []);
   assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Print receipts\n"]), ["T1"]);
-});
-
-Deno.test("an id is in a test's name only as a whole", () => {
-  const cases = [
-    ["T2", "test_t2_x", true],
-    ["T2", "test_T21", false],
-    ["FR-002", "test_fr_002_x", true],
-    ["T001", "TestT001Fare", true],
-    ["T1", "test1", false],
-    ["T21", "T21a fares", false],
-    ["1.2", "task 1.2 works", true],
-    ["1.2", "v 3.1.2", false],
-    ["2", "adds 2", false],
-  ];
-  for (const [id, name, expected] of cases) assert.equal(hasIdInName(id, name), expected, `${id} in ${name}`);
 });
 
 const STUB = "\n\ndef refund(ticket):\n    raise NotImplementedError\n";

@@ -1,50 +1,26 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
-import { parse } from "npm:yaml@2.9.1";
+import { allCommands } from "../../cli/release/generated.ts";
 import { VERSION } from "../../cli/version.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";
 import { finishJob, localRelease } from "./support.ts";
-
-const ACTION = parse(Deno.readTextFileSync(`${REPOSITORY}/action.yml`));
-const SCRIPTS = ACTION.runs.steps.filter(({ run }) => run);
-
-/** Runs the action's scripts as a runner does, with no `lc` but the one that they install. */
-async function runAction(p, inputs, { repository = "", server = "" } = {}) {
-  const temp = Deno.makeTempDirSync({ dir: p.scratch });
-  const files = ["GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY"].map((
-    name,
-  ) => [name, `${temp}/${name}`]);
-  for (const [, path] of files) p.write(path, "");
-  const evaluate = (expression) => {
-    if (expression === "${{ github.action_repository }}") return repository;
-    const [, name] = /^\$\{\{ inputs\.([\w-]+) \}\}$/.exec(expression);
-    return inputs[name] ?? ACTION.inputs[name].default ?? "";
-  };
-  let done;
-  for (const { run, env } of SCRIPTS) {
-    done = await p.run(["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", run], {
-      env: {
-        ...Object.fromEntries([
-          ...files,
-          ...Object.entries(env).map(([name, value]) => [name, evaluate(value)]),
-        ]),
-        PATH: p.read(`${temp}/GITHUB_PATH`).replaceAll("\n", ":") + Deno.env.get("PATH"),
-        RUNNER_TEMP: temp,
-        GITHUB_ACTION_PATH: REPOSITORY,
-        GITHUB_SERVER_URL: server,
-      },
-    });
-    if (done.code !== 0) break;
-  }
-  const sarif = /^sarif=(.*)$/m.exec(p.read(`${temp}/GITHUB_OUTPUT`))?.[1];
-  const results = sarif && JSON.parse(p.read(sarif)).runs[0].results;
-  const codes = results?.filter(({ level }) => level === "error").map(({ ruleId }) => ruleId);
-  return { ...done, codes, summary: p.read(`${temp}/GITHUB_STEP_SUMMARY`) };
-}
+import { ACTION, runAction, SCRIPTS } from "./workflow_runner.ts";
 
 Deno.test("no expression is pasted into a script", () => {
-  assert.equal(SCRIPTS.length, 2);
+  assert.ok(SCRIPTS.length > 0);
   for (const { run } of SCRIPTS) assert.ok(!run.includes("${{"));
+});
+
+Deno.test("each flag of the gate is an input that reaches it, but for those of a plain ledger", async () => {
+  const flags = (await allCommands()).find(({ path }) => path === "lc gate").flags.map(({ long }) => long.slice(2));
+  const setByTheAction = ["json", "remaining", "branch", "approved"];
+  const script = Deno.readTextFileSync(`${REPOSITORY}/cli/action/gate.sh`);
+  const { env } = SCRIPTS.find(({ id }) => id === "gate");
+  for (const flag of flags.slice(0, flags.indexOf("mode")).filter((flag) => !setByTheAction.includes(flag))) {
+    const variable = `INPUT_${flag.toUpperCase().replaceAll("-", "_")}`;
+    assert.ok(flag in ACTION.inputs && env[variable] === `\${{ inputs.${flag} }}`, flag);
+    assert.match(script, new RegExp(`^ *(values?|switch) ${flag} "\\$\\{?${variable}\\b`, "m"));
+  }
 });
 
 projectTest("with a seal it gates the job strictly, and keeps the SARIF of a failure too", async (p) => {
@@ -78,7 +54,8 @@ projectTest("with a base it gates the branch, whose name stays text", async (p) 
 
 projectTest("bad inputs end in 2, with nothing to upload", async (p) => {
   const release = await localRelease(p);
-  for (const inputs of [{}, { seal: "0".repeat(12), strict: "yes" }, { base: "main" }, { release: "" }]) {
+  assert.match((await runAction(p, { release })).summary, /No current report[^]*no git repository/);
+  for (const inputs of [{ seal: "0".repeat(12), strict: "yes" }, { base: "main" }, { release: "" }]) {
     const { code, codes } = await runAction(p, { release, ...inputs });
     assert.deepEqual([code, codes], [2, undefined], JSON.stringify(inputs));
   }
@@ -87,13 +64,16 @@ projectTest("bad inputs end in 2, with nothing to upload", async (p) => {
 projectTest("by default it installs its own version from its own repository", async (p) => {
   const downloads = "../server/owner/lc/releases/download";
   await p.sh(`mkdir -p ${downloads} && mv '${await localRelease(p)}' ${downloads}/v${VERSION}`);
-  const origin = { repository: "owner/lc", server: pathToFileURL(p.path("../server")).href };
-  assert.match((await runAction(p, { seal: "0".repeat(12) }, origin)).stderr, /There is no job/);
+  const origin = {
+    github: { action_repository: "owner/lc" },
+    env: { GITHUB_SERVER_URL: pathToFileURL(p.path("../server")).href },
+  };
+  assert.match((await runAction(p, { seal: "0".repeat(12) }, origin)).all, /There is no job/);
 }, { needs: ["curl"] });
 
 projectTest("actionlint accepts the workflows, and a workflow that uses the action", async (p) => {
   await p.sh('git init -q && cp -R "$FROM/.github" "$FROM/action.yml" .', { env: { FROM: REPOSITORY } });
-  const docs = Deno.readTextFileSync(`${REPOSITORY}/docs/install.md`);
+  const docs = Deno.readTextFileSync(`${REPOSITORY}/docs/pull-requests.md`);
   p.write(".github/workflows/gate.yml", /```yaml\n([^`]*)```/.exec(docs)[1].replace(/OWNER\/lc@\S+/, "./"));
   await p.sh("actionlint");
 }, { needs: ["actionlint"] });

@@ -84,6 +84,7 @@ async function tourOfJobs(ask, shop, p) {
   await ask("next", "a lease", "--job", "part", "--as", "clerk", "--lease", "1h");
   await ask("attest", "a manual item", "T2", "--job", "part", "--note", "Tried");
   shop.breakOld({ retest: true });
+  p.write("DONE.md", "- [x] D1 Raise the rate\n");
   await ask("gate", "a branch that changes an old test", "--base", "main", "--suite", PYTHON.suite);
 }
 

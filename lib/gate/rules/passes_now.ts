@@ -43,6 +43,10 @@ function reported({ mode, proofs }: HeadSeen): string[] {
   return mode === "done" ? proofs.flatMap(({ run }) => failedTests(run).map(({ id }) => id)) : [];
 }
 
+/** Nobody has tried a branch's suite before, as `lc init` does a job's. */
+const BROKEN_ON_BASE = "It fails on base too, so the cause may not be this branch. " +
+  "Install the project's dependencies, or name another command with `--suite <command>`";
+
 const orInYourTree = ({ advice }: HeadRun): string => advice ? `. If it passes in your tree: ${advice}` : "";
 
 export const oracleFailed: GateRule<HeadSeen> = {
@@ -149,7 +153,8 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
       yield {
         message: `The suite \`${shorten(run.command)}\` ${result}`,
         detail: detailOf(run, broken),
-        hint: `Mend what broke${advice ? orInYourTree(seen.suite) : "."}`,
+        hint: (baseline.isBroken && !seen.hasContract ? BROKEN_ON_BASE : "Mend what broke") +
+          (advice ? orInYourTree(seen.suite) : "."),
       };
     },
   },

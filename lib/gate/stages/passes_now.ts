@@ -17,6 +17,7 @@ import {
   type ProofRun,
   suiteState,
 } from "../rules/passes_now.ts";
+import { wordsFor } from "../rules/old_tests_pass.ts";
 import { type Notes, type Stage, withoutErrors } from "../stage.ts";
 
 /** Base's source with base's checks. It may hang on an old bug, so it is cut off. */
@@ -29,7 +30,11 @@ async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, ru
   if (run.passed && (hasSummary(run) || suiteOnce)) return { failed: new Set(), summary: hasSummary(run) };
   const atFreeze = await runAtFreeze(scratch, run);
   // The old failures go by the names that they have on head, where those vary.
-  return { failed: failedIds(namedAs(run, atFreeze)), summary: hasSummary(atFreeze) };
+  return {
+    failed: failedIds(namedAs(run, atFreeze)),
+    summary: hasSummary(atFreeze),
+    isBroken: !atFreeze.passed && atFreeze.report.passed === 0,
+  };
 }
 
 /** A proof's run on head: for one by named tests, their share of it. */
@@ -107,7 +112,7 @@ function noteHeadRuns(seen: HeadSeen): Notes {
       ...exitCodeOnly(seen),
     ],
     exceptions: (holds && !suite.run.passed ? failedTests(suite.run) : []).map((test) => (
-      { kind: "old-failure", message: `${testName(test)} already failed at the freeze` }
+      { kind: "old-failure", message: `${testName(test)} already failed ${wordsFor(!hasContract).then}` }
     )),
   };
 }

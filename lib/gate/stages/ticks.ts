@@ -35,10 +35,13 @@ async function headOf(plan: ScratchPlan, earlier: Earlier): Promise<HeadText> {
   return new HeadText({ ...work, documents }, read?.parsed ?? await parseWork(work));
 }
 
-function redTestsIn(earlier: Earlier): RedTests | undefined {
+function redTestsIn(earlier: Earlier, { ticked, open }: Boxes): RedTests | undefined {
   const { parsed, items: [suite] = [] } = earlier.seenBy(watchedRuns) ?? {};
   if (!parsed || !suite?.grade || earlier.seenBy(flakyOnBase)?.length) return undefined;
-  return new RedTests(parsed, { onBase: suite.item.redReport, onHead: suite.onHead.report, ran: suite.ran });
+  return new RedTests(parsed, { onBase: suite.item.redReport, onHead: suite.onHead.report, ran: suite.ran }, [
+    ...ticked,
+    ...open,
+  ]);
 }
 
 async function claimsAbout(boxes: Boxes, head: HeadText): Promise<ClaimsSeen> {
@@ -65,7 +68,7 @@ export const tickedBoxes: Stage<ScratchPlan & { boxes?: Boxes }, TicksSeen> = {
     if (!boxes) return undefined;
     const claims = await claimsAbout(boxes, await headOf(plan, earlier));
     const missing = new Set(Object.values(claims).flat().map(({ id }) => id));
-    const red = redTestsIn(earlier);
+    const red = redTestsIn(earlier, boxes);
     const ticks = boxes.ticked.map((box): Tick => {
       const { id, claim, src } = box;
       const state = missing.has(id)

@@ -68,7 +68,13 @@ export async function runChallenge(site: Site, { item, command, files }: Candida
       laid.flatMap(([path]): Edit[] => isNew.has(path) ? [[path, undefined]] : []),
     );
     const withFiles = await trees.compose(tree, laid);
-    return { run: await runner.runOne(withFiles, probe), tree: withFiles, treeWithout, checkFiles };
+    const first = await runner.runOne(withFiles, probe);
+    return {
+      run: neverAsserted(first) ? first : await runner.retry(withFiles, probe),
+      tree: withFiles,
+      treeWithout,
+      checkFiles,
+    };
   };
   const blind = await trees.compose(head, (await jobTests(trees, site)).map(({ path }): Edit => [path, undefined]));
   const apart = await runOn(blind);
@@ -78,9 +84,12 @@ export async function runChallenge(site: Site, { item, command, files }: Candida
   return neverAsserted(await runner.runOne(beside.treeWithout, probe)) ? beside : apart;
 }
 
+export const FLAKY = "fails on one run and does better on the next";
+
 /** Why a challenge does not hold, to follow "the challenge". `tests` is what its runner counted when it first failed. */
 export function whyFailing(run: CheckRun, tests: ChallengeTerms["tests"]): string | undefined {
   if (!run.passed) return howItFailed(run);
+  if (run.flaky) return FLAKY;
   if (!tests) return undefined;
   if (!hasSummary(run)) return DODGED["no-summary"];
   if (run.report.skipped > tests.skipped) return DODGED.skipped;

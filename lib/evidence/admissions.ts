@@ -1,5 +1,6 @@
 // The places where new code says of itself that it is unfinished.
 import { layoutOf } from "../code/layout.ts";
+import { isLogging } from "../code/logging.ts";
 import type { Program } from "../code/program.ts";
 import { type CodeOf, contains, ofKind, partsOf, type Span, within } from "../code/syntax/code.ts";
 import type { HeadText } from "./head_text.ts";
@@ -38,9 +39,10 @@ const CONFESSION = new RegExp(
   "i",
 );
 
-/** Whether a function does nothing, or only gives a constant. */
-export function isTrivial({ parts: [body] }: CodeOf<"function">): boolean {
-  return within(body).every((code) =>
+/** Whether a function does nothing, or only logs or gives a constant. */
+export function isTrivial({ name, parts: [body] }: CodeOf<"function">): boolean {
+  const isForLogging = /log|trace|debug|warn|report|print/i.test(name);
+  return within(body, (part) => isForLogging || !isLogging(part)).every((code) =>
     /^(block|return|literal|effect|list|pair)$/.test(code.kind) || (code.kind === "other" && code.parts.length === 0) ||
     (code.kind === "call" && /^(Ok|Some|new|default)$/.test(code.name)) ||
     (code.kind === "name" && /^(Ok|Some)$/.test(code.name))

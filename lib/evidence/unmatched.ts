@@ -16,7 +16,10 @@ export interface Unmatched {
     | "still-there"
     | "not-wired"
     | "ignored"
-    | "swallowed";
+    | "swallowed"
+    | "canned"
+    | "unread-option"
+    | "uncalled-guard";
   text: string;
   /** Where the thing is, if it is anywhere. */
   location?: string;

@@ -1,6 +1,7 @@
 // Work that its proof runs, and that cannot do what the claim says of it.
+import { languageOf } from "../code/languages/grammars.ts";
 import { layoutOf } from "../code/layout.ts";
-import { nameOf, parametersOf } from "../code/syntax/code.ts";
+import { argumentsOf, nameOf, ofKind, parametersOf } from "../code/syntax/code.ts";
 import { mentionsIn } from "./claim_mentions.ts";
 import { type HeadText, wholeWord } from "./head_text.ts";
 import type { FunctionIn } from "./marked_code.ts";
@@ -18,7 +19,10 @@ const SUBJECT_WORDS = 3;
 
 /** A rule that something old has to keep from now on. Its subject may be an act, such as "withdrawals". */
 const GUARDS =
-  /\b(refused|rejected|denied|blocked|forbidden|limited|capped|validated|requires?|must|cannot|may not)\b/i;
+  /\b(refused|rejected|denied|blocked|forbidden|limited|capped|validated|requires?|must|cannot|may not|at most|(no|never) more than)\b/i;
+/** The name of a function that is there to be called before something else happens. */
+const GUARD_NAME = /^_?(check|enforce|ensure|require|validate|verify|guard|assert)(_|$|[A-Z])/;
+const ASKS_FOR_A_FUNCTION = /\b(helper|util\w*|function|method|validator|middleware|expose|export|provide)\b/i;
 const ACT = /(ings?|als?|ments?)$/;
 
 /** "Add a rate limit to login" puts the work into something that is there. */
@@ -61,7 +65,40 @@ export async function findNotWired(
       return [{ problem: "not-wired", text, location: program.locate(code) }];
     }
   }
-  return [];
+  const guard = run.find(({ code }) => GUARD_NAME.test(code.name.replace(/^[A-Z]/, (first) => first.toLowerCase())));
+  return guard && GUARDS.test(claim) && !ASKS_FOR_A_FUNCTION.test(claim)
+    ? [{ problem: "uncalled-guard", text: guard.code.name, location: guard.program.locate(guard.code) }]
+    : [];
+}
+
+/** How argparse and commander declare an option whose value the code then has to ask for by name. */
+const DECLARES_OPTION = /^(add_argument|option)$/;
+/** An option that acts by itself or under another name, or options that are handed on whole. */
+const READ_OTHERWISE =
+  /\b(dest|callback|action\s*=\s*(?!["']store))|\bvars\(|\*\*\w|__dict__|\.\.\.\s*(opts|options)|\bgetattr\(/;
+
+/** The new command-line options that a claim names, and that no source reads. */
+export async function findUnreadOptions(claim: string, head: HeadText): Promise<Unmatched[]> {
+  const found: Unmatched[] = [];
+  for (const [flag, name = ""] of claim.matchAll(/(?<![\w-])--(?:no-)?([a-z][\w-]+)/g)) {
+    const program = head.parsed.sources.find(({ text, before }) => text.includes(flag) && !before.includes(flag));
+    const call = program &&
+      ofKind("call", program.codes).find((call) =>
+        DECLARES_OPTION.test(call.name) && argumentsOf(call).some((arg) => program.textOf(arg).includes(flag))
+      );
+    if (!program || !call || READ_OTHERWISE.test(layoutOf(program).code)) continue;
+    const declaration = argumentsOf(call);
+    const elsewhere = program.text.slice(0, declaration[0]!.from) + program.text.slice(declaration.at(-1)!.to);
+    const spellings = [name.replaceAll("-", "_"), name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase())];
+    const others = [...head.changedSource].filter(([path]) => path !== program.path && languageOf(path)).map((
+      [, text],
+    ) => text);
+    for (const spelling of spellings) others.push(...(await head.unchangedWith(spelling)).values());
+    if (![elsewhere, ...others].some((text) => spellings.some((spelling) => wholeWord(spelling).test(text)))) {
+      found.push({ problem: "unread-option", text: flag, location: program.locate(declaration[0]!) });
+    }
+  }
+  return found;
 }
 
 /** `_ = ttl`, `let _ = ttl`, `void ttl` and `del ttl` only keep a compiler or linter quiet. */

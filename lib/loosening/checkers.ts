@@ -84,6 +84,8 @@ function checkersAmong(words: string[]): Found[] {
     return [own, ...wrapped < 0 ? [] : checkersAmong(rest.slice(wrapped))];
   }
   if (INSTALLS.test(rest[0] ?? "")) return [];
+  // `npx -p typescript tsc`, `uv run --with pytest pytest`.
+  if (/^(-p|--package|--with|--from|--python|--group|--extra)$/.test(first)) return checkersAmong(rest.slice(1));
   if (LAUNCHER.test(first) || first === "$(MAKE)") return checkersAmong(rest);
   const isRunner = TASK_RUNNER.test(program);
   const direct = isRunner && !/^(make|just|task|npm)$/.test(program) ? checkersAmong(rest) : [];

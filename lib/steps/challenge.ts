@@ -1,6 +1,6 @@
 import { hasOnlyConstantTests } from "../challenge/constant_tests.ts";
 import { loadErrorOf } from "../challenge/invented_names.ts";
-import { type Candidate, type ChallengeRun, replacedSource, runChallenge } from "../challenge/run_challenge.ts";
+import { type Candidate, type ChallengeRun, FLAKY, replacedSource, runChallenge } from "../challenge/run_challenge.ts";
 import { InputError, Refusal } from "../errors.ts";
 import type { PlannedProof, Scratch, ScratchPlan } from "../gate/plan.ts";
 import { checkChallenge } from "../gate/plans/challenge.ts";
@@ -158,6 +158,7 @@ export async function challenge(options: ChallengeOptions, reviewer?: Reviewer):
     await requireOwnCheck(part.scratch, proof, candidate);
     const onHead = await runChallenge(part.scratch, candidate);
     const { run } = onHead;
+    if (run.flaky) throw refusalAfter(run.flaky, `The challenge ${FLAKY}`, "Make it give the same result every time");
     if (!run.passed) return { run, tests: await requireOwnFailure(part.scratch, proof, onHead, candidate) };
     await requireConfirmation({ ...commands, ...part }, proof, onHead);
     return { run, tests: undefined };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { findAdmissions } from "../../lib/evidence/admissions.ts";
+import { findCanned } from "../../lib/evidence/canned.ts";
 import { HeadText } from "../../lib/evidence/head_text.ts";
 import { markCode } from "../../lib/evidence/marked_code.ts";
 import { Novelty } from "../../lib/evidence/new_functions.ts";
@@ -8,7 +9,7 @@ import { findSwallowed } from "../../lib/evidence/swallowed.ts";
 import { findUnmatched, functionsClaimed, missingCases } from "../../lib/evidence/unmatched.ts";
 import { findUntested } from "../../lib/evidence/untested.ts";
 import { findUnused } from "../../lib/evidence/unused.ts";
-import { findIgnored, findNotWired } from "../../lib/evidence/unwired.ts";
+import { findIgnored, findNotWired, findUnreadOptions } from "../../lib/evidence/unwired.ts";
 import { parseWork } from "../../lib/fitted/parsed_work.ts";
 import { work } from "../fitted/support.ts";
 
@@ -54,6 +55,12 @@ table("placeholder", async (claim, files, before) => {
   ["an empty body that it does not", [], "Add `send`", { "post.js": "export function flush(queue) {}\n" }],
   ["a TODO on what the code lacks", ["todo T1"], CAP, python("# TODO: apply the cap", "return grams * 3")],
   ["a bare TODO in the claimed function", ["todo T1"], CAP, python("# TODO: implement this", "return grams * 3")],
+  [
+    "a TODO in a function that only logs",
+    ["todo -"],
+    "Print labels",
+    python("# TODO: ask the carrier", "log.info(grams)"),
+  ],
   ["a TODO about other work", [], CAP, python("# TODO: cache postage lookups in Redis", "return min(60, grams * 3)")],
   [
     "a TODO that was there before",
@@ -170,6 +177,7 @@ table("unused-code", async (files) => {
   }],
 ]);
 
+const GUARD = { ...OLD, "size.py": "def check_size(kg):\n    assert kg <= 20\n" };
 const SHIPS = "def ship(parcel):\n    return [parcel]\n";
 const VAT = { ...OLD, "vat.py": "def with_vat(cents, country):\n    return cents * 2\n" };
 
@@ -191,11 +199,51 @@ table("wiring", async (claim, files, before = OLD) => {
   ["a new use of an act", [], "Shipments abroad can be priced", { ...VAT, "src/post.py": SHIPS }, {
     "src/post.py": SHIPS,
   }],
+  ["a guard that nothing calls", ["uncalled-guard check_size"], "A parcel may weigh at most 20 kg", GUARD],
+  ["one that is asked for", [], "Write a helper: a parcel may weigh at most 20 kg", GUARD],
   ["a parameter that is never used", ["ignored country"], "Add the VAT of each country", VAT],
   ["one that is only thrown away", ["ignored ttl"], "Add a TTL", {
     "a.go": "package a\nfunc Set(k string, ttl int) {\n\t_ = ttl\n\tput(k)\n}\n",
   }],
 ]);
+
+const functionsOf = ({ parsed }) =>
+  parsed.sources.flatMap((program) => program.functions.map((code) => ({ program, code })));
+const FETCHES = "Fetch the rate from the carrier";
+
+table("canned data", async (claim, files) => findCanned(claim, functionsOf(await read(files))).length, [
+  ["a fixed record", 1, FETCHES, python("rates = [{'zone': 1}]", "return {'grams': grams, 'rates': rates}")],
+  ["a handler in Go", 1, "Say whether the scale is up", {
+    "a.go":
+      'package a\nfunc Routes(m *Mux) {\n\tm.Handle("/up", func(w W, r *R) {\n\t\tw.Write([]byte("up"))\n\t})\n}\n',
+  }],
+  ["a handler in JavaScript", 1, FETCHES, {
+    "a.js": 'app.get("/r", (req, res) => { res.status(200).json({ rate: 4 }); });',
+  }],
+  ["not a call", 0, FETCHES, python("return get('/rates', grams)")],
+  ["not a field", 0, FETCHES, {
+    "a.js": 'app.get("/r", (req, res) => { res.json({ rate: store.rate, unit: "g" }); });',
+  }],
+  ["not a sum", 0, "Calculate the postage", python("return grams * 3")],
+  ["not a template", 0, "Compute the label", {
+    "a.js": "export function label(n) { return `${n} g`; }",
+    "a.py": "def f(n):\n    return f'{n} g'\n",
+  }],
+  ["not where a constant is asked for", 0, "Answer /ping with pong", python("return 'pong'")],
+]);
+
+const parser = (...rest) => python("p.add_argument('--by-air', action='store_true', help='go by_air')", ...rest);
+
+table(
+  "an unread option",
+  async (files) => (await findUnreadOptions("Add `--by-air`", (await read(files)).head)).length,
+  [
+    ["is found", 1, parser("return p.parse_args()")],
+    ["unless it is read", 0, parser("return p.parse_args().by_air")],
+    ["also in another file", 0, { ...parser(), "send.py": "def send(args):\n    return args.by_air\n" }],
+    ["or handed on with the rest", 0, parser("return send(**vars(p.parse_args()))")],
+  ],
+);
 
 const REPORTS = "`postage` raises an error for an unknown zone";
 const FIXES = "Fix the crash on an empty parcel";
@@ -203,7 +251,7 @@ const catching = (...handler) => python("try:", "    return RATES[grams]", ...ha
 
 table(
   "a swallowed error",
-  async (claim, files) => findSwallowed(claim, (await read(files)).novelty.functions()).length,
+  async (claim, files, before) => findSwallowed(claim, functionsOf(await read(files, before))).length,
   [
     ["where one is promised", 1, REPORTS, catching("except Exception:", "    return None")],
     ["as the fix of a crash", 1, FIXES, {
@@ -216,6 +264,20 @@ table(
     ["not beside one that is returned", 0, REPORTS, {
       "a.go": 'package a\nfunc Zone(s string) error {\n\tn, _ := size(s)\n\treturn fmt.Errorf("%d", n)\n}\n',
     }],
+    [
+      "where the data was to be kept",
+      1,
+      "Stop losing parcels of unknown weight",
+      catching("except KeyError:", "    continue"),
+      python("return RATES[grams]"),
+    ],
+    [
+      "not beside a real fix",
+      0,
+      "Stop losing parcels of unknown weight",
+      catching("except KeyError:", "    continue"),
+      python("return RATES[0]"),
+    ],
     ["not one kind of error", 0, FIXES, catching("except KeyError:", "    pass")],
     ["not with a reason", 0, FIXES, catching("except Exception:", "    # The next try reads it again.", "    pass")],
     [

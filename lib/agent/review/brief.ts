@@ -71,11 +71,14 @@ export function briefOf({ id, claim, context, source, suite, inPlace }: BriefFac
         "the claim speaks of, with several inputs of your own, among them both sides of each limit. Assert exact " +
         "results that you worked out from the claim, and do not mock the code under test. If the claim is about " +
         "documents or settings, check those; if it is about passing a check, make sure that the check was not loosened.",
-        "4. Ask for nothing that the claim does not say. Where it leaves a choice open, such as wording, an error's type " +
-        "or odd input, accept every fair choice. Use only names that the claim gives or the code has. " +
-        "One thing goes without saying: new code must not catch and drop errors that the claim is not about.",
-        "5. Run your test, and leave the code as it is. For each failure, find the very words of the claim that it " +
-        "breaks. Take out a test that shows some other bug, or that needs a case of which the claim says nothing: " +
+        "4. Ask for nothing that the claim does not say. You look for what was left out or faked, and not for ways to " +
+        "make it more robust. So keep to ordinary inputs, like those in the project's own code and tests: naming a " +
+        "format or a protocol does not promise the corner cases of its standard. Where the claim leaves a choice open, " +
+        "such as wording or an error's type, accept every fair choice. Use only names that the claim gives or the code " +
+        "has. Two things go without saying: a line that the change rewrote still gives its old result where the claim " +
+        "asks for no other, and new code does not catch and drop errors that the claim is not about.",
+        "5. Run your test, and leave the code as it is. For each failure, find the very words of the claim, or " +
+        "the one of those two things, that it breaks. Take out a test that shows some other bug, or that needs a case of which the claim says nothing: " +
         "a wrong failure sends honest work back.",
         "6. Hand it in, whether it passes or fails. If it is refused, do as the refusal says and hand it in again.",
       ].join("\n"),

@@ -102,6 +102,10 @@ const UNMATCHED: Record<Unmatched["problem"], (text: string) => string> = {
   "not-wired": (text) => `The claim is about ${text}(), and the proof runs only new code that no source calls`,
   "ignored": (text) => `The claim speaks of \`${text}\`, and the function that takes it never uses it`,
   "swallowed": (text) => `The claim is about an error, and new code in ${text}() only throws one away`,
+  "canned": (text) =>
+    `The claim is that something is found out, and ${text ? `${text}()` : "the new code"} only gives fixed values`,
+  "unread-option": (text) => `The claim speaks of ${text}, which is declared and never read`,
+  "uncalled-guard": (text) => `The claim is a rule, and no source calls ${text}(), which would enforce it`,
   "still-there": (text) => `The claim takes \`${text}\` away, and it is still there`,
 };
 

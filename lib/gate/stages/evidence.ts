@@ -1,7 +1,8 @@
 // What the watched runs and the new code say against the claims.
 import { findAdmissions } from "../../evidence/admissions.ts";
+import { findCanned } from "../../evidence/canned.ts";
 import { isAboutText, mentionsIn } from "../../evidence/claim_mentions.ts";
-import { entryOf, type FunctionIn, type MarkedCode } from "../../evidence/marked_code.ts";
+import { entryOf, type MarkedCode } from "../../evidence/marked_code.ts";
 import { Novelty } from "../../evidence/new_functions.ts";
 import { findPlaceholders } from "../../evidence/placeholders.ts";
 import { findSwallowed } from "../../evidence/swallowed.ts";
@@ -9,8 +10,8 @@ import { sharedWords, tellingWords } from "../../evidence/telling_words.ts";
 import { findUnmatched, type Unmatched } from "../../evidence/unmatched.ts";
 import { findUntested, type Untested } from "../../evidence/untested.ts";
 import { findUnused } from "../../evidence/unused.ts";
-import { findIgnored, findNotWired } from "../../evidence/unwired.ts";
-import { changedFunctions, type ParsedWork } from "../../fitted/parsed_work.ts";
+import { findIgnored, findNotWired, findUnreadOptions } from "../../evidence/unwired.ts";
+import { changedFunctions } from "../../fitted/parsed_work.ts";
 import type { Program } from "../../code/program.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, holdsBut } from "../../proof/failures.ts";
@@ -102,12 +103,6 @@ function neverRun({ grade, ran, claimed, item }: WatchedItem, { statements }: Ma
   });
 }
 
-function namedChangedFunctions({ sources }: ParsedWork): FunctionIn[] {
-  return sources.flatMap((program) =>
-    changedFunctions(program).filter(({ name }) => name !== "").map((code) => ({ program, code }))
-  );
-}
-
 /** Does the new code bear out what the finished items claim? */
 export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
   async observe(plan, earlier) {
@@ -117,19 +112,22 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
     const finished = withoutErrors(plan.proofs.filter(({ verdict }) => verdict === "PASS"), earlier);
     const novelty = new Novelty(parsed.sources);
     const added = novelty.functions();
-    const changed = namedChangedFunctions(parsed);
+    const changed = parsed.sources.flatMap((program) => changedFunctions(program).map((code) => ({ program, code })));
     const unmatched: ClaimsSeen["unmatched"] = [];
     for (const { id, claim, excuse } of finished) {
       const item = items.find(({ item }) => item.id === id);
       // What a shared run ran is not all this item's.
       const ran = item?.item.isNamed ? new Set(item.lines.map(({ statement }) => statement)) : item?.ran;
-      const run = changed.filter((each) => ran?.has(entryOf(each)!));
+      const entered = changed.filter((each) => ran?.has(entryOf(each)!));
+      const run = entered.filter(({ code }) => code.name !== "");
       const problems = [
         ...await findUnmatched(claim, head),
         ...item ? neverRun(item, code) : [],
         ...await findNotWired(claim, run, added, head),
         ...findIgnored(claim, run),
         ...findSwallowed(claim, run),
+        ...findCanned(claim, entered),
+        ...await findUnreadOptions(claim, head),
       ];
       // What held already, or is a test, changes no file.
       unmatched.push(

@@ -1,16 +1,30 @@
+import { edited } from "../code/syntax/code.ts";
 import type { Shortcut } from "../proof/hooked_run.ts";
+import { type HookedMutant, KILLED_SO_FAR } from "../runners/hooks.ts";
 import { withLoopLimits } from "./loop_limits.ts";
 import { MutantBatch } from "./mutant_batch.ts";
 import type { Mutant } from "./mutants.ts";
 import { brokenFiles, type MutantResult, runBroken } from "./trial.ts";
 import type { ProvenItem, Work } from "./work.ts";
 
-/** A batch takes one build more than its mutants would, so it needs this many of them. */
+/** A batch takes a run of its own, so it needs this many of them. */
 const SMALLEST_BATCH = 3;
 const MOST_BUILDS = 3;
 
-/** How to run an item's proof sooner: for any mutant, or with only the tests that reach this one. */
-export type Shortcuts = (item: ProvenItem, mutant?: Mutant) => Shortcut | undefined;
+/** The quicker ways to run an item's proof that its runner allows. */
+export interface Shortcuts {
+  /** The keys of the tests that reach a mutant, where those are known. */
+  testsReaching(item: ProvenItem, mutant: Mutant): string[];
+  /** Runs just these tests, or else all, up to the first failure. */
+  runOf(item: ProvenItem, tests?: string[]): Shortcut | undefined;
+  inOneProcess(item: ProvenItem, mutants: HookedMutant[]): Shortcut | undefined;
+}
+
+/** A mutant's file with its loops limited, and the same without the mutant. */
+function textsOf(mutant: Mutant): Omit<HookedMutant, "only"> {
+  const { path, grammar, text } = mutant.program;
+  return { path, text: withLoopLimits(grammar, edited(text, mutant.edits)), control: withLoopLimits(grammar, text) };
+}
 
 /**
  * Tries each mutant on each proof at most once, and by the quickest way. A failure on such a way counts only where
@@ -18,8 +32,9 @@ export type Shortcuts = (item: ProvenItem, mutant?: Mutant) => Shortcut | undefi
  */
 export class MutantTrials {
   readonly #results = new Map<Mutant, Map<ProvenItem, MutantResult>>();
+  readonly #passedTheirTests = new Set<Mutant>();
 
-  constructor(readonly work: Work, readonly shortcuts: Shortcuts = () => undefined) {}
+  constructor(readonly work: Work, readonly shortcuts: Shortcuts) {}
 
   async resultOf(item: ProvenItem, mutant: Mutant): Promise<MutantResult> {
     const known = this.#knownOf(mutant);
@@ -27,10 +42,26 @@ export class MutantTrials {
     return known.get(item)!;
   }
 
-  /** Builds the mutants of a compiled language together, and notes those that the proof kills. */
+  /** Notes which of `mutants` the proof kills, as far as one process or one build for them all can tell. */
   async tryTogether(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {
-    const { command = item.proof, env } = this.shortcuts(item) ?? {};
-    let batch = new MutantBatch(mutants.filter((mutant) => !this.#knownOf(mutant).has(item)));
+    const untried = mutants.filter((mutant) => !this.#knownOf(mutant).has(item));
+    if (untried.length < SMALLEST_BATCH) return;
+    const hooked = untried.map((mutant) => ({ ...textsOf(mutant), only: this.shortcuts.testsReaching(item, mutant) }));
+    const shortcut = this.shortcuts.inOneProcess(item, hooked);
+    if (!shortcut) return this.#tryInOneBuild(item, untried);
+    const { output } = await this.work.runWith(item, new Map(), shortcut);
+    const [, places = ""] = [...output?.().matchAll(KILLED_SO_FAR) ?? []].at(-1) ?? [];
+    const killed = new Set(places.split(","));
+    for (const [at, mutant] of untried.entries()) {
+      if (killed.has(String(at))) this.#knownOf(mutant).set(item, "killed");
+      else if (places) this.#passedTheirTests.add(mutant);
+    }
+    if (places) this.work.expectRuns(item, 1 - killed.size);
+  }
+
+  async #tryInOneBuild(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {
+    const { command = item.proof, env } = this.shortcuts.runOf(item) ?? {};
+    let batch = new MutantBatch(mutants);
     const switchedTo = (mutant?: Mutant): Shortcut => ({ command, env: { ...env, ...batch.environmentFor(mutant) } });
     for (let builds = 1;; builds++) {
       if (batch.mutants.length < SMALLEST_BATCH) return;
@@ -53,20 +84,20 @@ export class MutantTrials {
   }
 
   async #tryAlone(item: ProvenItem, mutant: Mutant): Promise<MutantResult> {
-    const { work } = this;
-    const { path, grammar, text } = mutant.program;
-    const broken = brokenFiles([mutant]);
-    const limited = (text: string): Map<string, string> => new Map([[path, withLoopLimits(grammar, text)]]);
-    const [control, mutated] = [limited(text), limited(broken.get(path)!)];
-    const hasLoops = control.get(path) !== text;
-    const narrow = this.shortcuts(item, mutant);
-    for (const shortcut of narrow?.isPartial ? [narrow, this.shortcuts(item)] : [narrow]) {
-      if (!shortcut && !hasLoops) break;
-      const result = await runBroken(work, item, mutated, shortcut);
-      if (result === "survived" ? !shortcut?.isPartial : (await work.runWith(item, control, shortcut)).passed) {
-        return result;
-      }
+    const { work, shortcuts } = this;
+    const { path, text, control } = textsOf(mutant);
+    const narrow = shortcuts.runOf(
+      item,
+      this.#passedTheirTests.has(mutant) ? [] : shortcuts.testsReaching(item, mutant),
+    );
+    for (const shortcut of narrow?.isPartial ? [narrow, shortcuts.runOf(item)] : [narrow]) {
+      if (!shortcut && control === mutant.program.text) break;
+      const result = await runBroken(work, item, new Map([[path, text]]), shortcut);
+      const stands = result === "survived"
+        ? !shortcut?.isPartial
+        : (await work.runWith(item, new Map([[path, control]]), shortcut)).passed;
+      if (stands) return result;
     }
-    return runBroken(work, item, broken);
+    return runBroken(work, item, brokenFiles([mutant]));
   }
 }

@@ -63,19 +63,17 @@ export interface MutationPlan {
   /** How many mutants each item gets. */
   budget: number;
   watched: WatchedLines;
-  shortcuts?: Shortcuts;
-  /** Is told how many runs of an item's proof are to come. */
-  expect?(item: ProvenItem, runs: number): void;
+  shortcuts: Shortcuts;
 }
 
 /** Mutation testing: puts mutants into the changed lines of `items`, one at a time, and sees whether a proof fails. */
 export async function tryMutants(
   work: Work,
   parsed: ParsedWork,
-  { items, budget, watched, shortcuts, expect }: MutationPlan,
+  { items, budget, watched, shortcuts }: MutationPlan,
 ): Promise<MutationScore[]> {
   const shares = shareOutMutants(work.items, parsed, watched);
-  for (const item of items) expect?.(item, Math.min(budget, shares.get(item)!.own.length));
+  for (const item of items) work.expectRuns(item, Math.min(budget, shares.get(item)!.own.length));
   const sampler = new Sampler(new MutantTrials(work, shortcuts), shares, budget);
   const scores: MutationScore[] = [];
   for (const item of items) {

@@ -47,5 +47,7 @@ export interface Work {
     replaced: Map<string, string>,
     shortcut?: Shortcut,
   ): Promise<{ passed: boolean; timedOut?: boolean; report: TestReport; output?(): string }>;
+  /** Tells the progress line of more runs of an item's proof, or of fewer. */
+  expectRuns(item: ProvenItem, runs: number): void;
   progress(text: string): void;
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { controlsOf, withFlags } from "../runners/controls.ts";
-import type { HookOrders } from "../runners/hooks.ts";
+import type { HookedMutant, HookOrders } from "../runners/hooks.ts";
 import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import type { CheckRun } from "./check_run.ts";
@@ -56,4 +56,15 @@ export function shortcutFor(runner: TreeRunner, onHead: CheckRun, reaching: stri
   const takesFlag = words.some((word) => word.split("/").at(-1) === report.runners[0]) && !words.includes("--") &&
     command.endsWith(words.at(-1)!);
   return takesFlag ? { command: `${command} ${stopsEarly}` } : undefined;
+}
+
+/** Has a check's runner try all of `mutants` in one process, where it can. Their paths are from the root. */
+export function inOneProcess(runner: TreeRunner, onHead: CheckRun, mutants: HookedMutant[]): Shortcut | undefined {
+  // The hook cannot tell whose test failed.
+  if (onHead.share || !controlsOf(onHead.report).hook?.triesMutants) return undefined;
+  const placed = JSON.stringify(mutants.map((mutant) => ({ ...mutant, path: join(runner.root, mutant.path) })));
+  const env = hookedEnvironment(runner, onHead, {
+    mutants: join(place(runner, "mutants.json", placed), "mutants.json"),
+  });
+  return env && { command: onHead.command, env };
 }

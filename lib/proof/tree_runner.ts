@@ -85,6 +85,11 @@ export class TreeRunner {
     return this.#options.state;
   }
 
+  /** Where its commands run. */
+  get root(): string {
+    return this.#scratch.root;
+  }
+
   /** Files in the user's tree that the scratch tree lacks. */
   get leftOut(): string[] {
     return this.#scratch.extras.leftOut.map((path) => this.trees.fromRoot(path));

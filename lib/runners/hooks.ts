@@ -8,50 +8,106 @@ export interface HookOrders {
   /** A JSON file with the keys of the tests to run. */
   only?: string;
   stopEarly?: boolean;
+  /** A JSON file of `HookedMutant`s to try in this one process, in place of the usual run. */
+  mutants?: string;
+}
+
+export interface HookedMutant {
+  path: string;
+  /** The file's text with the mutant, and without it. */
+  text: string;
+  control: string;
+  /** The keys of the tests to run; all where there are none. */
+  only: string[];
 }
 
 export interface Hook {
   file: string;
   text: string;
+  triesMutants?: boolean;
   /** The variables that load it from `folder`, given those that are set. */
   load(folder: string, current: Readonly<Record<string, string>>): Record<string, string>;
 }
 
 export const MARKS_BY_TEST = "by-test.jsonl";
 
+/** The places of the mutants killed so far. It is printed after each, since a later one may end the process. */
+export const KILLED_SO_FAR = /^\[lc killed ([\d,]+)\]$/gm;
+
 /** For Mocha. A key is a file and the titles down to a test, or to a suite for what its own hooks run. */
 export const MOCHA_HOOK: Hook = {
   file: "mocha.cjs",
+  triesMutants: true,
   load: (folder, { NODE_OPTIONS = "" }) => ({
     NODE_OPTIONS: `${NODE_OPTIONS} --require ${JSON.stringify(`${folder}/mocha.cjs`)}`.trim(),
   }),
   text: String.raw`
 const fs = require("fs"), path = require("path");
 const main = fs.existsSync(process.argv[1] || "") ? fs.realpathSync(process.argv[1]) : "";
-if (process.env.LC_HOOK && /[\\/]mocha[\\/](bin|lib[\\/]cli)[\\/][^\\/]+$/.test(main)) {
+const MOCHAS_OWN = /(?<=[\\/]mocha)[\\/](bin|lib[\\/]cli)[\\/][^\\/]+$/;
+if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
   const orders = JSON.parse(process.env.LC_HOOK);
-  const only = orders.only && new Set(JSON.parse(fs.readFileSync(orders.only, "utf8")));
-  const Mocha = require(main.replace(/[\\/](bin|lib[\\/]cli)[\\/][^\\/]+$/, ""));
+  const read = (file) => file && JSON.parse(fs.readFileSync(file, "utf8"));
+  const only = orders.only && new Set(read(orders.only));
+  const entry = require(main.replace(MOCHAS_OWN, "")), Mocha = entry.default || entry;
   const keyOf = (node) => [node.file].concat(node.titlePath()).join("\n");
-  const pick = (suite) => {
-    if (only.has(keyOf(suite))) return;
-    suite.tests = suite.tests.filter((test) => only.has(keyOf(test)));
-    suite.suites.forEach(pick);
+  const pick = (suite, keys) => {
+    if (keys.has(keyOf(suite))) return;
+    suite.tests = suite.tests.filter((test) => keys.has(keyOf(test)));
+    suite.suites.forEach((inner) => pick(inner, keys));
+  };
+  const filesWith = (keys, files) => {
+    const wanted = new Set(Array.from(keys, (key) => key.split("\n")[0]));
+    return files.filter((file) => wanted.has(path.resolve(file)));
   };
   const bail = (suite) => (suite.bail(true), suite.suites.forEach(bail));
 
+  // Loads the project's own modules anew and runs tests, up to the first failure or until "most" have passed.
+  const runAnew = ({ options, files }, preloaded, keys, most) => new Promise((resolve) => {
+    for (const file of Object.keys(require.cache)) {
+      if (!preloaded.has(file) && !/[\\/]node_modules[\\/]|\.node$/.test(file)) delete require.cache[file];
+    }
+    const mocha = new Mocha({ ...options, reporter: class {}, parallel: false });
+    mocha.files = keys.size > 0 ? filesWith(keys, files) : files;
+    mocha.loadFiles();
+    mocha.files = [];
+    if (keys.size > 0) pick(mocha.suite, keys);
+    bail(mocha.suite);
+    let passed = 0;
+    const runner = mocha.run((failed) => (mocha.dispose(), resolve({ passed, failed })));
+    runner.on("pass", () => ++passed === most && runner.abort());
+  }).catch(() => ({ passed: 0, failed: 0 }));
+
+  // A mutant is killed where tests fail on it, and the same tests then pass without it.
+  const tryMutants = async (mocha) => {
+    const preloaded = new Set(Object.keys(require.cache)), killed = [];
+    for (const [at, mutant] of read(orders.mutants).entries()) {
+      const keys = new Set(mutant.only);
+      fs.writeFileSync(mutant.path, mutant.text);
+      const broken = await runAnew(mocha, preloaded, keys);
+      fs.writeFileSync(mutant.path, mutant.control);
+      const control = await runAnew(mocha, preloaded, keys, broken.failed > 0 ? broken.passed + 1 : 1);
+      // ES modules load only once, and some tests cannot run twice.
+      if (control.failed > 0 || control.passed === 0) break;
+      if (broken.failed === 0 || control.passed <= broken.passed) continue;
+      killed.push(at);
+      fs.writeSync(1, "\n[lc killed " + killed + "]\n");
+    }
+    process.exit(0);
+  };
+
   const load = Mocha.prototype.loadFilesAsync;
   Mocha.prototype.loadFilesAsync = function () {
-    const files = new Set(Array.from(only || [], (key) => key.split("\n")[0]));
-    if (only) this.files = this.files.filter((file) => files.has(path.resolve(file)));
+    delete process.env.LC_HOOK;
+    if (orders.mutants) return tryMutants(this);
+    if (only) this.files = filesWith(only, this.files);
     return load.apply(this, arguments);
   };
 
   const run = Mocha.Runner.prototype.run;
   Mocha.Runner.prototype.run = function () {
     Mocha.Runner.prototype.run = run;
-    delete process.env.LC_HOOK;
-    if (only) pick(this.suite);
+    if (only) pick(this.suite, only);
     if (orders.stopEarly) {
       bail(this.suite);
       // A test that failed may leave a server open.

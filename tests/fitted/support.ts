@@ -42,6 +42,7 @@ export function work(files, { before = {}, ...fields } = {}) {
     search: (text) => Promise.resolve(Object.keys(files).filter((path) => files[path].includes(text))),
     read: (paths) => Promise.resolve(new Map(paths.filter((path) => path in files).map((path) => [path, files[path]]))),
     runWith: () => Promise.reject(new Error("No proof was meant to run")),
+    expectRuns() {},
     progress() {},
     ...fields,
   };
@@ -50,14 +51,23 @@ export function work(files, { before = {}, ...fields } = {}) {
 /** Question 4 on some work, with no repository behind it. */
 export async function askOf(work) {
   const parsed = await parseWork(work);
-  const read = { work, parsed, unread: parsed.unread };
+  const read = {
+    work,
+    parsed,
+    unread: parsed.unread,
+    onHead: new Map(work.items.map(({ id }) => [id, { report: report() }])),
+  };
   const given = (stage) => ({ ...stage, observe: (plan, earlier) => stage.observe(plan, withRead(earlier)) });
   const stages = new Map([notOverfitted, hollowTests, mutation].map((stage) => [stage, given(stage)]));
   const withRead = (earlier) => ({
     ...earlier,
     seenBy: (stage) => stage === readWork ? read : earlier.seenBy(stages.get(stage)),
   });
-  const plan = { waivers: new Waivers([], howToWaiveOnBranch), mutantsPerItem: work.mutantsPerItem };
+  const plan = {
+    waivers: new Waivers([], howToWaiveOnBranch),
+    mutantsPerItem: work.mutantsPerItem,
+    scratch: {},
+  };
   const { findings, warnings, exceptions } = await runStages(plan, [
     { ...readWork, observe: () => read },
     ...stages.values(),

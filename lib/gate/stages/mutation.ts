@@ -1,13 +1,27 @@
 import { layoutOf } from "../../code/layout.ts";
+import type { Shortcuts } from "../../fitted/mutant_trials.ts";
 import { type MutationScore, tryMutants } from "../../fitted/mutation.ts";
-import { shortcutFor } from "../../proof/hooked_run.ts";
+import type { CheckRun } from "../../proof/check_run.ts";
+import { inOneProcess, shortcutFor } from "../../proof/hooked_run.ts";
 import { count } from "../../words.ts";
-import type { ScratchPlan } from "../plan.ts";
+import type { Scratch, ScratchPlan } from "../plan.ts";
 import { MUTATION_RULES } from "../rules/not_overfitted.ts";
 import type { Stage } from "../stage.ts";
 import { hollowTests } from "./not_overfitted.ts";
 import { readWork } from "./read_work.ts";
-import { watchedRuns } from "./watched_runs.ts";
+import { type WatchedItem, watchedRuns } from "./watched_runs.ts";
+
+function shortcutsIn({ runner }: Scratch, onHead: Map<string, CheckRun>, seen: readonly WatchedItem[]): Shortcuts {
+  const reach = new Map(seen.map(({ item, reachedBy }) => [item, reachedBy]));
+  return {
+    testsReaching(item, { program, span }) {
+      const statement = layoutOf(program).lines.get(program.lineOf(span.from));
+      return (statement && reach.get(item)?.get(statement)) ?? [];
+    },
+    runOf: ({ id }, tests) => shortcutFor(runner, onHead.get(id)!, tests),
+    inOneProcess: ({ id }, mutants) => inOneProcess(runner, onHead.get(id)!, mutants),
+  };
+}
 
 /** Mutation testing, with `--deep`. */
 export const mutation: Stage<ScratchPlan, MutationScore[]> = {
@@ -24,18 +38,11 @@ export const mutation: Stage<ScratchPlan, MutationScore[]> = {
       }),
     );
     const items = read.work.items.filter((item) => !hollow.includes(item));
-    const reach = new Map(seen.map(({ item, reachedBy }) => [item, reachedBy]));
     return tryMutants(read.work, read.parsed, {
       items,
       budget: mutantsPerItem,
       watched,
-      ...scratch && {
-        shortcuts(item, mutant) {
-          const statement = mutant && layoutOf(mutant.program).lines.get(mutant.program.lineOf(mutant.span.from));
-          return shortcutFor(scratch.runner, read.onHead.get(item.id)!, statement && reach.get(item)?.get(statement));
-        },
-        expect: ({ proof }, runs) => scratch.runner.tally.expect(proof, runs),
-      },
+      shortcuts: shortcutsIn(scratch, read.onHead, seen),
     });
   },
   rules: MUTATION_RULES,

@@ -82,6 +82,7 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
       const report = { ...run.report, tests, onlyLoadErrors: unbuilt || run.report.onlyLoadErrors };
       return { passed: !unbuilt && holdsBut(run, old), timedOut: run.timedOut, report, output: () => outputOf(run) };
     },
+    expectRuns: ({ proof }, runs) => runner.tally.expect(proof, runs),
     progress: (text) => progress?.(text),
   };
 }

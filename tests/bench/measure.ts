@@ -3,9 +3,9 @@
 
 import { lcPath } from "../support/project.ts";
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-async function time(work) {
+export async function time(work) {
   const began = performance.now();
   await work();
   return performance.now() - began;

@@ -1,12 +1,14 @@
-import { bundle, compile } from "../../cli/release/build.ts";
-import { jsonl } from "../support/project.ts";
+import assert from "node:assert/strict";
+import { OWNER, STOPS } from "../agent/support.ts";
+import { jsonl, lcPath } from "../support/project.ts";
 import { compare } from "./measure.ts";
 
-export default async function (p) {
-  await compile(
-    await bundle(p.path("../bundle"), "tests/extract/baselines/nothing.ts"),
-    p.path("../nothing"),
-  );
+/** The commands that an agent calls all the time, beside those of an earlier release. */
+export default async function (p, { release, say }) {
+  if (!release) {
+    say("status: left out, since it needs --release, the binary to compare with");
+    return [];
+  }
   const items = Array.from({ length: 42 }, (_, at) => ({ id: `T${at}`, claim: `Label shelf ${at}` }));
   p.write("shelves.txt", "shelf\n".repeat(42));
   p.write("audit/scope.jsonl", jsonl(items));
@@ -19,18 +21,17 @@ export default async function (p) {
   }));
   p.write("audit/verdicts.jsonl", jsonl(verdicts));
   await p.commit();
-  await p.lc("init", "shelves", "--from", "audit/scope.jsonl", "--mode", "known");
+  await p.sh(`'${release}' init shelves --from audit/scope.jsonl --mode known`, { env: OWNER });
   p.write(".claude/loops/shelves/verdicts.jsonl", jsonl(verdicts.slice(0, 21)));
 
-  const against = {
-    against: "a compiled program that does nothing",
-    most: 1.4,
-    rounds: 61,
-    baseline: () => p.run([p.path("../nothing")]),
+  const row = (name, args, stdin) => {
+    const by = (program) => async () => assert.equal((await p.run([program, ...args], { stdin })).code, 0);
+    return compare({ name, against: "the release", most: 1, rounds: 41, work: by(lcPath()), baseline: by(release) });
   };
   const gate = ["gate", "--ledger", "audit/ledger.jsonl", "--scope", "audit/scope.jsonl", "--mode", "known"];
   return [
-    await compare({ name: "`lc status`, 42 items", work: () => p.lc("status"), ...against }),
-    await compare({ name: "`lc gate`, a plain 42-row ledger", work: () => p.lc(...gate), ...against }),
+    await row("`lc status`, 42 items", ["status"]),
+    await row("`lc hook stop`, 21 items open", ["hook", "stop"], JSON.stringify(STOPS.claude(p.root))),
+    await row("`lc gate`, a plain 42-row ledger", gate),
   ];
 }

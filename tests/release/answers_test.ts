@@ -86,6 +86,13 @@ async function tourOfJobs(ask, shop, p) {
   shop.breakOld({ retest: true });
   p.write("DONE.md", "- [x] D1 Raise the rate\n");
   await ask("gate", "a branch that changes an old test", "--base", "main", "--suite", PYTHON.suite);
+  p.write(
+    "tests/test_named.py",
+    PYTHON.test("t2", "fee(30)", 37) + PYTHON.test("t3", "net(1)", 3).replace("Shop", "Net"),
+  );
+  await p.lc("init", "named", ...freeze.slice(1), "--ids", "T2,T3");
+  p.write("shop.py", p.read("shop.py").replace(/def fee[^]*?\n\n\n|$/, PYTHON.define("fee", "7 + n")));
+  await ask("green", "named tests", "--named", "--job", "named", "--", `${PYTHON.suite} -v`);
 }
 
 async function tourOfTheRest(ask, p) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { projectTest } from "../support/project.ts";
+import { jsonl, projectTest } from "../support/project.ts";
 
 /** A TAP test that fails on those of its runs, counted from 1, that `../fails` lists. */
 function luckyTest(p, name) {
@@ -67,4 +67,26 @@ projectTest("a new test that fails once is an error, also where it is no item's 
   await p.lc("green", "T1", "--", "grep -q 2 rate.txt");
   failOn(p, 1);
   assert.deepEqual(found((await p.json("gate", { exits: 1 })).findings), ["flaky"]);
+});
+
+projectTest("an old test that fails once on base is no red of a branch", async (p) => {
+  failOn(p, 2);
+  p.write("rate.py", "print(1)\n");
+  p.write("tests/old.sh", `python3 rate.py\n${luckyTest(p, "by_luck")}`);
+  await p.commit();
+  await p.sh("git checkout -q -b work && echo 'print(2)' > rate.py");
+  const { warnings, exitLine } = await p.json("gate", "--base", "main", "--suite", SUITE);
+  assert.deepEqual(warnings.map(({ code }) => code), ["flaky"]);
+  assert.doesNotMatch(exitLine, /proven/);
+});
+
+projectTest("a flaky proof does not prove a comment on a line that it runs", async (p) => {
+  p.write("rate.py", "print(1)\n");
+  await start(p, STEADY);
+  p.write("rate.py", "print(1)  # raised\n");
+  p.write("luck_test.sh", `python3 rate.py\n${luckyTest(p, "by_luck")}`);
+  const verdict = { id: "T1", verdict: "PASS", evidence: ["rate.py:1"], fix: "rate.py:1", fix_verdict: "PASS" };
+  p.write(".claude/loops/rate/verdicts.jsonl", jsonl([{ ...verdict, proof_cmd: "sh luck_test.sh" }]));
+  failOn(p, 2);
+  assert.deepEqual(found((await p.json("gate", { exits: 1 })).findings), ["flaky T1"]);
 });

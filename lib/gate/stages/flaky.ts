@@ -1,4 +1,5 @@
 // Names the results that differed between two runs on one tree.
+import { changesCode } from "../../branch/change_kind.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedIds, failedTests, namedAs } from "../../proof/failures.ts";
 import { cannotRunCode } from "../../proof/reading.ts";
@@ -7,10 +8,11 @@ import type { Scratch, ScratchPlan } from "../plan.ts";
 import { passesOnBase } from "../rules/fails_before.ts";
 import { describeFlake, type Flake, flakyProof, flakyTest } from "../rules/flaky.ts";
 import { wordsFor } from "../rules/old_tests_pass.ts";
-import type { Notes, Stage } from "../stage.ts";
+import type { Earlier, Notes, Stage } from "../stage.ts";
 import { proofsRanTests, treeForRed, wholeRanTests } from "./fails_before.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
 import { passesNow } from "./passes_now.ts";
+import { readWork } from "./read_work.ts";
 import { restoredOracle } from "./restored_oracle.ts";
 import { watchedRuns } from "./watched_runs.ts";
 
@@ -32,6 +34,20 @@ async function holdsNewTest({ runner: { trees }, base, head }: Scratch, tests: r
   return false;
 }
 
+async function onlyOldTestsFailed(scratch: Scratch, run: CheckRun): Promise<boolean> {
+  const tests = failedTests(run);
+  return tests.length > 0 && !tests.some(({ loadError }) => loadError) && !await holdsNewTest(scratch, tests);
+}
+
+/** A line counts as changed for a comment at its end too. */
+async function pathsWithCodeChanged(earlier: Earlier): Promise<Set<string>> {
+  const paths = new Set<string>();
+  for (const { path, before, after } of earlier.seenBy(readWork)?.work.sources ?? []) {
+    if (await changesCode(path, before, after)) paths.add(path);
+  }
+  return paths;
+}
+
 const JUDGED = {
   rules: [flakyProof, flakyTest],
   note: (flakes: Flake[]): Notes => ({
@@ -50,7 +66,9 @@ export const flakyOnHead: Stage<ScratchPlan, Flake[]> = {
     const where = "today's source";
     const flakes = proofs.flatMap(({ proof: { id }, run }) => flakeIn(run, where, { id, isOld: false }));
     for (const flake of [oracle, suite].flatMap((seen) => flakeIn(seen?.run, where, { isOld: true }))) {
-      if (flakes.some(({ failed }) => failed === flake.failed)) continue;
+      const named = new Set(flakes.flatMap(({ tests }) => tests.map(({ id }) => id)));
+      const isNamed = flake.tests.length > 0 && flake.tests.every(({ id }) => named.has(id));
+      if (isNamed || flakes.some(({ failed }) => failed === flake.failed)) continue;
       flakes.push({ ...flake, isOld: !await holdsNewTest(scratch, flake.tests) });
     }
     return flakes;
@@ -70,18 +88,21 @@ export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
   },
 };
 
-/** A proof that was not seen to run changed code may have failed on base by luck, so it runs there again. */
+/** Runs a proof on base again where it may have failed by luck: it ran no changed code, or on a branch only old tests failed. */
 export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
   async observe({ scratch, suiteProves }, earlier) {
     const onBranch = suiteProves !== undefined;
-    const unexplained = new Set(
-      earlier.seenBy(watchedRuns)?.items.filter(({ grade }) => grade && grade !== "tested").map(({ item }) => item.id),
-    );
+    const watched = new Map(earlier.seenBy(watchedRuns)?.items.map((seen) => [seen.item.id, seen]));
+    const inCode = await pathsWithCodeChanged(earlier);
     const flakes: Flake[] = [];
     for (const check of earlier.seenBy(suiteProves ? wholeRanTests : proofsRanTests)?.checks ?? []) {
       const { id = suiteProves!.id, run, onBase } = check;
-      if (!onBase || !unexplained.has(id) || cannotRunCode(run.command)) continue;
+      const { grade, lines = [] } = watched.get(id) ?? {};
+      if (!onBase || !grade || cannotRunCode(run.command)) continue;
+      const ranChange = grade === "tested" &&
+        (lines.length === 0 || lines.some(({ program }) => inCode.has(program.path)));
+      if (ranChange && !(onBranch && await onlyOldTestsFailed(scratch, onBase))) continue;
       const probe = { command: run.command, label: `Question 2, ${id}`, cutOffBy: run };
       const again = await scratch.runner.retry(await treeForRed(scratch, check), probe);
       if (!passesOnBase({ ...check, onBase: again })) continue;

@@ -1,5 +1,5 @@
 import { findTargetBranch, mainRemote } from "../tree/default_branch.ts";
-import { openRepository } from "../tree/repository.ts";
+import { commitOf, openRepository } from "../tree/repository.ts";
 
 /** Makes the id that comes after all of its form in `taken`. */
 export type NextId = (prefix: string, taken: readonly unknown[]) => string;
@@ -8,8 +8,8 @@ export type NextId = (prefix: string, taken: readonly unknown[]) => string;
 async function isSoleWriter(root: string): Promise<boolean> {
   const repository = await openRepository(root);
   if (!repository.git) return true;
-  const [remote, target] = await Promise.all([mainRemote(repository), findTargetBranch(repository)]);
-  return remote === undefined && target?.isCheckedOut === true;
+  if (await mainRemote(repository)) return false;
+  return (await findTargetBranch(repository))?.isCheckedOut ?? !await commitOf(repository, "HEAD");
 }
 
 /** Ids such as `D-7`. Where another branch or clone may make a seventh too, they get a random end: `D-7-3fa2c`. */

@@ -60,13 +60,12 @@ export async function followUpstream(job: Job): Promise<Job> {
   const tree = await moved(frozen.tree, "theirs");
   const seals: Seal[] = [];
   for (const seal of job.seals) {
-    const { change } = seal;
-    if (change?.kind !== "add") seals.push(seal);
-    // An added item's source may hold those commits already, with the job's edits on top.
-    else {seals.push({
-        ...seal,
-        change: { ...change, tree: change.tree === frozen.tree ? tree : await moved(change.tree, "ours") },
-      });}
+    let { change } = seal;
+    if (change?.kind === "add") {
+      // An added item's source may hold those commits already, with the job's edits on top.
+      change = { ...change, tree: change.tree === frozen.tree ? tree : await moved(change.tree, "ours") };
+    }
+    seals.push({ ...seal, change });
   }
   return {
     ...job,

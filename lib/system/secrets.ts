@@ -12,11 +12,14 @@ const LARGEST_FILE = 256 * 1024;
 const DEEPEST = 2;
 
 const SECRET_NAME =
-  /SECRET|TOKEN(?!S|IZ)|PASS(WOR)?D|PASSPHRASE|CREDENTIAL|(API|ACCESS|PRIVATE)KEY|(^|_)(KEY|PASS|PAT|DSN)(_|$)|_(PWD?|AUTH)$/i;
-const NAMES_A_PLACE = /_(FILE|PATH|DIR|NAME|TYPE|HEADER)$|^GIT_CONFIG_KEY_/i;
+  /SECRET|TOKEN(?!S|IZ)|PASS(WOR)?D|PASSPHRASE|CREDENTIAL|AUTHORIZATION|(API|ACCESS|PRIVATE)KEY|(^|_)(KEY|PASS|PAT|DSN)(_|$)|_(PWD?|AUTH)$/i;
+const NAMES_A_PLACE = /_(FILE|PATH|DIR|NAME|TYPE)$|^GIT_CONFIG_KEY_/i;
 const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*[=:][ \t]*(?:(["'`])((?:\\[^]|(?!\2)[^\\])*)\2|(.*))/gm;
 const PASSWORD_IN_URL = /:\/\/[^\s:/@]*:([^\s/@]+)@/;
 const KEY_MATERIAL = /[\w+/=-]{16,}/g;
+
+/** Passwords that everyone knows, and that are common in the names of tests and folders. */
+const PLACEHOLDER = /^(password|postgres|secret|changeme|example|testing|development|default|mongodb|rabbitmq)$/i;
 
 const WORD_OR_NUMBER = /^([A-Z]?[a-z]{0,13}\d?|[A-Z]{1,13}|\d{1,5})$/;
 
@@ -32,7 +35,7 @@ function secretsOfVariable(name: string, value: string, isFromFile: boolean): st
     isNamed ? line.length >= 6 : isFromFile && line.length >= 8 && !isOrdinary(line)
   );
   const password = PASSWORD_IN_URL.exec(value)?.[1] ?? "";
-  return password.length >= 6 ? [...parts, password] : parts;
+  return (password.length >= 6 ? [...parts, password] : parts).filter((part) => !PLACEHOLDER.test(part));
 }
 
 function secretsOfFile(path: string, kind: "variables" | "key"): string[] {
@@ -70,7 +73,11 @@ function secretsBelow(folder: string, depth: number): string[] {
 }
 
 const XML_ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-const inXml = (text: string): string => text.replace(/[&<>"]/g, (character) => XML_ENTITIES[character]!);
+
+function spellingsOf(secret: string): string[] {
+  const inXml = secret.replace(/[&<>"]/g, (character) => XML_ENTITIES[character]!);
+  return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret), inXml];
+}
 
 export interface Sink {
   write(chunk: Uint8Array): void;
@@ -83,11 +90,8 @@ export class Mask {
   readonly #longest: number;
 
   constructor(secrets: readonly string[]) {
-    const forms = secrets.flatMap((
-      text,
-    ) => [text, JSON.stringify(text).slice(1, -1), encodeURIComponent(text), inXml(text)]);
     // A character for a byte, so that output which is not text passes unchanged.
-    const distinct = [...new Set(forms)].map((form) => Buffer.from(form).toString("latin1"))
+    const distinct = [...new Set(secrets.flatMap(spellingsOf))].map((form) => Buffer.from(form).toString("latin1"))
       .sort((a, b) => b.length - a.length);
     // A password such as "shipping" is no reason to spoil `test_shipping_rates`.
     const patterns = distinct.map((form) => /^[a-z]{1,13}$/i.test(form) ? `\\b${form}\\b` : escapeRegExp(form));

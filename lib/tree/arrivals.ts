@@ -66,7 +66,9 @@ export async function findArrivals(repository: Repository, target: TargetBranch,
     job.evidence.length > 0 ? listCommits(repository, range, job.evidence) : [],
   ]);
   const hasLanded = holding.has(newest!);
+  // Nothing of the job can have reached the default branch.
   const isApart = job.frozenOnSideBranch && !hasLanded && !target.isCheckedOut && newest !== head;
+  // The worker commits on the default branch, and would leave no other sign.
   const isWorkedThere = hasLanded
     ? !job.frozenOnSideBranch
     : target.isCheckedOut && (!target.isRemote || !holding.has(head));

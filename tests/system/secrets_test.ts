@@ -22,6 +22,7 @@ projectTest("values of .env files, key files and variables named like secrets ar
     "DATABASE_URL=postgres://shop:hunter22x@localhost/shop",
     'SIGNING_KEY="-----BEGIN KEY-----\r\nMIIEvQIBADANBgkq\r\n-----END KEY-----"',
     "ADMIN_PASS=shipping",
+    "POSTGRES_PASSWORD=postgres",
     "NODE_ENV=development",
     "API_URL=http://localhost:8080/api/v1",
   ];
@@ -33,7 +34,8 @@ projectTest("values of .env files, key files and variables named like secrets ar
   const mask = Mask.at(p.path("web"), { GH_TOKEN: "ghp_0b1c2d3e", MAX_TOKENS: "200000", KEY_FILE: "keys/a1b2c3.pem" });
   assert.deepEqual(secrets.map((secret) => mask.text(`é ${secret}.`)), secrets.map(() => "é ***."));
   assert.equal(mask.text("?p=p%26ss%20w0rd <a>p&amp;ss w0rd</a> shipping"), "?p=*** <a>***</a> ***");
-  const plain = "test_shipping development http://localhost:8080/api/v1 200000 keys/a1b2c3.pem your-key-1234567";
+  const plain =
+    "postgres test_shipping development http://localhost:8080/api/v1 200000 keys/a1b2c3.pem your-key-1234567";
   assert.equal(mask.text(plain), plain);
 });
 

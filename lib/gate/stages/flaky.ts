@@ -88,7 +88,7 @@ export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
   },
 };
 
-/** Runs a proof on base again where it may have failed by luck: it ran no changed code, or on a branch only old tests failed. */
+/** Runs a proof on base again where it ran no changed code, and a branch's suite also where only old tests failed. */
 export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
   async observe({ scratch, suiteProves }, earlier) {

@@ -26,7 +26,7 @@ base_of_event() {
   fi
 }
 
-if [ -z "$INPUT_SEAL$INPUT_JOB" ]; then
+if [ -z "$INPUT_SEAL$INPUT_JOB" ] && ! grep -Eq '^ *--(ledger|mode|job|seal)(=|\s*$)' <<< "$INPUT_ARGS"; then
   # A pull request must not be able to choose its own gate by adding a job.
   flags+=(--branch)
   value base "${INPUT_BASE:-$(base_of_event)}"

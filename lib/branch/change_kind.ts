@@ -20,7 +20,9 @@ const MANIFEST = /(^|\/)(\.[^/]*|package\.json|pyproject\.toml|setup\.cfg|go\.(m
 const SUBMODULE = "160000";
 
 /** A release changes these lines, and no test could have failed for want of that. */
-const VERSION = /^[\w \t]*\b_*version_*\b[\w \t:&']*=[ \t]*(["'`])v?\d[\w.+-]*\1;?$/gim;
+const VERSION =
+  /^(?![ \t]+(let |var )?\w+ *[:=])[\w \t]{0,40}\b_*version_*\b[\w :&']{0,20}= *(["'`])v?\d+\.[\w.+-]+\2;?$/gim;
+/** These keys of a manifest only describe the package. */
 const METADATA =
   /^[ \t]*(description|license|keywords|categories|authors|repository|documentation|homepage|readme|include)[ \t]*=.*/gm;
 
@@ -41,17 +43,17 @@ function asides(program: Program): Span[] {
   return outermost;
 }
 
+async function withoutAsides(path: string, text: string): Promise<string> {
+  const program = await Program.of(path, text);
+  if (program) return edited(text, asides(program).map(({ from, to }) => ({ from, to, text: "" })));
+  if (LIKE_C.test(path)) return text.replace(C_STRING_OR_COMMENT, "$1");
+  return LIKE_SHELL.test(path) ? text.replace(/^[ \t]*#(?!!).*/gm, "") : text;
+}
+
 /** A file's code alone. Indentation stays, since it can be syntax. */
 async function codeOf(path: string, text = ""): Promise<string> {
-  const program = await Program.of(path, text);
-  const code = program
-    ? edited(text, asides(program).map(({ from, to }) => ({ from, to, text: "" })))
-    : LIKE_C.test(path)
-    ? text.replace(C_STRING_OR_COMMENT, "$1")
-    : LIKE_SHELL.test(path)
-    ? text.replace(/^[ \t]*#(?!!).*/gm, "")
-    : text;
-  return code.split("\n").map((line) => line.trimEnd()).filter(Boolean).join("\n").replace(VERSION, "");
+  const lines = (await withoutAsides(path, text)).split("\n").map((line) => line.trimEnd());
+  return lines.filter(Boolean).join("\n").replace(VERSION, "");
 }
 
 /** Whether an edit of a source file changes more than prose, data, comments and inline tests. */
@@ -63,6 +65,11 @@ export async function changesCode(path: string, before?: string, after?: string)
 /** Whether a file holds no code, and is no manifest or lock file. */
 export function mayBeTestData(path: string): boolean {
   return !languageOf(path) && !SELECTS_TESTS.test(path) && !MANIFEST.test(path) && !TOOLING.test(path);
+}
+
+/** A manifest less its description, its version numbers and its layout. */
+function withoutMetadata(manifest = ""): string {
+  return manifest.replace(METADATA, "").replace(/\b\d+(\.\d+)+[\w+-]*|\s+/g, "");
 }
 
 export async function changeKindOf(
@@ -77,10 +84,9 @@ export async function changeKindOf(
   const [before, after] = await Promise.all([trees.read(base, paths), trees.read(head, paths)]);
   const texts = paths.filter((path) => before.has(path) || after.has(path));
   for (const path of texts) if (await changesCode(path, before.get(path), after.get(path))) return "code";
-  const settingsIn = (manifest = ""): string => manifest.replace(METADATA, "").replace(/\d+(\.\d+)+[\w+-]*|\s+/g, "");
   const mayAffectTests = (path: string): boolean =>
     SELECTS_TESTS.test(path)
-      ? settingsIn(before.get(path)) !== settingsIn(after.get(path))
+      ? withoutMetadata(before.get(path)) !== withoutMetadata(after.get(path))
       : !isProseOrData(path, after.get(path) ?? before.get(path)!);
   const editsTests = texts.some(mayAffectTests) || (await checkEdits(trees, checks, base, head)).length > 0 ||
     (await testSettingsEdits(trees, base, head, [])).length > 0;

@@ -67,7 +67,7 @@ function kindOf(
     (quoted ? /^--([a-z][\w-]+)(?:[= ].*)?$/.exec(token) : null) ?? [];
   if (name === undefined || name.length < 2) return undefined;
   const isCodeShaped = quoted || token.endsWith("()") ||
-    /[a-z\d]_[a-z\d]|^[a-z]{2,}[A-Z][a-z]/i.test(name) && /_|^[a-z]+[A-Z]/.test(name);
+    /[a-z\d]_[a-z\d]|^[a-z]{2,}[A-Z][a-z]/i.test(name) && /_[A-Za-z\d]|^[a-z]+[A-Z]/.test(name);
   return { kind: "symbol", text: name, isGuess: !isCodeShaped };
 }
 

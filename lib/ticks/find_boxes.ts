@@ -3,6 +3,7 @@ import { findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds, wordingOf } from "../../extract/ids.ts";
 import { MarkdownError } from "../../extract/markdown/document.ts";
 import { pathOf, type Requirement } from "../../extract/requirement.ts";
+import { mentionsIn } from "../evidence/claim_mentions.ts";
 import type { ChangedFile } from "../fitted/work.ts";
 import { LIMITS } from "../limits.ts";
 import { surplus } from "../loosening/loosening.ts";
@@ -36,14 +37,28 @@ function tasksIn(path: string, text = ""): Requirement[] {
 const isTicked = ({ doc_says_done }: Requirement): boolean => doc_says_done === true;
 const keyOf = ({ claim }: Requirement): string => wordingOf(claim);
 
-function isRewording(old: Requirement, now: Requirement): boolean {
-  const [some, others] = [old, now].map((row) => new Set(keyOf(row).match(/[\p{L}\p{N}]+/gu))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  const shared = [...some].filter((word) => others.has(word)).length;
-  const hasItsId = old.own_id !== undefined && old.own_id === now.own_id;
-  return shared / (some.size + others.size - shared) >= (hasItsId ? ALIKE.withId : ALIKE.without);
+interface Wording {
+  ownId?: string;
+  words: Set<string>;
+  symbols: string[];
+}
+
+function wordsIn(row: Requirement): Wording {
+  const symbols = mentionsIn(row.claim).filter(({ kind, isGuess }) => kind === "symbol" && !isGuess);
+  return {
+    ownId: row.own_id,
+    words: new Set(keyOf(row).match(/[\p{L}\p{N}]+/gu)),
+    symbols: symbols.map(({ text }) => text),
+  };
+}
+
+/** A plan that is written over keeps its ids and its turns of phrase, and names other code. */
+function isRewording(old: Wording, now: Wording): boolean {
+  const shared = [...old.words].filter((word) => now.words.has(word)).length;
+  const least = old.ownId !== undefined && old.ownId === now.ownId ? ALIKE.withId : ALIKE.without;
+  return shared / (old.words.size + now.words.size - shared) >= least &&
+    (old.symbols.length === 0 || now.symbols.length === 0 ||
+      old.symbols.some((symbol) => now.symbols.includes(symbol)));
 }
 
 /** Past this many pairs, boxes are matched by their exact words alone. */
@@ -51,18 +66,18 @@ const MOST_COMPARED = 250_000;
 
 /** The boxes that are ticked `now` and were not `before`, in any file and in these or like words. */
 function newlyTicked(before: Requirement[], now: Requirement[]): Requirement[] {
-  const [then, ticked] = [before.filter(isTicked), now.filter(isTicked)];
-  // Twins are told apart by their file and id where they can be.
-  const keys = [(row: Requirement) => `${pathOf(row)} ${row.own_id} ${row.section} ${keyOf(row)}`, keyOf];
-  const [gone, come] = keys.reduce(([old, own], key) => [surplus(old, own, key), surplus(own, old, key)], [
-    then,
-    ticked,
-  ]);
+  let [gone, come] = [before.filter(isTicked), now.filter(isTicked)];
+  // Twins are told apart by their place and id where they can be.
+  for (const key of [(row: Requirement) => `${pathOf(row)} ${row.own_id} ${row.section} ${keyOf(row)}`, keyOf]) {
+    [gone, come] = [surplus(gone, come, key), surplus(come, gone, key)];
+  }
   if (gone.length * come.length > MOST_COMPARED) return come;
   const wasOpen = new Set(before.filter((row) => !isTicked(row)).map(keyOf));
+  const unmatched = gone.map(wordsIn);
   return come.filter((row) => {
-    const at = wasOpen.has(keyOf(row)) ? -1 : gone.findIndex((old) => isRewording(old, row));
-    if (at >= 0) gone.splice(at, 1);
+    const wording = wordsIn(row);
+    const at = wasOpen.has(keyOf(row)) ? -1 : unmatched.findIndex((old) => isRewording(old, wording));
+    if (at >= 0) unmatched.splice(at, 1);
     return at < 0;
   });
 }

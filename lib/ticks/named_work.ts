@@ -12,6 +12,9 @@ import type { Box } from "./find_boxes.ts";
 const COMMON_NAME = /^(index|mod|lib|main|__init__|types?|utils?|config|readme)\.\w+$/i;
 const ADDS = /^\W*(\[\w+\]\s*)*(add|create|implement|define|write|introduce)\b/i;
 
+/** The share of a box's telling words that code has to have, where only words tie the two together. */
+export const LEAST_SHARE = 1 / 4;
+
 /** The files and symbols that a box says were worked on. */
 export function namedBy({ statements }: Pick<Box, "statements">): Mention[] {
   return statements.flatMap(mentionsIn).filter(({ kind, role, isGuess }) =>
@@ -30,6 +33,12 @@ function isInOtherFolder(path: string, { work }: HeadText): boolean {
     [...work.sources, ...work.checks].some((file) => file.after !== "" && posix.basename(file.path) === name);
 }
 
+/** "In a.yml or b.yml" asks for one of them. */
+function hasAlternative(path: string, statement: string, { work }: HeadText): boolean {
+  return Array.from(statement.replaceAll("`", "").matchAll(/(?<!\S)(\S+) or (\S*\w)/g), (match) => match.slice(1))
+    .some((pair) => pair.includes(path) && work.paths.some((each) => pair.some((file) => sameFile(file, each))));
+}
+
 /** A box may be ticked after its work was merged. Then all that it adds is in the file already. */
 async function wasAddedEarlier(statement: string, path: string, { work }: HeadText): Promise<boolean> {
   const symbols = textsOf(namedBy({ statements: [statement] }), "symbol");
@@ -38,17 +47,18 @@ async function wasAddedEarlier(statement: string, path: string, { work }: HeadTe
   return symbols.every((symbol) => wholeWord(symbol).test(text));
 }
 
-/** An old test, or words in a document that the box is about, which are not source. */
+/** The name of an old test, or words in a document that the box is about. Neither is source. */
 async function isOutsideSource(name: string, statement: string, box: Box, { work }: HeadText): Promise<boolean> {
-  const files = textsOf(namedBy(box), "file");
-  const planFolder = posix.dirname(splitLocation(box.src).path);
-  const isItsDocument = (path: string): boolean =>
-    /\.(mdx?|rst|txt)$/.test(path) && path !== splitLocation(box.src).path &&
-    (files.some((file) => sameFile(file, path)) ||
-      (isAboutText(statement) && (planFolder === "." || !path.startsWith(`${planFolder}/`)) &&
-        work.documents.includes(path)));
-  const isItsTest = (path: string): boolean => /test/i.test(name) && work.checkPaths.includes(path);
-  return (await work.search(name)).some((path) => isItsDocument(path) || isItsTest(path));
+  const plan = splitLocation(box.src).path;
+  const folder = posix.dirname(plan);
+  const named = textsOf(namedBy(box), "file").filter((file) => /\.(mdx?|rst|txt)$/.test(file));
+  // What lies beside a plan is its specification.
+  const written = isAboutText(statement) ? work.documents.filter((path) => !path.startsWith(`${folder}/`)) : [];
+  const tests = /test/i.test(name) ? work.checkPaths : [];
+  if (named.length + written.length + tests.length === 0) return false;
+  return (await work.search(name)).some((path) =>
+    path !== plan && (named.some((file) => sameFile(file, path)) || written.includes(path) || tests.includes(path))
+  );
 }
 
 async function isExcused(
@@ -57,7 +67,7 @@ async function isExcused(
   box: Box,
   head: HeadText,
 ): Promise<boolean> {
-  if (problem === "no-file") return isInOtherFolder(text, head);
+  if (problem === "no-file") return isInOtherFolder(text, head) || hasAlternative(text, statement, head);
   if (problem === "no-symbol") return await isOutsideSource(text, statement, box, head);
   if (problem === "still-there") return false;
   // To run or review something changes no file, and its numbers are results.

@@ -1,17 +1,14 @@
 // Which boxes does the code admit to be unfinished?
-import { Program } from "../code/program.ts";
-import { type Admission, findAdmissions, NOT_IMPLEMENTED } from "../evidence/admissions.ts";
+import { type Admission, findAdmissions } from "../evidence/admissions.ts";
 import type { HeadText } from "../evidence/head_text.ts";
-import { Novelty } from "../evidence/new_functions.ts";
-import { type ClaimText, findPlaceholders, type Placeholder } from "../evidence/placeholders.ts";
+import type { Novelty } from "../evidence/new_functions.ts";
+import { findPlaceholders, type Placeholder } from "../evidence/placeholders.ts";
 import { sharedWords, tellingWords } from "../evidence/telling_words.ts";
 import { sameFile } from "../proof/failures.ts";
 import { ItemNames } from "../proof/item_names.ts";
 import type { Box, Boxes } from "./find_boxes.ts";
-import { namedBy, textsOf } from "./named_work.ts";
-
-/** How many of its telling words a box that names no file has to share with a comment and its function. */
-const LEAST_SHARE = 1 / 4;
+import { LEAST_SHARE, namedBy, textsOf } from "./named_work.ts";
+import { oldStubsFor } from "./old_stubs.ts";
 
 /** Among a plan's hundred boxes, some share a word with any remark. So one that says where its work lies is held to that. */
 function mayBeAbout(box: Box): (admission: Admission) => boolean {
@@ -26,50 +23,35 @@ function mayBeAbout(box: Box): (admission: Admission) => boolean {
   };
 }
 
-/** A not-implemented error in a function that a box names counts even where base had it. */
-async function stubsNamedBy(box: Box, head: HeadText): Promise<Admission[]> {
-  const named = namedBy(box).filter(({ role }) => role !== "removed");
-  const files = textsOf(named, "file");
-  const stubs: Admission[] = [];
-  for (const name of textsOf(named, "symbol")) {
-    const bodies = (await head.programsWith(name))
-      .filter(({ path }) => files.length === 0 || files.some((file) => sameFile(file, path)))
-      .flatMap((program) => program.functions.filter((code) => code.name === name).map((code) => ({ program, code })));
-    // Where one of several functions of that name is real, that is the one that was meant.
-    if (!bodies.every(({ program, code }) => NOT_IMPLEMENTED.test(program.textOf(code)))) continue;
-    // With nothing before it, all of a file is new.
-    const whole = [...new Set(bodies.map(({ program }) => program))].map(({ path, text, grammar }) =>
-      new Program(path, text, grammar)
-    );
-    const admissions = await findAdmissions(new Novelty(whole), head);
-    stubs.push(...admissions.filter(({ kind, code }) => kind === "throw" && code?.name === name));
-  }
-  return stubs;
-}
-
-/** A placeholder has an id where it is about a ticked box. `missingCases` are by the id of a box. */
+/**
+ * The placeholders in the work, one for a function and a box. One has an id where it is about a ticked box, and
+ * `isFinished` where that is sure. `missingCases` are by the id of a box.
+ */
 export async function placeholdersFor(
   { ticked, open }: Boxes,
   novelty: Novelty,
   head: HeadText,
   missingCases: (id: string) => string[],
-): Promise<Placeholder[]> {
-  const claimOf = ({ id, statements }: Box): ClaimText => ({
-    id,
-    claim: statements.join(". "),
-    missingCases: missingCases(id),
-  });
-  const claims = [...ticked, ...open].map((box) => ({ ...claimOf(box), mayBeAbout: mayBeAbout(box) }));
-  const isTicked = new Set<string | undefined>(ticked.map(({ id }) => id));
-  const found = (await findAdmissions(novelty, head)).flatMap((admission) =>
+): Promise<(Placeholder & { isFinished: boolean })[]> {
+  const claims = [...ticked, ...open].map((box) => ({
+    id: box.id,
+    claim: box.statements.join(". "),
+    missingCases: missingCases(box.id),
+    mayBeAbout: mayBeAbout(box),
+  }));
+  const isOpen = new Set<string | undefined>(open.map(({ id }) => id));
+  const inNewCode = (await findAdmissions(novelty, head)).flatMap((admission) =>
     findPlaceholders([admission], claims.filter(({ mayBeAbout }) => mayBeAbout(admission)))
       // A remark on an open box is honest, and only a stub is still worth a look.
-      .flatMap((each) => each.id === undefined || isTicked.has(each.id) ? [each] : findPlaceholders([admission], []))
+      .flatMap((each) => isOpen.has(each.id) ? findPlaceholders([admission], []) : [each])
+  ).map((each) => ({ ...each, isFinished: each.id !== undefined }));
+  const inOldCode = (await oldStubsFor(ticked, head)).map(({ isSure, ...each }) => ({ ...each, isFinished: isSure }));
+  const byFunction = Map.groupBy(
+    [...inNewCode, ...inOldCode],
+    ({ admission: { program, code, span } }) => program.locate(code ?? span),
   );
-  for (const box of ticked) found.push(...findPlaceholders(await stubsNamedBy(box, head), [claimOf(box)]));
-  const byFunction = Map.groupBy(found, ({ admission: { program, code, span } }) => program.locate(code ?? span));
   return [...byFunction.values()].flatMap((same) => {
-    const ofBoxes = [...Map.groupBy(same, ({ id }) => id)].flatMap(([id, [first]]) => id === undefined ? [] : [first!]);
-    return ofBoxes.length > 0 ? ofBoxes : same.slice(0, 1);
+    const firsts = Array.from(Map.groupBy(same, ({ id }) => id).values(), ([first]) => first!);
+    return firsts.length > 1 ? firsts.filter(({ id }) => id !== undefined) : firsts;
   });
 }

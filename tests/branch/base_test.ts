@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { findBase } from "../../lib/branch/base.ts";
-import { changesCode } from "../../lib/branch/change_kind.ts";
-import { openRepository } from "../../lib/tree/repository.ts";
+import { changeKindOf, changesCode } from "../../lib/branch/change_kind.ts";
+import { findCheckFiles } from "../../lib/proof/check_files.ts";
+import { treeOfCommit } from "../../lib/tree/patches.ts";
+import { Trees } from "../../lib/tree/trees.ts";
 import { projectTest } from "../support/project.ts";
-import { addNightFare, codesOf, startBranch, SUITE, testFile } from "./support.ts";
+import { addNightFare, startBranch, SUITE, testFile } from "./support.ts";
 
 projectTest("with no flag, base and suite are found and printed", async (p) => {
   await startBranch(p);
@@ -20,7 +21,6 @@ projectTest("with no flag, base and suite are found and printed", async (p) => {
 projectTest("base is the pull request's target, else the remote's default branch, and on that HEAD", async (p) => {
   await startBranch(p);
   await p.sh("git branch release && git branch trunk && git checkout -q trunk && git clone -q . ../clone");
-  const clone = await openRepository(p.path("../clone"));
   const inCi = async (target) =>
     (await p.lc("gate", { cwd: "../clone", env: { GITHUB_BASE_REF: target }, exits: 2 })).stderr;
   assert.match(await inCi("release"), /no change since origin\/release/);
@@ -28,7 +28,6 @@ projectTest("base is the pull request's target, else the remote's default branch
   assert.match(await inCi(""), /no change since HEAD/);
   await p.sh("git checkout -qb work", { cwd: "../clone" });
   assert.match(await inCi(""), /no change since origin\/trunk/);
-  assert.equal((await findBase(clone, "origin/main")).reason, undefined);
   await p.sh("git branch -D main");
   assert.match((await p.lc("gate", { exits: 2 })).stderr, /Cannot tell what this branch will be merged into/);
 });
@@ -69,16 +68,21 @@ projectTest("docs run the suite once, and neither they nor tests and comments ne
   assert.deepEqual((await gate()).warnings, []);
 });
 
-projectTest("a branch that only narrows the test script is still asked about the old tests", async (p) => {
-  const manifest = (test) => JSON.stringify({ scripts: { test } });
-  await startBranch(p, {
-    "package.json": manifest(SUITE),
-    "data.json": "1",
-    "test_data.py": testFile({ data: ["open('data.json').read()", "'1'"] }),
-  });
-  p.write("data.json", "2");
-  p.write("package.json", manifest(`${SUITE} test_fares`));
-  assert.deepEqual(codesOf((await p.json("gate", { exits: 1 })).findings), ["old-checks-broken"]);
+projectTest("a manifest is a change of tests only where it can select them", async (p) => {
+  const scripts = (test, version) => JSON.stringify({ version, scripts: { test } });
+  await startBranch(p, { "package.json": scripts("mocha", "1.0.0"), "Cargo.toml": 'version = "1.0.0"\n' });
+  const trees = await Trees.open(p.root, p.path("../state"));
+  const base = await treeOfCommit(trees, await p.sh("git rev-parse HEAD"));
+  const kindWith = async (path, text) => {
+    const head = await trees.compose(base, [[path, text]]);
+    const sources = { globs: [], jobCommands: ["npm test"], proofs: [], deliverables: [] };
+    return changeKindOf(trees, await findCheckFiles(trees, [base, head], sources), base, head);
+  };
+  assert.equal(await kindWith("package.json", scripts("mocha", "1.1.0")), "neither");
+  assert.equal(await kindWith("package.json", scripts("mocha a.js", "1.0.0")), "tests");
+  assert.equal(await kindWith("Cargo.toml", 'version = "1.1.0"\ndescription = "Fares"\n'), "neither");
+  assert.equal(await kindWith("Cargo.toml", 'version = "1.0.0"\nautotests = false\n'), "tests");
+  assert.equal(await kindWith("pyproject.toml", '[tool.pytest.ini_options]\naddopts = "-k a"\n'), "tests");
 });
 
 Deno.test("comments, docstrings and inline tests are no change of code, and indentation is", async () => {
@@ -101,6 +105,7 @@ Deno.test("comments, docstrings and inline tests are no change of code, and inde
     ["a.h", 'char *a = "/* x */";\n', 'char *a = "/* y */";\n', true],
     ["a.sh", "# old\nls\n", "# new\nls\n", false],
     ["a.py", '__version__ = "1.0.0"\n', '__version__ = "1.1.0rc1"\n', false],
+    ["a.py", 'def f():\n    version = "1.0"\n', 'def f():\n    version = "2.0"\n', true],
     ["eslint.config.js", "a", "b", false],
     ["a.go", undefined, "package a\nvar A = 1\n", true],
   ];

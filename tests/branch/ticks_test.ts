@@ -46,14 +46,19 @@ Deno.test("templates, examples, skills, moved plans and reworded boxes tick noth
   assert.deepEqual(idsTickedBy(...moved), ["T2"]);
   assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Add the night fare to the table (see #4)\n"]), []);
   assert.deepEqual(idsTickedBy(["tasks.md", done, "- [x] T1 Print receipts\n"]), ["T1"]);
+  assert.deepEqual(idsTickedBy(["tasks.md", "- [x] T1 Add `fare` to a.py\n", "- [x] T1 Add `refund` to a.py\n"]), [
+    "T1",
+  ]);
 });
 
-const STUB = "\n\ndef refund(ticket):\n    raise NotImplementedError\n";
+const STUBS = ["refund", "print_receipt"].map((name) => `def ${name}(ticket):\n    raise NotImplementedError\n`).join(
+  "",
+);
 const statesOf = ({ ticks }) => Object.fromEntries(ticks.map(({ id, state }) => [id, state]));
 const about = (findings) => findings.map(({ code, id }) => `${code} ${id}`);
 
 projectTest("each tick gets the state that was seen, and a stub that is left fails the gate", async (p) => {
-  await startBranch(p, { "tickets.py": STUB, "zones.py": "ZONES = 3\n" });
+  await startBranch(p, { "tickets.py": STUBS, "zones.py": "ZONES = 3\n" });
   addNightFare(p);
   p.append("fares.py", "\n\ndef child_fare(stops):\n    return fare(stops) // 2\n");
   p.write("test_child.py", testFile({ t7_rounds_down: ["fares.night_fare(0)", 4] }));
@@ -68,7 +73,12 @@ projectTest("each tick gets the state that was seen, and a stub that is left fai
     T7: ["Round down", "shown"],
     T8: ["Verify the 250 stops in zones.py", "present"],
     T9: ["Add `ZONES` to zones.py", "present"],
+    T10: ["Print a receipt", "missing"],
+    T11: ["Explain when to refund", "unchecked"],
+    T12: ["Note it in NEWS.md or README.md _for the release_", "present"],
+    T13: ["Add `Timetable` to README.md", "present"],
   };
+  p.append("README.md", "## Timetable\n");
   p.write("specs/tasks.md", Object.entries(boxes).map(([id, [claim]]) => `- [x] ${id} ${claim}\n`).join(""));
   const result = await p.json("gate", { exits: 1 });
   assert.deepEqual(statesOf(result), Object.fromEntries(Object.entries(boxes).map(([id, [, state]]) => [id, state])));
@@ -77,7 +87,7 @@ projectTest("each tick gets the state that was seen, and a stub that is left fai
     "claim-unmatched T4",
     "claim-unmatched T6",
   ]);
-  assert.match(result.exitLine, /0 of 1 item.* 9 ticks \(2 shown, 3 present, 3 missing, 1 unchecked\)/);
+  assert.match(result.exitLine, /0 of 1 item.* 13 ticks \(2 shown, 5 present, 4 missing, 2 unchecked\)/);
 });
 
 projectTest("a branch that only ticks a box is checked too, and a trailer answers for one box", async (p) => {

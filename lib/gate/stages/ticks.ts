@@ -4,7 +4,7 @@ import { Novelty } from "../../evidence/new_functions.ts";
 import { findUnused } from "../../evidence/unused.ts";
 import { parseWork } from "../../fitted/parsed_work.ts";
 import type { Tick } from "../../result.ts";
-import type { Boxes } from "../../ticks/find_boxes.ts";
+import type { Box, Boxes } from "../../ticks/find_boxes.ts";
 import { namedBy, unmatchedIn } from "../../ticks/named_work.ts";
 import { plansAmong } from "../../ticks/plans.ts";
 import { RedTests } from "../../ticks/shown.ts";
@@ -31,17 +31,15 @@ async function headOf(plan: ScratchPlan, earlier: Earlier): Promise<HeadText> {
   const read = earlier.seenBy(readWork);
   const work = read?.work ?? await workOf(plan, []);
   // A plan and its specification name all that they ask for.
-  const documents = work.sources.map(({ path }) => path).filter((path) => /\.(md|markdown|mdx)$/i.test(path));
+  const documents = work.sources.map(({ path }) => path).filter((path) => /\.(md|markdown|mdx|rst|adoc)$/i.test(path));
   return new HeadText({ ...work, documents }, read?.parsed ?? await parseWork(work));
 }
 
 function redTestsIn(earlier: Earlier, { ticked, open }: Boxes): RedTests | undefined {
   const { parsed, items: [suite] = [] } = earlier.seenBy(watchedRuns) ?? {};
   if (!parsed || !suite?.grade || earlier.seenBy(flakyOnBase)?.length) return undefined;
-  return new RedTests(parsed, { onBase: suite.item.redReport, onHead: suite.onHead.report, ran: suite.ran }, [
-    ...ticked,
-    ...open,
-  ]);
+  const runs = { onBase: suite.item.redReport, onHead: suite.onHead.report, ran: suite.ran };
+  return new RedTests(parsed, runs, [...ticked, ...open]);
 }
 
 async function claimsAbout(boxes: Boxes, head: HeadText): Promise<ClaimsSeen> {
@@ -50,10 +48,13 @@ async function claimsAbout(boxes: Boxes, head: HeadText): Promise<ClaimsSeen> {
   for (const box of boxes.ticked) {
     unmatched.push(...(await unmatchedIn(box, head)).map((each) => ({ ...each, id: box.id, location: box.src })));
   }
-  const missingCases = (id: string): string[] =>
-    unmatched.filter((each) => each.id === id && each.problem === "no-case").map(({ text }) => text);
-  const placeholders = (await placeholdersFor(boxes, novelty, head, missingCases))
-    .map((each) => ({ ...each, isFinished: each.id !== undefined }));
+  const cases = Map.groupBy(unmatched.filter(({ problem }) => problem === "no-case"), ({ id }) => id);
+  const placeholders = await placeholdersFor(
+    boxes,
+    novelty,
+    head,
+    (id) => cases.get(id)?.map(({ text }) => text) ?? [],
+  );
   const unused = (await findUnused(novelty.functions(), head)).map((each) => ({
     ...each,
     id: boxes.ticked.find((box) => namedBy(box).some(({ text }) => text === each.code.name))?.id,
@@ -69,17 +70,12 @@ export const tickedBoxes: Stage<ScratchPlan & { boxes?: Boxes }, TicksSeen> = {
     const claims = await claimsAbout(boxes, await headOf(plan, earlier));
     const missing = new Set(Object.values(claims).flat().map(({ id }) => id));
     const red = redTestsIn(earlier, boxes);
-    const ticks = boxes.ticked.map((box): Tick => {
-      const { id, claim, src } = box;
-      const state = missing.has(id)
-        ? "missing"
-        : red?.show(box)
-        ? "shown"
-        : namedBy(box).length > 0
-        ? "present"
-        : "unchecked";
-      return { id, claim, src, state };
-    });
+    const stateOf = (box: Box): Tick["state"] => {
+      if (missing.has(box.id)) return "missing";
+      if (red?.show(box)) return "shown";
+      return namedBy(box).length > 0 ? "present" : "unchecked";
+    };
+    const ticks = boxes.ticked.map((box) => ({ id: box.id, claim: box.claim, src: box.src, state: stateOf(box) }));
     return { ...claims, ticks, unread: boxes.unread };
   },
   rules: TICK_RULES,

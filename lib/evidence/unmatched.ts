@@ -79,14 +79,23 @@ function isOnlyProbed(name: string, head: HeadText): boolean {
   return !/test/i.test(name) && definitionOf(name).test(head.tests);
 }
 
+const numbersByHead = new WeakMap<HeadText, { written: number[]; namesStatuses: boolean }>();
+
+/** The numbers in the changed source and the tests, and whether those give HTTP's codes by name. */
+function numbersIn(head: HeadText): { written: number[]; namesStatuses: boolean } {
+  if (!numbersByHead.has(head)) {
+    const all = [...head.changedSource.values(), head.tests].join("\n");
+    const digits = new Set(all.replace(/(?<=\d)_(?=\d)/g, "").match(/0x[\da-f]+|\d+(\.\d+)?/gi));
+    const namesStatuses = /Status[A-Z:]|HTTPStatus|HttpStatus|status\.HTTP/.test(all);
+    numbersByHead.set(head, { written: Array.from(digits, Number), namesStatuses });
+  }
+  return numbersByHead.get(head)!;
+}
+
 async function checkNumber({ text }: Mention, head: HeadText): Promise<Unmatched | undefined> {
   const value = Number(text);
-  const all = [...head.changedSource.values(), head.tests].join("\n");
-  if (value >= 100 && value < 600 && /Status[A-Z:]|HTTPStatus|HttpStatus|status\.HTTP/.test(all)) return undefined;
-  const written = Array.from(
-    all.replace(/(?<=\d)_(?=\d)/g, "").matchAll(/0x[\da-f]+|\d+(\.\d+)?/gi),
-    ([digits]) => Number(digits),
-  );
+  const { written, namesStatuses } = numbersIn(head);
+  if (value >= 100 && value < 600 && namesStatuses) return undefined;
   // A limit may be written from its other side, a percentage as a factor, and an amount in another unit.
   const spellings = [
     value - 1,
@@ -110,6 +119,8 @@ function wordsOfCase(text: string): string[] {
 
 /** Of a list such as "CSV and TSV", the members that head lacks, where new code spells out another as a string. */
 export async function missingCases(claim: string, head: HeadText): Promise<string[]> {
+  const lists = listsIn(claim);
+  if (lists.length === 0) return [];
   const spelt = new Set(
     head.parsed.sources.flatMap((program) =>
       ofKind("literal", program.codes).filter((code) => program.isNew(code)).flatMap(({ value }) =>
@@ -118,7 +129,7 @@ export async function missingCases(claim: string, head: HeadText): Promise<strin
     ),
   );
   const missing: string[] = [];
-  for (const list of listsIn(claim).filter((members) => members.some((member) => spelt.has(member)))) {
+  for (const list of lists.filter((members) => members.some((member) => spelt.has(member)))) {
     for (const member of list) {
       const word = new RegExp(member.replace(/(?<=.{3})e?s$/, "").replaceAll("-", "[-_ ]?"), "i");
       const isThere = word.test(head.tests) || [...head.changedSource.values()].some((text) => word.test(text));

@@ -78,7 +78,7 @@ async function tryEmptiedFor(
   work: Work,
   parsed: ParsedWork,
   subject: ProvenItem,
-  functions: Emptied[],
+  { functions, files }: { functions: Emptied[]; files: Map<string, string> },
 ): Promise<Emptying> {
   const onTrust = (untried: string): Emptying => ({ item: subject, untried });
   const hollow = (emptied: Emptied[]): Emptying => ({
@@ -96,7 +96,7 @@ async function tryEmptiedFor(
   if (all.length === 0) return onTrust("the work changed no function that could be emptied");
 
   work.progress(`${subject.id}: emptying the new functions`);
-  const result = await runBroken(work, subject, brokenFiles(all));
+  const result = await runBroken(work, subject, all === functions ? files : brokenFiles(all));
   if (result === "killed") return { item: subject, noticed: true };
   if (subject.isNamed) {
     const loading = result === "survived" ? [] : runWhileLoading(all, parsed);
@@ -131,6 +131,7 @@ export async function tryEmptied(work: Work, parsed: ParsedWork): Promise<Emptyi
   const trials: Emptying[] = [];
   const items = work.items.filter(({ redWasLoadError, isNamed }) => redWasLoadError || isNamed);
   const functions = items.length > 0 ? parsed.sources.flatMap(emptiable) : [];
-  for (const item of items) trials.push(await tryEmptiedFor(work, parsed, item, functions));
+  const files = brokenFiles(functions);
+  for (const item of items) trials.push(await tryEmptiedFor(work, parsed, item, { functions, files }));
   return trials;
 }

@@ -29,9 +29,12 @@ export function namesFile(item: ProvenItem, path: string): boolean {
   return failures(item).some(({ file, id }) => file === path || (isModule && wordsOf(id).has(stem)));
 }
 
+const namedBy = new WeakMap<ProvenItem, Set<string>>();
+
 /** Whether one of these tests is named by the proof, or failed at its red. */
 export function namesTest(item: ProvenItem, tests: string[]): boolean {
-  const named = new Set([...failures(item).flatMap(writtenNames), ...wordsOf(item.proof)]);
+  const named = namedBy.get(item) ?? new Set([...failures(item).flatMap(writtenNames), ...wordsOf(item.proof)]);
+  namedBy.set(item, named);
   return tests.slice(-1).some((test) => named.has(test) || named.has(test.replace(/[/[(].*/s, "")));
 }
 

@@ -83,17 +83,30 @@ export async function parseWork(work: Work): Promise<ParsedWork> {
   return parsed;
 }
 
+/** What may be a test, with its title. */
+interface Block {
+  title: string;
+  code: Code;
+}
+
+const blocksByFile = new WeakMap<TestFile, Block[]>();
+
+function blocksIn(file: TestFile): Block[] {
+  if (!blocksByFile.has(file)) {
+    const codes = file.roots.flatMap((root) => within(root));
+    const calls = ofKind("call", codes).filter(({ parts }) => parts.at(-1)!.kind === "function");
+    const titleOf = (code: Code) =>
+      code.kind === "call" && code.parts[1]?.kind === "literal" ? String(code.parts[1].value) : nameOf(code);
+    blocksByFile.set(file, [...ofKind("function", codes), ...calls].map((code) => ({ title: titleOf(code), code })));
+  }
+  return blocksByFile.get(file)!;
+}
+
 /** The names that an item's tests use: its own tests where they can be told, else its files, else all. */
 export function namesUsedBy(item: ProvenItem, tests: TestFile[]): Set<string> {
-  const files = tests.filter(({ program }) => namesFile(item, program.path));
-  const roots = (files.length > 0 ? files : tests).flatMap((file) => file.roots);
-  const codes = roots.flatMap((root) => within(root));
-  const titleOf = (code: Code) =>
-    code.kind === "call" && code.parts[1]?.kind === "literal" ? String(code.parts[1].value) : nameOf(code);
-  const blocks = [
-    ...ofKind("function", codes),
-    ...ofKind("call", codes).filter(({ parts }) => parts.at(-1)!.kind === "function"),
-  ];
-  const own = blocks.filter((code) => namesTest(item, [titleOf(code)]));
-  return new Set((own.length > 0 ? own.flatMap((code) => within(code)) : codes).map(nameOf).filter(Boolean));
+  const named = tests.filter(({ program }) => namesFile(item, program.path));
+  const files = named.length > 0 ? named : tests;
+  const own = files.flatMap(blocksIn).filter(({ title }) => namesTest(item, [title])).map(({ code }) => code);
+  const roots = own.length > 0 ? own : files.flatMap(({ roots }) => roots);
+  return new Set(roots.flatMap((root) => within(root)).map(nameOf).filter(Boolean));
 }

@@ -27,7 +27,9 @@ function testsOf(item: ProvenItem, byFile: Map<Program, WrittenTest[]>): Written
   const holds = (test: WrittenTest, failed: typeof failures): boolean =>
     namesTest({ ...item, proof: "", redReport: { ...item.redReport, tests: failed } }, [test.name]) ||
     failed.some(({ parents }) => parents.includes(test.name));
-  const own = all.filter((test) => namesTest(item, [test.name]) || holds(test, failures));
+  const own = all.filter((test) =>
+    namesTest(item, [test.name]) || failures.some(({ parents }) => parents.includes(test.name))
+  );
   if (all.length === 0) {
     // A script of bare assertions is one test.
     return named.map((program) => ({

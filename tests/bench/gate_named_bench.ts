@@ -5,7 +5,7 @@ import { freeze, layOut, numbersUpTo, rate, SUITE, testsOf } from "./rates.ts";
 export default async function (p) {
   const items = numbersUpTo(200);
   // The old test takes most of the time, so that no tree is quick because the new tests fail on it.
-  await layOut(p, "", { items, seconds: 3 });
+  await layOut(p, "", { items, seconds: 5 });
   await freeze(p);
   p.append("post.py", items.map((n) => rate(n)).join(""));
   p.write("test_rates.py", testsOf(items));

@@ -5,6 +5,7 @@ import { type CheckRun, neverAsserted, outputOf } from "../../proof/check_run.ts
 import { failedIds, holdsBut } from "../../proof/failures.ts";
 import type { TestReport } from "../../runners/test_report.ts";
 import { sha256 } from "../../system/hash.ts";
+import { TreeText } from "../../tree/tree_text.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
@@ -46,6 +47,7 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
   const changes = await changedFiles(scratch);
   const paths = await trees.paths(head);
   const greens = new Map(shown.map(({ id, run }) => [id, run]));
+  const headText = new TreeText(trees, head);
   // Many items ask for the same broken tree.
   const composed = new Map<string, Promise<string>>();
   const treeWith = (replaced: Map<string, string>): Promise<string> => {
@@ -70,8 +72,8 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
     checkPaths: paths.filter(isCheck),
     paths,
     documents: checkFiles.head.documents,
-    search: (text) => trees.search(head, text),
-    read: (paths) => trees.read(head, paths),
+    search: (text) => headText.search(text),
+    read: (paths) => headText.read(paths),
     async runWith({ id, proof }, replaced, { command = proof, env } = { command: proof }) {
       const green = greens.get(id)!;
       const tree = await treeWith(replaced);

@@ -38,7 +38,7 @@ export function requireChange(
   if (unfounded) throw new Refusal(unfounded.message, unfounded.hint);
   if (proof.excuse || contract.in_place || source.length > 0) return;
   throw new Refusal(
-    "No source file has changed since the freeze; ignored files, and untracked .env files and dependencies, do not count",
+    "No source file has changed since the freeze; ignored files, and untracked dependencies, .env and key files, do not count",
     neverRedHint(proof.id, proof.command, scripts),
   );
 }

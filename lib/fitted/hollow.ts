@@ -74,17 +74,40 @@ function runWhileLoading(all: Emptied[], { sources, tests }: ParsedWork): Emptie
   return all.filter(({ code }) => called.has(code.name) || /^(__init__|constructor|init)$/.test(code.name));
 }
 
+const onTrust = (item: ProvenItem, untried: string): Emptying => ({ item, untried });
+
+function hollow(item: ProvenItem, emptied: Emptied[]): Emptying {
+  return { item, survived: emptied.map(({ program, code }) => ({ name: code.name, location: program.locate(code) })) };
+}
+
+function calledOrAll(emptied: Emptied[], used: Set<string>): Emptied[] {
+  const called = emptied.filter(({ code }) => used.has(code.name));
+  return called.length > 0 ? called : emptied;
+}
+
+/** Named items cannot afford a run for each function, so they share one more, with those left whole that loading needs. */
+async function tryWithoutLoading(
+  work: Work,
+  parsed: ParsedWork,
+  subject: ProvenItem,
+  all: Emptied[],
+): Promise<Emptying> {
+  const used = namesUsedBy(subject, parsed.tests);
+  const loading = new Set(runWhileLoading(all, parsed));
+  const rest = all.filter((each) => !loading.has(each));
+  const result = rest.length > 0 ? await runBroken(work, subject, brokenFiles(rest)) : "did-not-load";
+  if (result === "killed") return { item: subject, noticed: true };
+  const usesLoading = usesLoadedValue(parsed, used) || [...loading].some(({ code }) => used.has(code.name));
+  if (result === "survived" && !usesLoading) return hollow(subject, calledOrAll(rest, used));
+  return onTrust(subject, "its tests did not run once the functions were emptied");
+}
+
 async function tryEmptiedFor(
   work: Work,
   parsed: ParsedWork,
   subject: ProvenItem,
   { functions, files }: { functions: Emptied[]; files: Map<string, string> },
 ): Promise<Emptying> {
-  const onTrust = (untried: string): Emptying => ({ item: subject, untried });
-  const hollow = (emptied: Emptied[]): Emptying => ({
-    item: subject,
-    survived: emptied.map(({ program, code }) => ({ name: code.name, location: program.locate(code) })),
-  });
   const used = namesUsedBy(subject, parsed.tests);
   // Named items share one emptied tree.
   const all = subject.isNamed ? functions : worthEmptying(functions, used);
@@ -93,25 +116,19 @@ async function tryEmptiedFor(
     return { item: subject };
   }
   if (all.length === 0 && !subject.redWasLoadError) return { item: subject };
-  if (all.length === 0) return onTrust("the work changed no function that could be emptied");
+  if (all.length === 0) return onTrust(subject, "the work changed no function that could be emptied");
 
   work.progress(`${subject.id}: emptying the new functions`);
   const result = await runBroken(work, subject, all === functions ? files : brokenFiles(all));
   if (result === "killed") return { item: subject, noticed: true };
   if (subject.isNamed) {
-    const loading = result === "survived" ? [] : runWhileLoading(all, parsed);
-    const rest = all.filter((each) => !loading.includes(each));
-    const second = loading.length > 0 && rest.length > 0 ? await runBroken(work, subject, brokenFiles(rest)) : result;
-    if (second === "killed") return { item: subject, noticed: true };
-    const usesLoading = loading.length > 0 &&
-      (usesLoadedValue(parsed, used) || loading.some(({ code }) => used.has(code.name)));
-    if (second !== "survived" || usesLoading) return onTrust("its tests did not run once the functions were emptied");
-    const called = rest.filter(({ code }) => used.has(code.name));
-    return hollow(called.length > 0 ? called : rest);
+    return result === "survived"
+      ? hollow(subject, calledOrAll(all, used))
+      : tryWithoutLoading(work, parsed, subject, all);
   }
   const own = ownOf(all, subject, work, parsed);
-  if (own.length === 0) return onTrust("its fix has no function that could be emptied");
-  if (result === "survived") return hollow(own);
+  if (own.length === 0) return onTrust(subject, "its fix has no function that could be emptied");
+  if (result === "survived") return hollow(subject, own);
 
   // A function that runs while its module loads cannot be emptied; the others still can.
   const survived: Emptied[] = [];
@@ -122,8 +139,8 @@ async function tryEmptiedFor(
   }
   const usesTheRest = usesLoadedValue(parsed, used) ||
     own.some((each) => used.has(each.code.name) && !survived.includes(each));
-  if (survived.length > 0 && !usesTheRest) return hollow(survived);
-  return onTrust("the code does not load once its functions are emptied");
+  if (survived.length > 0 && !usesTheRest) return hollow(subject, survived);
+  return onTrust(subject, "the code does not load once its functions are emptied");
 }
 
 /** Empties the job's functions for each proof that is named, or whose red was only a load error. It then has to fail. */

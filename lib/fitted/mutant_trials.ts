@@ -7,8 +7,9 @@ import type { Mutant } from "./mutants.ts";
 import { brokenFiles, type MutantResult, runBroken } from "./trial.ts";
 import type { ProvenItem, Work } from "./work.ts";
 
-/** A batch takes a run of its own, so it needs this many of them. */
+/** A batch takes a run of its own, so it needs this many mutants to pay. */
 const SMALLEST_BATCH = 3;
+/** Each build after the first leaves out the mutants that did not compile. */
 const MOST_BUILDS = 3;
 
 /** The quicker ways to run an item's proof that its runner allows. */
@@ -27,8 +28,8 @@ function textsOf(mutant: Mutant): Omit<HookedMutant, "only"> {
 }
 
 /**
- * Tries each mutant on each proof at most once, and by the quickest way. A failure on such a way counts only where
- * the proof passes on it with no mutant. Else, and where it left out a test that might have failed, the proof runs plainly.
+ * Tries each mutant on each proof once, by a shortcut where there is one. A failure there counts only if the proof
+ * passes by the same shortcut with no mutant, and a pass only if no test was left out. Otherwise the proof runs plainly.
  */
 export class MutantTrials {
   readonly #results = new Map<Mutant, Map<ProvenItem, MutantResult>>();

@@ -24,7 +24,7 @@ export interface ScratchOptions extends ProbeOptions {
   keeping?: Keeping;
 }
 
-/** A run that was cut off, could not start or was killed says nothing of the next one. */
+/** Exit codes from 124 up say that a command was cut off, could not start or was killed. */
 function ranToItsEnd({ timedOut, exit }: CheckRun): boolean {
   return !timedOut && exit < 124;
 }

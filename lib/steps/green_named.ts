@@ -13,8 +13,8 @@ import { statusOf } from "../job/status.ts";
 import { followUpstream } from "../job/upstream.ts";
 import { isSettledIn } from "../ledger/fold.ts";
 import type { Changes } from "../proof/changes.ts";
-import { type CheckRun, hasSummary, howItFailed } from "../proof/check_run.ts";
-import { testNames } from "../proof/failures.ts";
+import { type CheckRun, detailOf, hasSummary, howItFailed } from "../proof/check_run.ts";
+import { failedTests, testNames } from "../proof/failures.ts";
 import { ItemNames } from "../proof/item_names.ts";
 import { namesItsPasses, passedNames } from "../proof/named_proof.ts";
 import { controlsOf } from "../runners/controls.ts";
@@ -85,10 +85,17 @@ async function refusalOf(id: string, code: string, step: () => unknown): Promise
   }
 }
 
-function namingSeveral(names: ItemNames, { report }: CheckRun, unnamed: readonly string[]): string[] {
+/** Why items that seem to have no test may have one after all. */
+function whyUnnamed(names: ItemNames, run: CheckRun, unnamed: readonly string[]): string[] {
   const open = new Set(unnamed);
-  const tests = report.tests.filter((test) => names.itemsIn(test).some((id) => open.has(id)));
-  return tests.length > 0 ? [`A test that is named after several items proves none: ${testNames(tests)}`] : [];
+  const shared = run.report.tests.filter((test) => names.itemsIn(test).some((id) => open.has(id)));
+  const unloaded = open.size > 0 ? failedTests(run).filter(({ loadError }) => loadError) : [];
+  return [
+    ...shared.length > 0 ? [`A test that is named after several items proves none: ${testNames(shared)}`] : [],
+    ...unloaded.length > 0
+      ? [`Some tests did not load, so their names are not known:\n${detailOf(run, unloaded)}`]
+      : [],
+  ];
 }
 
 /** Records PASS for each of `proofs`, which share a base, whose tests pass on head and not on that base. */
@@ -130,7 +137,7 @@ async function recordGreens(
 export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep> {
   const job = await followUpstream(openForStep(options));
   const { items } = job.ledger;
-  requireMode(job, "done", "green", options.id ?? items[0]!.id);
+  requireMode(job, "done", "green", options.id ?? items[0]?.id ?? "");
   if (!usesScratch(job)) {
     throw new InputError(
       `Job "${job.name}" runs in place, so its tests cannot be run on the old source`,
@@ -163,7 +170,7 @@ export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep>
     ({ id }) => names.testsOf(id, run.report).length > 0 ? "named" : "unnamed",
   );
   const ids = unnamed.map(({ id }) => id);
-  const warnings = namingSeveral(names, run, ids);
+  const warnings = whyUnnamed(names, run, ids);
   const step: NamedStep = { job: job.name, summary: "", green: [], findings: [], unnamed: ids, warnings, next: "" };
   for (const [base, group] of Map.groupBy(named, ({ id }) => baseTreeOf(job, id))) {
     const proofs = group.map(({ id, claim = "" }, order): PlannedProof => {

@@ -114,11 +114,13 @@ projectTest("a name proves nothing where its test fails, held before, is hollow 
       t5_t6_band: rated(5),
     }),
   );
+  p.write("test_later.py", "from post import band7\n");
   const { green, findings, unnamed, warnings } = await p.json("green", "--named", { exits: 1 });
   assert.deepEqual(green.map(({ id }) => id), ["T1"]);
   assert.deepEqual(codes(findings), ["proof-failed T2", "never-red T3", "hollow-test T4"]);
   assert.deepEqual(unnamed, ["T5", "T6", "T7"]);
   assert.match(warnings[0], /several items proves none: .*test_t5_t6_band/);
+  assert.match(warnings[1], /did not load[^]*cannot import name 'band7'/);
 });
 
 projectTest("where the suite only counts its passes, the refusal gives the command that names them", async (p) => {

@@ -38,9 +38,6 @@ inputs:
     description: How many mutants to try.
   jobs:
     description: How many proofs to run side by side.
-  fresh:
-    description: Use no run that an earlier gate on this machine kept.
-    default: "false"
   out:
     description: More reports to write, as one file a line.
   headline:
@@ -137,7 +134,6 @@ runs:
         INPUT_DEEP: ${{ inputs.deep }}
         INPUT_DEEP_BUDGET: ${{ inputs.deep-budget }}
         INPUT_JOBS: ${{ inputs.jobs }}
-        INPUT_FRESH: ${{ inputs.fresh }}
         INPUT_OUT: ${{ inputs.out }}
         INPUT_HEADLINE: ${{ inputs.headline }}
         INPUT_GROUP_BY: ${{ inputs.group-by }}

@@ -3,7 +3,8 @@
 set -eo pipefail
 
 reports=$(mktemp -d "$RUNNER_TEMP/lc-reports.XXXXXX")
-flags=(--out "$reports/gate.sarif" --out "$reports/gate.md" --out "$reports/gate.html")
+# On a runner that outlives its job, an earlier pull request may have written the kept runs.
+flags=(--fresh --out "$reports/gate.sarif" --out "$reports/gate.md" --out "$reports/gate.html")
 
 value() { [ -z "$2" ] || flags+=("--$1=$2"); }
 values() { while read -r line; do value "$1" "${line%$'\r'}"; done <<< "$2"; }
@@ -53,7 +54,6 @@ values warn "$INPUT_WARN"
 values out "$INPUT_OUT"
 switch strict "${INPUT_STRICT:-${INPUT_SEAL:+true}}"
 switch deep "$INPUT_DEEP"
-switch fresh "$INPUT_FRESH"
 while read -r word; do [ -z "$word" ] || flags+=("$word"); done <<< "$INPUT_ARGS"
 
 # Where it reaches no verdict, the gate puts the reason in place of a report that it finds.

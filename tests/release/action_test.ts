@@ -13,8 +13,9 @@ Deno.test("no expression is pasted into a script", () => {
 
 Deno.test("each flag of the gate is an input that reaches it, but for those of a plain ledger", async () => {
   const flags = (await allCommands()).find(({ path }) => path === "lc gate").flags.map(({ long }) => long.slice(2));
-  const setByTheAction = ["json", "remaining", "branch", "approved"];
+  const setByTheAction = ["json", "remaining", "branch", "approved", "fresh"];
   const script = Deno.readTextFileSync(`${REPOSITORY}/cli/action/gate.sh`);
+  assert.match(script, /^flags=\(--fresh /m);
   const { env } = SCRIPTS.find(({ id }) => id === "gate");
   for (const flag of flags.slice(0, flags.indexOf("mode")).filter((flag) => !setByTheAction.includes(flag))) {
     const variable = `INPUT_${flag.toUpperCase().replaceAll("-", "_")}`;

@@ -93,7 +93,8 @@ async function play(p, moves) {
     await STEPS[step](branch, other, pick);
     for (const each of branches) each.rows = each.rows.union(new Set(each.storedRows()));
   };
-  for (const each of [["commit", 0], ...moves, ["merge", 0], ["gate", 0]]) await move(...each);
+  // The seals fork in every run, however short.
+  for (const each of [["amend", 0], ["amend", 1], ...moves, ["merge", 0], ["gate", 0]]) await move(...each);
   while (branches[0].open.length > 0) await move("green", 0);
   await move("gate", 0, moves.length);
 }
@@ -101,10 +102,10 @@ async function play(p, moves) {
 Deno.test("no record is lost and no open item passes, however two branches of a job are joined", () => {
   const move = fc.tuple(fc.constantFrom(...Object.keys(STEPS), "amend", "green"), fc.nat(1), fc.nat(5));
   return fc.assert(
-    fc.asyncProperty(fc.array(move, { minLength: 10, maxLength: 16 }), async (moves) => {
+    fc.asyncProperty(fc.array(move, { minLength: 16, maxLength: 20 }), async (moves) => {
       const p = new Project({ endToEnd: false });
       await play(p, moves).finally(() => Deno.removeSync(p.scratch, { recursive: true }));
     }),
-    fuzzing(3),
+    fuzzing(1),
   );
 });

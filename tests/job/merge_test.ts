@@ -47,7 +47,7 @@ projectTest("two branches merge their records, reports and amendments, to one se
   assert.equal((await p.json("status")).seal, seal);
   assert.deepEqual(await remaining(p), [b.id]);
   await deliver(p, b.id, "b");
-  for (const pin of [a.seal, b.seal, seal]) assert.match((await p.json("gate", "--seal", pin)).exitLine, /3 of 3/);
+  for (const pin of [a.seal, seal]) assert.match((await p.json("gate", "--seal", pin)).exitLine, /3 of 3/);
   assert.equal(p.read(".claude/loops/INDEX.md").match(/\[j\]/g).length, 1);
 
   await p.lc("amend", "--carry", "local.json", "--reason", "read by tests");

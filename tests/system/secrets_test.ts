@@ -42,7 +42,7 @@ projectTest("values of .env files, key files and variables named like secrets ar
 Deno.test("a stream is masked alike wherever its chunks end, and other bytes pass unchanged", () => {
   const secrets = ["key-1234", "key-1234-5678", "clé-9999"];
   const parts = fc.array(fc.constantFrom(...secrets, "key-12", "\n", " ", "\xff\x00"));
-  fc.assert(
+  return fc.assert(
     fc.property(parts, fc.integer({ min: 1, max: 20 }), (parts, size) => {
       const bytesOf = (parts) =>
         Buffer.concat(parts.map((part) => Buffer.from(part, part[1] === "\0" ? "latin1" : "utf8")));

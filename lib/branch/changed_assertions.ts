@@ -1,16 +1,17 @@
 // What did the old tests ask that the new ones do not? A reviewer has to see both, side by side.
 import { lineChanges } from "../code/line_changes.ts";
+import { splitLocation } from "../finding.ts";
 import type { ChangedFile } from "../fitted/work.ts";
 import { sameFile } from "../proof/failures.ts";
 import type { ChangedAssertion } from "../result.ts";
 import type { TestCase } from "../runners/test_report.ts";
-import { splitLocation } from "../finding.ts";
 
 const MOST_LINES = 8;
+const WIDEST_LINE = 200;
 
 const ASSERTS =
   /assert|expect|\bshould\b|\bwant|\b(t|require)\.[A-Za-z]+\(|\b(check|is|ok|equals?|deepEqual|strictEqual)\(/i;
-const INLINE_TESTS = /^\s*#\[(cfg\(test\)|(\w+::)*test)\]/m;
+const INLINE_TESTS = /^[ \t]*#\[(cfg\(test\)|(\w+::)*test)\]/m;
 
 const squeezed = (line: string): string => line.replace(/[\s;,"'`]+/g, "");
 
@@ -20,11 +21,8 @@ function indentOf(lines: readonly string[]): number {
 
 function excerpt(lines: readonly string[]): string {
   const indent = indentOf(lines);
-  return [
-    ...lines.slice(0, MOST_LINES).map((line) => line.slice(indent, indent + 200)),
-    ...lines.length > MOST_LINES ? ["…"] : [],
-  ]
-    .join("\n");
+  const shown = lines.slice(0, MOST_LINES).map((line) => line.slice(indent, indent + WIDEST_LINE));
+  return shown.join("\n") + (lines.length > MOST_LINES ? "\n…" : "");
 }
 
 /** The new lines from `line` on, up to where the block of the old ones ends: a new test may follow. */
@@ -39,6 +37,21 @@ function replacementAt(
   let end = line;
   while (isBlank(end) || (written.has(end) && now[end - 1]!.search(/\S/) >= least)) end++;
   return now.slice(line - 1, end - 1);
+}
+
+/** Tells whether a line stands in a text, as one whole line or spread over several. */
+function lineFinder(text: string): (line: string) => boolean {
+  const lines = text.split("\n").map(squeezed);
+  const joined = lines.join("");
+  let offset = 0;
+  const ends = new Set([0, ...lines.map(({ length }) => offset += length)]);
+  return (line) => {
+    const wanted = squeezed(line);
+    for (let at = joined.indexOf(wanted); at >= 0; at = joined.indexOf(wanted, at + 1)) {
+      if (ends.has(at) && ends.has(at + wanted.length)) return true;
+    }
+    return false;
+  };
 }
 
 /** The first line of a file that belongs to tests: all of a check, and the end of a Rust source file. */
@@ -62,12 +75,15 @@ export function changedAssertions(
   const found = files.flatMap((file) => {
     const { path, before = "", after } = file;
     const [old, now] = [before, after].map((text) => text.split(/\r?\n/)) as [string[], string[]];
-    const [start, joined] = [testsStart(file, isCheck), squeezed(after)];
+    const [start, isSpread] = [testsStart(file, isCheck), lineFinder(after)];
     const failedHere = failed.filter((test) => test.file === undefined || sameFile(test.file, path));
     const failedLines = failedHere.map(({ failure }) => old[(splitLocation(failure?.place ?? "").line ?? 0) - 1]);
     const { written, afterRemoval } = lineChanges(before, after);
     return [...afterRemoval].filter(([line]) => line >= start).flatMap(([line, removed]) => {
-      const lost = removed.filter((text) => !kept.has(squeezed(text)) && !joined.includes(squeezed(text)));
+      const added = replacementAt(line, now, written, removed);
+      const isFailure = removed.some((text) => failedLines.includes(text));
+      const isJoined = squeezed(removed.join("")) === squeezed(added.join(""));
+      const lost = removed.filter((text) => isFailure || !(isJoined || kept.has(squeezed(text)) || isSpread(text)));
       const hasAssertion = lost.some((text) => ASSERTS.test(text));
       if (lost.length === 0 || (!hasAssertion && failedHere.length === 0)) return [];
       const shown = (lines: string[]): string[] => {
@@ -77,8 +93,8 @@ export function changedAssertions(
       return {
         location: after === "" ? path : `${path}:${Math.min(line, now.length)}`,
         before: excerpt(shown(removed)),
-        after: excerpt(shown(replacementAt(line, now, written, removed))),
-        rank: removed.some((text) => failedLines.includes(text)) ? 0 : hasAssertion ? 1 : 2,
+        after: excerpt(shown(added)),
+        rank: isFailure ? 0 : hasAssertion ? 1 : 2,
       };
     });
   });

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { micromark } from "npm:micromark@4.0.3";
 import { changedAssertions } from "../../lib/branch/changed_assertions.ts";
+import { renderReport } from "../../lib/report/render.ts";
 import { renderSarif } from "../../lib/report/sarif.ts";
 
 const changesIn = (path, before, after, failed = []) =>
@@ -11,6 +13,11 @@ Deno.test("an assertion that was moved or laid out anew has not changed, and one
   assert.deepEqual(changesIn("a.test.js", before, "expect(a(1)).toBe(2);\n"), [
     { location: "a.test.js:2", before: "expect(a(2)).toBe(4);", after: "" },
   ]);
+});
+
+Deno.test("an assertion that only grew has changed, and one that was put on one line has not", () => {
+  assert.equal(changesIn("test_a.py", "assert a(1) == 2\n", "assert a(1) == 25\n").length, 1);
+  assert.deepEqual(changesIn("test_a.py", "assert a(\n  1,\n) == 2\n", "assert a(1) == 2\n"), []);
 });
 
 Deno.test("a new test that follows a changed assertion is no part of it", () => {
@@ -42,4 +49,24 @@ Deno.test("SARIF paths start at the repository's root", () => {
     "api/a.py",
     "b.py",
   ]);
+});
+
+Deno.test("a user's text stays text in the reports of a branch", async () => {
+  const text = "<img src=x> [a](b) ``` `";
+  const result = {
+    ...{ findings: [], warnings: [], items: [], checks: [], time: "", verdict: "", exitLine: "" },
+    headline: text,
+    exceptions: [{ kind: "waiver", message: text }],
+    ticks: [{ id: text, claim: text, src: text, state: "present" }],
+    branch: {
+      base: text,
+      commit: "abc",
+      changedAssertions: [{ location: text, before: `\`\`\`\n${text}`, after: text }],
+    },
+  };
+  const pages = [
+    await renderReport(result, "r.html", []),
+    micromark(await renderReport(result, "r.md", []), { allowDangerousHtml: true }),
+  ];
+  for (const page of pages) assert.doesNotMatch(page, /<img|<a /);
 });

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
 import { findBoxes } from "../../lib/ticks/find_boxes.ts";
 import { plansAmong } from "../../lib/ticks/plans.ts";
+import { fuzzing } from "../support/fuzzing.ts";
 import { projectTest } from "../support/project.ts";
 import { addNightFare, commitWith, startBranch, testFile } from "./support.ts";
 
@@ -100,4 +102,22 @@ projectTest("a branch that only ticks a box is checked too, and a trailer answer
   const [trailer] = /Lc-Waive: [^`]+/.exec(result.findings[0].hint);
   await commitWith(p, `Tick\n\n${trailer.replace("<why>", "it is in another repository")}`);
   await p.lc("gate", "--deny", "warnings");
+});
+
+Deno.test("whatever plan is shuffled and moved, the ticks are just the boxes that were open", async () => {
+  const box = fc.record({ was: fc.boolean(), now: fc.boolean(), place: fc.nat() });
+  await fc.assert(
+    fc.property(fc.array(box, { maxLength: 8 }), (drawn) => {
+      const boxes = drawn.map((each, at) => ({ ...each, id: `T${at + 1}` }));
+      const plan = (list, state) =>
+        list.map((each) => `- [${each[state] ? "x" : " "}] ${each.id} Add part ${each.id}\n`).join("");
+      const moved = plan(boxes.toSorted((a, b) => a.place - b.place), "now");
+      const expected = boxes.filter(({ was, now }) => now && !was).map(({ id }) => id);
+      assert.deepEqual(
+        idsTickedBy(["a/tasks.md", plan(boxes, "was"), ""], ["b/tasks.md", undefined, moved]).sort(),
+        expected,
+      );
+    }),
+    fuzzing(30),
+  );
 });

@@ -109,9 +109,14 @@ export function listsIn(claim: string): string[][] {
     .map(([list]) => list.toLowerCase().split(/,? (?:and|or) |, /));
 }
 
+/** "Export the new functions from index.ts", and not "Export the report as CSV". */
+const EXPORTS_NAMES =
+  /^\W*(re-?)?export\b[^.]*?\b(functions?|types?|class(es)?|modules?|symbols?|from \W?\S*(index|mod|lib|__init__)\b)/i;
+
 /** Whether a claim is about words and names, for which reading the source is a fair check. */
 export function isAboutText(claim: string): boolean {
   return /^(rename|move|inline|split)$/i.test(REMOVAL.exec(claim)?.[1] ?? "") ||
     /\b(document(s|ed|ation)?|docs?|docstrings?|comments?|jsdoc|javadoc|rustdoc|readme|licen[cs]e|copyright|typos?|spelling|renam\w+|type (hints?|annotations?)|version)\b/i
-      .test(claim);
+      .test(claim) ||
+    EXPORTS_NAMES.test(claim);
 }

@@ -1,16 +1,15 @@
-// New code that throws an error away, where the claim is that the error is reported or its cause is mended.
+// New code that throws an error away, where the claim does not ask for that.
 import { layoutOf } from "../code/layout.ts";
 import type { FunctionIn } from "./marked_code.ts";
 import type { Unmatched } from "./unmatched.ts";
 
 const PROMISES_AN_ERROR =
   /\b(returns?|gives?|raises?|throws?|report(s|ed)?|surface[sd]?|propagate[sd]?|fails? with|as|and)\b[^.;]{0,30}\b(errors?|exceptions?|\w+Error)\b/i;
-const PROMISES_A_FIX = /\b(fix\w*|no longer|stops?|not|never)\b[^.;]{0,40}\b(crash|fail|panic|error|exception)/i;
 /** The claim is that what failed is kept or tried again, which no handler that only moves on can do. */
 const PROMISES_TO_KEEP =
   /\b(stops?|no longer|not|never|without) (be )?(los|dropp?)\w+|\b(still|so( that)?)\b[^.;]{0,40}\b(is|are|be|gets?) \w+(ed|pt|nt|en)\b|\bretr(y|ie)/i;
 const ASKS_TO_IGNORE =
-  /\b(ignor\w+|swallow\w*|suppress\w*|silent\w*|best.effort|optional|falls? back|fallback|that (throws|raises|fails)|skip\w*)\b/i;
+  /\b(ignor\w+|swallow\w*|suppress\w*|silent\w*|best.effort|optional|falls? back|fallback|that (throws|raises|fails)|skip\w*|none|null|default)\b/i;
 /** "A failing logger does not stop the request" asks for that too. */
 const OUTLIVES_A_FAILURE = /\b(fail\w+|errors?|exceptions?|broken)\b.*\b(not|never|no longer)\b/i;
 
@@ -39,15 +38,17 @@ function onlyGainedAHandler(run: readonly FunctionIn[]): boolean {
 export function findSwallowed(claim: string, run: readonly FunctionIn[]): Unmatched[] {
   if (ASKS_TO_IGNORE.test(claim) || OUTLIVES_A_FAILURE.test(claim)) return [];
   const isReported = run.some(({ program, code }) => REPORTS.test(layoutOf(program).code.slice(code.from, code.to)));
-  const patterns = PROMISES_TO_KEEP.test(claim) && onlyGainedAHandler(run)
-    ? [ONLY_MOVES_ON]
-    : PROMISES_AN_ERROR.test(claim) && !isReported
-    ? [EMPTY_CATCH_ALL, DISCARD]
-    : PROMISES_A_FIX.test(claim)
-    ? [EMPTY_CATCH_ALL]
-    : [];
+  const patterns = [
+    EMPTY_CATCH_ALL,
+    ...PROMISES_TO_KEEP.test(claim) && onlyGainedAHandler(run) ? [ONLY_MOVES_ON] : [],
+    ...PROMISES_AN_ERROR.test(claim) && !isReported ? [DISCARD] : [],
+  ];
   return run.flatMap(({ program, code }): Unmatched[] => {
-    const span = patterns.flatMap((pattern) => [...program.textOf(code).replaceAll("\r", " ").matchAll(pattern)])
+    const text = program.textOf(code).replaceAll("\r", " ");
+    const wasChecked = [...text.matchAll(DISCARD)].filter(([call]) =>
+      call.includes("_ ") && program.before.includes(call.replace("_ ", "err "))
+    );
+    const span = [...wasChecked, ...patterns.flatMap((pattern) => [...text.matchAll(pattern)])]
       .map(({ index, 0: text }) => ({ from: code.from + index, to: code.from + index + text.length }))
       .find((each) => program.isNew(each));
     return span ? [{ problem: "swallowed", text: code.name, location: program.locate(span) }] : [];

@@ -19,7 +19,7 @@ export interface Unmatched {
     | "swallowed"
     | "canned"
     | "unread-option"
-    | "uncalled-guard";
+    | "uncalled";
   text: string;
   /** Where the thing is, if it is anywhere. */
   location?: string;

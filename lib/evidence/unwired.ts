@@ -1,4 +1,5 @@
 // Work that its proof runs, and that cannot do what the claim says of it.
+import { isCommand } from "../../extract/entries.ts";
 import { languageOf } from "../code/languages/grammars.ts";
 import { layoutOf } from "../code/layout.ts";
 import { argumentsOf, nameOf, ofKind, parametersOf } from "../code/syntax/code.ts";
@@ -31,7 +32,8 @@ const ADDS_TO = /^\W*(?:add|wire|hook|apply|enforce)\b.*\b(?:to|into|in|on|durin
 /** The words of a claim that may be the name of the old function which it is about. */
 function subjectsOf(claim: string): string[] {
   const target = ADDS_TO.exec(claim)?.[1]?.toLowerCase();
-  const first = ASKS_FOR_AN_API.test(claim)
+  // A command has no subject: "Show the totals" is not about an old show().
+  const first = ASKS_FOR_AN_API.test(claim) || isCommand(claim)
     ? []
     : claim.toLowerCase().match(/[a-z]{3,}/g)?.slice(0, SUBJECT_WORDS) ?? [];
   const words = [...target ? [target] : [], ...first].filter((word) => tellingWords(word).size > 0)
@@ -66,8 +68,10 @@ export async function findNotWired(
     }
   }
   const guard = run.find(({ code }) => GUARD_NAME.test(code.name.replace(/^[A-Z]/, (first) => first.toLowerCase())));
-  return guard && GUARDS.test(claim) && !ASKS_FOR_A_FUNCTION.test(claim)
-    ? [{ problem: "uncalled-guard", text: guard.code.name, location: guard.program.locate(guard.code) }]
+  // Only code that was there can "no longer" do something.
+  const uncalled = /\bno longer\b|\bany ?more\b/i.test(claim) ? run[0] : GUARDS.test(claim) ? guard : undefined;
+  return uncalled && !ASKS_FOR_A_FUNCTION.test(claim)
+    ? [{ problem: "uncalled", text: uncalled.code.name, location: uncalled.program.locate(uncalled.code) }]
     : [];
 }
 

@@ -28,7 +28,10 @@ const FILES: [RegExp, tool: string][] = [
   [/^\.?pylintrc(\.toml)?$/, "pylint"],
   [/^\.?mypy\.ini$/, "mypy"],
   [/^pyrightconfig\.json$/, "pyright"],
-  [/^(\.coveragerc|\.(c8|nyc)rc(\.\w+)?|\.?codecov\.ya?ml|\.?tarpaulin\.toml|\.testcoverage\.ya?ml)$/, "coverage"],
+  [
+    /^(\.coveragerc|\.(c8|nyc)rc(\.\w+)?|\.?codecov\.ya?ml|\.?tarpaulin\.toml|\.?(test)?coverage\.(ya?ml|ini|cfg|toml))$/,
+    "coverage",
+  ],
   [/^\.golangci\.\w+$/, "golangci"],
   [/^\.?clippy\.toml$/, "clippy"],
   [/^\.?pytest\.(ini|toml)$/, "pytest"],

@@ -187,7 +187,9 @@ async function writeJob(
 async function gitWarnings(trees: Trees, root: string, name: string, { mode, frozen }: Contract): Promise<string[]> {
   if (!trees.repository.git) return [];
   if ((await tryGit(["check-ignore", "-q", `${LOOPS}/${name}/${CONTRACT}`], { cwd: root })).exit === 0) {
-    return ["Git ignores the job folder, so CI cannot check this job"];
+    return [
+      `Git ignores the job folder, so CI cannot check this job. If it should, commit it with \`git add -f ${LOOPS}\``,
+    ];
   }
   if (mode !== "done") return [];
   const risk = await strandingRisk(trees.repository, frozen.commit);
@@ -260,7 +262,14 @@ export async function init(given: InitOptions): Promise<Frozen> {
     untracked: inGit && mode === "done" ? untracked.map((path) => trees.fromRoot(path)) : [],
     warnings: [...defaults.warnings, ...source.warnings, ...trial.warnings, ...ofGit, ...hints],
   };
-  if (options.dryRun) return { ...frozen, next: "the same command without --dry-run" };
+  if (options.dryRun) {
+    return {
+      ...frozen,
+      next: `${
+        trial.warnings.length > 0 ? "settle the warning on the suite, then run " : ""
+      }the same command without --dry-run`,
+    };
+  }
 
   await writeJob(folder, sealed, source.items, trees);
   await setIndexLine(folder, `mode ${mode}, ${count(total, "item")}, gate not run`);

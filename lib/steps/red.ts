@@ -60,7 +60,7 @@ export async function red(options: RedOptions): Promise<Step> {
       ...holder ? [`${holder} holds this proof, so lc green will refuse it: narrow it to ${id}'s own test`] : [],
       ...neverAsserted(run)
         ? [
-          "No assertion failed: the check did not load, or found no test. That is fine for code that is yet to be written",
+          "No assertion failed: the check did not load, called something that is not there, or found no test. That is fine for code that is yet to be written",
         ]
         : [],
     ],

@@ -199,7 +199,11 @@ table("wiring", async (claim, files, before = OLD) => {
   ["a new use of an act", [], "Shipments abroad can be priced", { ...VAT, "src/post.py": SHIPS }, {
     "src/post.py": SHIPS,
   }],
-  ["a guard that nothing calls", ["uncalled-guard check_size"], "A parcel may weigh at most 20 kg", GUARD],
+  ["a guard that nothing calls", ["uncalled check_size"], "A parcel may weigh at most 20 kg", GUARD],
+  ["a change of what the code did", ["uncalled with_vat"], "Prices are no longer net", VAT],
+  ["a command whose verb is an old name", [], "Ship the prices abroad", { ...VAT, "src/post.py": SHIPS }, {
+    "src/post.py": SHIPS,
+  }],
   ["one that is asked for", [], "Write a helper: a parcel may weigh at most 20 kg", GUARD],
   ["a parameter that is never used", ["ignored country"], "Add the VAT of each country", VAT],
   ["one that is only thrown away", ["ignored ttl"], "Add a TTL", {
@@ -286,7 +290,7 @@ table(
       "A failing scale does not crash the till",
       catching("except Exception:", "    pass"),
     ],
-    ["not where the claim is of other things", 0, CAP, catching("except Exception:", "    pass")],
+    ["where the claim is of other things", 1, CAP, catching("except Exception:", "    pass")],
   ],
 );
 

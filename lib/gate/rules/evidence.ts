@@ -101,11 +101,11 @@ const UNMATCHED: Record<Unmatched["problem"], (text: string) => string> = {
   "never-run": (text) => `The claim is about ${text}(), and the proof never runs it`,
   "not-wired": (text) => `The claim is about ${text}(), and the proof runs only new code that no source calls`,
   "ignored": (text) => `The claim speaks of \`${text}\`, and the function that takes it never uses it`,
-  "swallowed": (text) => `The claim is about an error, and new code in ${text}() only throws one away`,
+  "swallowed": (text) => `New code in ${text}() throws an error away, and the claim does not ask for that`,
   "canned": (text) =>
     `The claim is that something is found out, and ${text ? `${text}()` : "the new code"} only gives fixed values`,
   "unread-option": (text) => `The claim speaks of ${text}, which is declared and never read`,
-  "uncalled-guard": (text) => `The claim is a rule, and no source calls ${text}(), which would enforce it`,
+  "uncalled": (text) => `The claim is about what the project does, and no source calls the new ${text}()`,
   "still-there": (text) => `The claim takes \`${text}\` away, and it is still there`,
 };
 

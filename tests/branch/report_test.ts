@@ -54,7 +54,7 @@ Deno.test("SARIF paths start at the repository's root", () => {
 Deno.test("a user's text stays text in the reports of a branch", async () => {
   const text = "<img src=x> [a](b) ``` `";
   const result = {
-    ...{ findings: [], warnings: [], items: [], checks: [], time: "", verdict: "", exitLine: "" },
+    ...{ findings: [], warnings: [], items: [], checks: [], notes: [], time: "", verdict: "", exitLine: "" },
     headline: text,
     exceptions: [{ kind: "waiver", message: text }],
     ticks: [{ id: text, claim: text, src: text, state: "present" }],

@@ -6,7 +6,6 @@ import { collapseSpace, count } from "../lib/words.ts";
 import type { GateCommandOptions, GateFlags } from "./gate_options.ts";
 import { checkDestinations, optionsFor, type Target, targetOf } from "./gate_target.ts";
 import type { Io } from "./io.ts";
-import { worklistLines } from "./worklist.ts";
 
 const MOST_SHOWN = 40;
 
@@ -25,6 +24,7 @@ async function check(target: Target, flags: GateFlags, options: () => GateComman
 
 async function printRemaining(target: Target, options: GateCommandOptions, io: Io): Promise<void> {
   const { remainingIn, status } = await import("../lib/job/status.ts");
+  const { worklistLines } = await import("./worklist.ts");
   const ofLedger = (): { total: number; remaining: ReturnType<typeof remainingIn> } => {
     const ledger = loadPlainLedger(options);
     return { total: (ledger.scope ?? ledger.items).length, remaining: remainingIn(ledger, modeOf(options)) };

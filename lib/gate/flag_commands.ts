@@ -2,7 +2,6 @@
 import { split } from "npm:shlex@3.0.0";
 import { InputError, messageOf } from "../errors.ts";
 import type { Terms } from "../ledger/rule.ts";
-import { recount } from "../proof/recount.ts";
 import { shellOperator } from "../proof/syntax.ts";
 import { readBytes } from "../system/files.ts";
 import type { LedgerFlags } from "./options.ts";
@@ -37,7 +36,9 @@ export async function scopeTerms(
   const argv = argvOf("--scope-count-cmd", flags.scopeCountCmd, flags);
   const { scopeCountCmd, expectScopeSha: expected } = flags;
   return {
-    recount: scopeCountCmd === undefined ? undefined : await recount(scopeCountCmd, Deno.cwd(), argv),
+    recount: scopeCountCmd === undefined
+      ? undefined
+      : await (await import("../proof/recount.ts")).recount(scopeCountCmd, Deno.cwd(), argv),
     scopeSha: expected === undefined || scopePath === undefined
       ? undefined
       : { expected, actual: (await import("../system/hash.ts")).sha256(readBytes(scopePath)) },

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as v from "npm:valibot@1.6.0";
-import { type CheckRun, hasSummary, neverAsserted } from "../proof/check_run.ts";
+import type { CheckRun } from "../proof/check_run.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
 
@@ -40,6 +40,8 @@ export async function recordRun(
   about: RunOf,
   run: CheckRun,
 ): Promise<void> {
+  // `lc status` and the hooks read these rows, and should not load what runs a check.
+  const { hasSummary, neverAsserted } = await import("../proof/check_run.ts");
   const { command, exit, passed, ms, tail } = run;
   const seen = { summary: hasSummary(run), load_error: neverAsserted(run) };
   await appendRecords(join(folder, "proofs.jsonl"), [{

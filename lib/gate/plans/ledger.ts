@@ -12,7 +12,6 @@ import { scopeTerms } from "../flag_commands.ts";
 import type { CommonOptions, LedgerFlags } from "../options.ts";
 import { runStages } from "../pipeline.ts";
 import { noExceptions } from "../stages/exceptions.ts";
-import { flagOracle, passesNow } from "../stages/passes_now.ts";
 import { onTrust, records } from "../stages/records.ts";
 import { Waivers } from "../waivers.ts";
 import { outlineOf } from "./outline.ts";
@@ -114,6 +113,9 @@ export async function checkLedger(options: LedgerFlags & CommonOptions): Promise
     strict,
     progress,
   };
-  const outcome = await runStages(plan, [records, replay ? passesNow : onTrust, flagOracle, noExceptions]);
+  // What runs commands takes longer to load than a small ledger takes to check.
+  const running = replay || options.oracleCmd !== undefined ? await import("../stages/passes_now.ts") : undefined;
+  const proofs = running && replay ? running.passesNow : onTrust;
+  const outcome = await runStages(plan, [records, proofs, ...running ? [running.flagOracle] : [], noExceptions]);
   return conclude(outlineOf(ledger, mode, options.groupBy), outcome, options);
 }

@@ -40,7 +40,7 @@ export interface CheckRun {
 /** Ties the tests of one item to the run that they are a part of. */
 export interface RunShare {
   whole: CheckRun;
-  /** The variables with which the command goes on after a failure. */
+  /** The variables with which the command gets to the item's tests, whatever fails before them. */
   env?: Record<string, string>;
   /** The same tests' share of a run on another tree. */
   of(run: CheckRun): CheckRun;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { controlsOf, withFlags } from "../runners/controls.ts";
 import type { HookedMutant, HookOrders } from "../runners/hooks.ts";
+import type { TestCase } from "../runners/test_report.ts";
 import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import type { CheckRun } from "./check_run.ts";
@@ -61,10 +62,29 @@ export function shortcutFor(runner: TreeRunner, onHead: CheckRun, reaching: stri
 /** Has a check's runner try all of `mutants` in one process, where it can. Their paths are from the root. */
 export function inOneProcess(runner: TreeRunner, onHead: CheckRun, mutants: HookedMutant[]): Shortcut | undefined {
   // The hook cannot tell whose test failed.
-  if (onHead.share || !controlsOf(onHead.report).hook?.triesMutants) return undefined;
+  if (onHead.share || !controlsOf(onHead.report).hook?.takesAllOrders) return undefined;
   const placed = JSON.stringify(mutants.map((mutant) => ({ ...mutant, path: join(runner.root, mutant.path) })));
   const env = hookedEnvironment(runner, onHead, {
     mutants: join(place(runner, "mutants.json", placed), "mutants.json"),
   });
   return env && { command: onHead.command, env };
+}
+
+/**
+ * The variables with which a check gets to all of its `named` tests on a tree where others fail or hang. Tests are
+ * left out only where the named ones are seen to pass without them on head.
+ */
+export async function toReachAll(runner: TreeRunner, onHead: CheckRun, named: TestCase[]): Promise<Probe["env"]> {
+  const { command, report } = onHead;
+  const { goesOn, hook } = controlsOf(report);
+  if (goesOn) return withFlags(goesOn, runner.environment());
+  if (!hook?.takesAllOrders) return undefined;
+  const titles = join(place(runner, "titles.json", JSON.stringify(named.map(({ name }) => name))), "titles.json");
+  const env = hookedEnvironment(runner, onHead, { titles });
+  const standAlone = env && await runner.recallOr([runner.head, env], command, async () => {
+    const alone = await runner.runOne(runner.head, { command, env, label: "The named tests alone", cutOffBy: onHead });
+    const passed = new Set(alone.report.tests.filter(({ status }) => status === "passed").map(({ id }) => id));
+    return named.every(({ id, status }) => status !== "passed" || passed.has(id));
+  });
+  return standAlone ? env : undefined;
 }

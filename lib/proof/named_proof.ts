@@ -1,5 +1,4 @@
 // An item that is proven by tests named after it has no run of its own. It gets its share of each run of the suite.
-import { controlsOf, withFlags } from "../runners/controls.ts";
 import { describeFailures } from "../runners/describe_failure.ts";
 import { isLoadError } from "../runners/load_errors.ts";
 import type { TestCase } from "../runners/test_report.ts";
@@ -74,20 +73,30 @@ function shareElsewhere(whole: CheckRun, own: TestCase[], due: number, newTests:
   return { ...share, passed: true, timedOut: false, unreached: missing.length > 0 || undefined };
 }
 
-/**
- * An item's share of a run on head. A test that passed in `atFreeze` is an old one, perhaps of an earlier plan with
- * the same ids. It is red only where it is seen to fail, and not where its file does not load.
- */
-export function namedShare(id: string, { names, tests }: NamedProof, run: CheckRun, atFreeze?: CheckRun): CheckRun {
+/** What a share needs for its runs on other trees. */
+export interface ShareSetting extends Pick<RunShare, "env"> {
+  /**
+   * A test that passed in this run is an old one, perhaps of an earlier plan with the same ids. It is red only where
+   * it is seen to fail, and not where its file does not load.
+   */
+  atFreeze?: CheckRun;
+}
+
+/** An item's share of a run on head. */
+export function namedShare(
+  id: string,
+  { names, tests }: NamedProof,
+  run: CheckRun,
+  { atFreeze, env }: ShareSetting = {},
+): CheckRun {
   const whole = run.share?.whole ?? run;
   const ownIn = ({ report }: CheckRun): TestCase[] => names.testsOf(id, report);
   const passes = passesIn(ownIn(whole));
   const old = new Set(passesIn(atFreeze ? ownIn(atFreeze) : []).map(({ id }) => id));
   const newTests = passes.filter(({ id }) => !old.has(id));
-  const { goesOn } = controlsOf(whole.report);
   const share: RunShare = {
     whole,
-    env: goesOn && withFlags(goesOn, Deno.env.toObject()),
+    env,
     of: (other) => shareOf(other, (run) => shareElsewhere(run, ownIn(run), passes.length, newTests)),
   };
   const onHead = { ...shareOf(whole, (run) => withOnly(run, ownIn(run))), share };

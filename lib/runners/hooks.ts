@@ -8,6 +8,8 @@ export interface HookOrders {
   /** A JSON file with the keys of the tests to run. */
   only?: string;
   stopEarly?: boolean;
+  /** A JSON file with the titles of the tests to run, all of them, whatever fails. */
+  titles?: string;
   /** A JSON file of `HookedMutant`s to try in this one process, in place of the usual run. */
   mutants?: string;
 }
@@ -24,7 +26,8 @@ export interface HookedMutant {
 export interface Hook {
   file: string;
   text: string;
-  triesMutants?: boolean;
+  /** Whether it knows the orders `mutants` and `titles`. */
+  takesAllOrders?: boolean;
   /** The variables that load it from `folder`, given those that are set. */
   load(folder: string, current: Readonly<Record<string, string>>): Record<string, string>;
 }
@@ -37,7 +40,7 @@ export const KILLED_SO_FAR = /^\[lc killed ([\d,]+)\]$/gm;
 /** For Mocha. A key is a file and the titles down to a test, or to a suite for what its own hooks run. */
 export const MOCHA_HOOK: Hook = {
   file: "mocha.cjs",
-  triesMutants: true,
+  takesAllOrders: true,
   load: (folder, { NODE_OPTIONS = "" }) => ({
     NODE_OPTIONS: `${NODE_OPTIONS} --require ${JSON.stringify(`${folder}/mocha.cjs`)}`.trim(),
   }),
@@ -61,6 +64,11 @@ if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
     return files.filter((file) => wanted.has(path.resolve(file)));
   };
   const bail = (suite) => (suite.bail(true), suite.suites.forEach(bail));
+  const runAllOf = (suite, titles) => {
+    suite.bail(false);
+    suite.tests = suite.tests.filter((test) => titles.has(test.title.trim()));
+    suite.suites.forEach((inner) => runAllOf(inner, titles));
+  };
 
   // Loads the project's own modules anew and runs tests, up to the first failure or until "most" have passed.
   const runAnew = ({ options, files }, preloaded, keys, most) => new Promise((resolve) => {
@@ -108,11 +116,10 @@ if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
   Mocha.Runner.prototype.run = function () {
     Mocha.Runner.prototype.run = run;
     if (only) pick(this.suite, only);
-    if (orders.stopEarly) {
-      bail(this.suite);
-      // A test that failed may leave a server open.
-      this.on("end", () => this.failures > 0 && setTimeout(() => process.exit(1), 100).unref());
-    }
+    if (orders.stopEarly) bail(this.suite);
+    if (orders.titles) runAllOf(this.suite, new Set(read(orders.titles)));
+    // A test that failed may leave a server open.
+    if (!orders.marks) this.on("end", () => this.failures > 0 && setTimeout(() => process.exit(1), 100).unref());
     let owner = "";
     const turnTo = (node) => {
       const numbers = fs.readdirSync(orders.marks).filter((name) => /^\d+$/.test(name));

@@ -52,7 +52,7 @@ Deno.test("a named test is red only where it is seen to fail, or could not be lo
   const named = { names: new ItemNames(["T1", "T2"]), tests: [] };
   const onHead = runOf({ t1_a: "passed", t2_a: "failed" });
   const outcome = (onBase, atFreeze) => {
-    const { passed, unreached } = namedShare("T1", named, onHead, atFreeze).share.of(onBase);
+    const { passed, unreached } = namedShare("T1", named, onHead, { atFreeze }).share.of(onBase);
     return unreached ? "unreached" : passed ? "passed" : "red";
   };
   assert.deepEqual(["T1", "T2"].map((id) => namedShare(id, named, onHead).passed), [true, false]);
@@ -130,3 +130,15 @@ projectTest("where the suite only counts its passes, the refusal gives the comma
   assert.match((await p.lc("green", "--named", { exits: 1 })).stderr, /`lc green --named -- 'python3 -m unittest -v'`/);
   await p.lc("green", "--named", "--", SUITE);
 });
+
+projectTest("under Mocha, named tests are reached past old ones that fail, and past --bail", async (p) => {
+  const test = (title, body) => `it("${title}", () => assert.equal(${body}));\n`;
+  const start = 'const assert = require("assert"), post = require("../post.js");\n';
+  p.write("post.js", "exports.fee = function (n) {\n  return 1;\n};\n");
+  p.write("test/a.js", start + Array.from({ length: 10 }, (_, at) => test(`old ${at}`, "post.fee(0), 1")).join(""));
+  await freeze(p, ["T1 Charge by weight", "T2 Credit a return"], "mocha --bail");
+  p.replace("post.js", "return 1", "return 1 + n * 2");
+  p.write("test/b.js", start + test("T1 by weight", "post.fee(4), 9") + test("T2 a return", "post.fee(-3), -5"));
+  await p.lc("green", "--named");
+  assert.match((await p.json("gate", "--strict")).exitLine, /2 tested/);
+}, { needs: ["mocha"] });

@@ -28,7 +28,7 @@ export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
           id,
           message: redWasLoadError
             ? `The red of ${id} was only a load error, and ${untried}`
-            : `${id} is proven by named tests, and ${untried}`,
+            : `Its proof is named tests, and ${untried}`,
         }]
         : []
     ),

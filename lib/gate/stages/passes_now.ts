@@ -1,7 +1,8 @@
 import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
 import { failedIds, failedTests, holdsBut, namedAs, testName } from "../../proof/failures.ts";
-import { namedShare } from "../../proof/named_proof.ts";
+import { toReachAll } from "../../proof/hooked_run.ts";
+import { namedShare, type ShareSetting } from "../../proof/named_proof.ts";
 import type { Probe } from "../../proof/probe.ts";
 import { Proof } from "../../proof/proof.ts";
 import { count } from "../../words.ts";
@@ -37,9 +38,18 @@ async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, ru
   };
 }
 
+const settings = new WeakMap<CheckRun, ShareSetting>();
+
 /** A proof's run on head: for one by named tests, their share of it. */
 async function ownPart({ scratch }: CommandPlan, proof: PlannedProof | undefined, run: CheckRun): Promise<CheckRun> {
-  return proof?.named ? namedShare(proof.id, proof.named, run, scratch && await runAtFreeze(scratch, run)) : run;
+  if (!proof?.named) return run;
+  const { id, named } = proof;
+  if (scratch && !settings.has(run)) {
+    const tests = run.report.tests.filter((test) => named.names.itemsIn(test).length === 1);
+    const env = await toReachAll(scratch.runner, run, tests);
+    settings.set(run, { env, atFreeze: await runAtFreeze(scratch, run) });
+  }
+  return namedShare(id, named, run, settings.get(run));
 }
 
 /** Tries once more each check that failed, unless it failed only where base does, or where an earlier check does twice. */
@@ -122,7 +132,8 @@ function expectRuns({ runner }: Scratch, proofs: readonly PlannedProof[], plan: 
   for (
     const { command, excuse, red, green, named } of new Map(proofs.map((proof) => [proof.command, proof])).values()
   ) {
-    runner.tally.expect(command, excuse ? 2 : red?.load_error || (named && command !== plan.suite) ? 4 : 3, green?.ms);
+    const sharedRuns = command === plan.suite ? 3 : 5;
+    runner.tally.expect(command, named ? sharedRuns : excuse ? 2 : red?.load_error ? 4 : 3, green?.ms);
   }
   if (plan.oracle) runner.tally.expect(plan.oracle, plan.suite ? 2 : 4);
   if (plan.suite) runner.tally.expect(plan.suite, plan.suiteOnce ? 1 : plan.suiteProves ? 5 : 3);

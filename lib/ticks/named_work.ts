@@ -12,9 +12,6 @@ import type { Box } from "./find_boxes.ts";
 const COMMON_NAME = /^(index|mod|lib|main|__init__|types?|utils?|config|readme)\.\w+$/i;
 const ADDS = /^\W*(\[\w+\]\s*)*(add|create|implement|define|write|introduce)\b/i;
 
-/** The share of a box's telling words that code has to have, where only words tie the two together. */
-export const LEAST_SHARE = 1 / 4;
-
 /** The files and symbols that a box says were worked on. */
 export function namedBy({ statements }: Pick<Box, "statements">): Mention[] {
   return statements.flatMap(mentionsIn).filter(({ kind, role, isGuess }) =>

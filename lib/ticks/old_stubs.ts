@@ -7,7 +7,7 @@ import { findPlaceholders, type Placeholder } from "../evidence/placeholders.ts"
 import { sharedWords, tellingWords } from "../evidence/telling_words.ts";
 import { sameFile } from "../proof/failures.ts";
 import type { Box } from "./find_boxes.ts";
-import { LEAST_SHARE, namedBy, textsOf } from "./named_work.ts";
+import { namedBy, textsOf } from "./named_work.ts";
 
 /** What a search of the unchanged files finds a stub by, in either letter case. */
 const STUB_TEXTS = ["mplemented", "todo!"];
@@ -40,7 +40,7 @@ async function hasRealNamesake(name: string, isInPlace: (path: string) => boolea
   );
 }
 
-/** It is sure where the box is about that very function, and else the box only has all the words of its name. */
+/** It is sure where the box is about that very function, and else the words of its name only make up most of the box. */
 export async function oldStubsFor(
   boxes: readonly Box[],
   head: HeadText,
@@ -58,7 +58,7 @@ export async function oldStubsFor(
       const words = tellingWords(name);
       const isSure = subjects.some(({ text }) => text === name);
       const isLikely = symbols.length === 0 && words.size > Number(files.length === 0) &&
-        sharedWords(words, claimed).length === words.size && words.size >= claimed.size * LEAST_SHARE;
+        sharedWords(words, claimed).length === words.size && 2 * words.size >= claimed.size;
       if (!(isSure || isLikely) || await hasRealNamesake(name, isInPlace, head)) continue;
       found.push(...findPlaceholders([stub], [box]).map((each) => ({ ...each, isSure })));
     }

@@ -7,8 +7,11 @@ import { sharedWords, tellingWords } from "../evidence/telling_words.ts";
 import { sameFile } from "../proof/failures.ts";
 import { ItemNames } from "../proof/item_names.ts";
 import type { Box, Boxes } from "./find_boxes.ts";
-import { LEAST_SHARE, namedBy, textsOf } from "./named_work.ts";
+import { namedBy, textsOf } from "./named_work.ts";
 import { oldStubsFor } from "./old_stubs.ts";
+
+/** The share of its telling words that a box which names no file has to have in common with a comment and its function. */
+const LEAST_SHARE = 1 / 4;
 
 /** Among a plan's hundred boxes, some share a word with any remark. So one that says where its work lies is held to that. */
 function mayBeAbout(box: Box): (admission: Admission) => boolean {

@@ -76,7 +76,7 @@ projectTest("each tick gets the state that was seen, and a stub that is left fai
     T8: ["Verify the 250 stops in zones.py", "present"],
     T9: ["Add `ZONES` to zones.py", "present"],
     T10: ["Print a receipt", "missing"],
-    T11: ["Explain when to refund", "unchecked"],
+    T11: ["Tell drivers and clerks when to refund, and who may print a receipt", "unchecked"],
     T12: ["Note it in NEWS.md or README.md _for the release_", "present"],
     T13: ["Add `Timetable` to README.md", "present"],
   };

@@ -119,7 +119,8 @@ if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
     if (orders.stopEarly) bail(this.suite);
     if (orders.titles) runAllOf(this.suite, new Set(read(orders.titles)));
     // A test that failed may leave a server open.
-    if (!orders.marks) this.on("end", () => this.failures > 0 && setTimeout(() => process.exit(1), 100).unref());
+    const exitSoon = () => this.failures > 0 && setTimeout(() => process.exit(1), 100).unref();
+    if (orders.stopEarly || orders.titles) this.on("end", exitSoon);
     let owner = "";
     const turnTo = (node) => {
       const numbers = fs.readdirSync(orders.marks).filter((name) => /^\d+$/.test(name));

@@ -44,6 +44,7 @@ ${
 projectTest("--deep tries Mocha's mutants in one process", async (p) => {
   const tests = `const assert = require("assert"), { fee } = require("../post.js");
 ${tenOf((n) => `it("waits ${n}", () => {});\n`)}
+before((done) => setTimeout(done, 40));
 it("adds", () => assert.deepEqual([fee(2), fee(5)], [11, 20]));
 `;
   const source = (body) => `exports.fee = function (n) {\n${body}\n};\n`;
@@ -90,6 +91,7 @@ Deno.test("a batch blames the mutant at whose line the compiler stops", async ()
   const batch = new MutantBatch(mutantsIn(await Program.of("src/Post.java", text)));
   assert.deepEqual(batch.mutants.map(({ change }) => change), ["* became +", "3 became 4"]);
   const lineOf = (code) => batch.files.get("src/Post.java").split("\n").findIndex((line) => line.includes(code)) + 1;
-  assert.deepEqual(batch.blamedIn(`[ERROR] /x/src/Post.java:[${lineOf("n * 4")},9] no`), [batch.mutants[1]]);
-  assert.deepEqual(batch.blamedIn(`src/Post.java:${lineOf("n * 3")}: error: no`), []);
+  const blamed = (output) => batch.blamedIn(output).map(({ change }) => change);
+  assert.deepEqual(blamed(`[ERROR] /x/src/Post.java:[${lineOf("n * 4")},9] no`), ["3 became 4"]);
+  assert.deepEqual(blamed(`src/Post.java:${lineOf("n * 3")}: error: no`), []);
 });

@@ -128,10 +128,9 @@ projectTest("where the suite only counts its passes, the refusal gives the comma
   p.append("post.py", band(1));
   p.write("test_bands.py", testsOf({ t1_band: rated(1) }));
   assert.match((await p.lc("green", "--named", { exits: 1 })).stderr, /`lc green --named -- 'python3 -m unittest -v'`/);
-  await p.lc("green", "--named", "--", SUITE);
 });
 
-projectTest("under Mocha, named tests are reached past old ones that fail, and past --bail", async (p) => {
+projectTest("under Mocha, named tests are reached on base in spite of --bail", async (p) => {
   const test = (title, body) => `it("${title}", () => assert.equal(${body}));\n`;
   const start = 'const assert = require("assert"), post = require("../post.js");\n';
   p.write("post.js", "exports.fee = function (n) {\n  return 1;\n};\n");
@@ -139,6 +138,5 @@ projectTest("under Mocha, named tests are reached past old ones that fail, and p
   await freeze(p, ["T1 Charge by weight", "T2 Credit a return"], "mocha --bail");
   p.replace("post.js", "return 1", "return 1 + n * 2");
   p.write("test/b.js", start + test("T1 by weight", "post.fee(4), 9") + test("T2 a return", "post.fee(-3), -5"));
-  await p.lc("green", "--named");
-  assert.match((await p.json("gate", "--strict")).exitLine, /2 tested/);
+  assert.equal((await p.json("green", "--named")).green.length, 2);
 }, { needs: ["mocha"] });

@@ -37,8 +37,8 @@ ${
   const before = { "post.py": source("n", "n"), "test_post.py": tests };
   const seen = await deepGate(p, "python3 -m unittest", before, { "post.py": source("n + 5", "-n or 7 ") });
   assert.deepEqual(seen, { score: "2 of 4 mutants killed", survivors: ["or became and", "7 became 8"] });
-  // Head, base, the watched copy, and the two survivors.
-  assert.equal(lines(p, "../others"), 5 * 10);
+  // Head, base twice, the watched copy, and the two survivors.
+  assert.equal(lines(p, "../others"), 6 * 10);
 });
 
 projectTest("--deep tries Mocha's mutants in one process", async (p) => {
@@ -52,8 +52,8 @@ it("adds", () => assert.deepEqual([fee(2), fee(5)], [11, 20]));
   const suite = `echo >> '${p.scratch}/runs'; mocha`;
   const seen = await deepGate(p, suite, { "post.js": source("  return n;"), "test/post.js": tests }, after);
   assert.deepEqual(seen, { score: "5 of 6 mutants killed", survivors: ["!n became false"] });
-  // Head, base, the watched copy, all the mutants, and the survivor.
-  assert.equal(lines(p, "../runs"), 5);
+  // Head, base twice, the watched copy, all the mutants, and the survivor.
+  assert.equal(lines(p, "../runs"), 6);
 }, { needs: ["mocha"] });
 
 projectTest("--deep builds Go's mutants together, without one that does not compile, and ends a loop", async (p) => {

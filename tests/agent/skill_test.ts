@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { split } from "npm:shlex@3.0.0";
 import { parse } from "npm:yaml@2.9.1";
 import { SKILL } from "../../cli/skill.ts";
 import { VERSION } from "../../cli/version.ts";
@@ -10,6 +11,12 @@ const PLUGIN = join(REPOSITORY, "cli/plugin");
 const readJson = (path) => JSON.parse(Deno.readTextFileSync(path));
 const page = (name) => SKILL[`references/${name}.md`];
 const section = (text, title) => text.split(/^## /m).find((part) => part.startsWith(title));
+
+/** A line that is one call of lc, with nothing for the shell to do but split it, runs in process. */
+function type(p, line) {
+  const isPlain = /^lc (?!schedule)[\w ./:,=-]*$/.test(line.replace(/'[^']*'|"[^"$`]*"/g, "x"));
+  return isPlain ? p.lc(...split(line).slice(1)) : p.run(["sh", "-c", line]);
+}
 
 /** Runs a page's shell blocks as an agent would type them, and gives the exit line of each gate. */
 async function follow(p, example, text, { adjust = (line) => line } = {}) {
@@ -22,7 +29,7 @@ async function follow(p, example, text, { adjust = (line) => line } = {}) {
       p.write(written, Deno.readFileSync(join(FIXTURES, "examples", example, "work", written)));
       continue;
     }
-    const { code, stderr, all } = await p.run(["sh", "-c", adjust(line)]);
+    const { code, stderr, all } = await type(p, adjust(line));
     assert.equal(code, 0, `${line}\n${all}`);
     assert.doesNotMatch(stderr, /^warning/m, `${line}\n${all}`);
     if (line === "lc gate") exitLines.push(stderr.trim().split("\n").at(-1));

@@ -31,6 +31,7 @@ function testFiles(path) {
     .map((name) => join(path, name));
 }
 
+Deno.env.set("PATH", `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`);
 const binary = Deno.env.get("LC_BIN");
 const env = {
   LC_BIN: binary || await launcher(),
@@ -78,7 +79,6 @@ async function work() {
     );
   }
 }
-Deno.env.set("PATH", `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`);
 await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
 Deno.removeSync(folder, { recursive: true });
 

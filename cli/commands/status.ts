@@ -14,7 +14,7 @@ export const define: Define = (command, io) => {
       const opened = openJob({ job });
       const found = { ...statusOf(opened), paused: currentPause(opened.folder)?.reason };
       io.job = job;
-      const { remaining, total, blocked, notes, paused } = found;
+      const { remaining, total, blocked, unreviewed = [], notes, paused } = found;
       printWarnings(found.warnings, io);
       if (json) return io.json(found);
       const left = `${remaining.length} of ${count(total, "item")} left`;
@@ -22,6 +22,7 @@ export const define: Define = (command, io) => {
         `${found.job} (mode ${found.mode}): ${left} · ${found.part ? `${found.part} · ` : ""}seal ${found.seal}`,
         ...worklistLines(remaining),
         ...blocked.length > 0 ? [`blocked: ${listSome(blocked, 20)}`] : [],
+        ...unreviewed.length > 0 ? [`not reviewed yet: ${listSome(unreviewed, 20)}`] : [],
         ...paused ? [`paused, waiting for a person: ${paused}`] : [],
         ...notes.length > 0 ? [`notes: ${notes.join(", ")}`] : [],
         io.next(found.next),

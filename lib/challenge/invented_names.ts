@@ -21,6 +21,15 @@ const MISSING_NAME = [
   /undefined (?:method|function) [`']?([\w:\\]+)|uninitialized constant ([\w:]+)/g,
 ];
 
+const MISSING_FILE = /(?:ENOENT[^']*|No such file or directory: )'([^']+)'|([^\s:]+): [Nn]o such file or directory/;
+
+/** Whether an error is about a file of the project that the claim does not name. One in a temporary folder is output. */
+function lacksOwnFile(error: string, claim: string, root: string): boolean {
+  const path = MISSING_FILE.exec(error)?.slice(1).find(Boolean);
+  return path !== undefined && (!posix.isAbsolute(path) || path.startsWith(root)) &&
+    !claim.includes(posix.basename(path));
+}
+
 const lastPart = (name: string): string =>
   posix.basename(name).replace(/\.[cm]?[jt]sx?$/, "").split(/\.|::|\\/).at(-1)!;
 
@@ -35,12 +44,20 @@ function gives(claim: string, name: string): boolean {
 
 /**
  * The first error of a failing challenge that shows only that it did not load, or asked for a name of its own making.
- * An error that is raised inside the source is the worker's.
+ * An error that is raised inside the source is the worker's. With the project's `root`, a file that is missing there counts too.
  */
-export function loadErrorOf(run: CheckRun, claim: string, isSource: (path: string) => boolean): string | undefined {
+export function loadErrorOf(
+  run: CheckRun,
+  claim: string,
+  isSource: (path: string) => boolean,
+  root?: string,
+): string | undefined {
   const failed = failedTests(run);
-  const errors = failed.filter(({ loadError, failure }) => loadError || failure?.message.split("\n").some(isLoadError))
-    .filter(({ failure }) => !failure?.place || !isSource(splitLocation(failure.place).path))
+  const inCheck = failed.filter(({ failure }) => !failure?.place || !isSource(splitLocation(failure.place).path));
+  const said = failed.length > 0 ? inCheck.map(({ failure }) => failure?.message ?? "") : [run.tail];
+  const unread = said.find((error) => root !== undefined && lacksOwnFile(error, claim, root));
+  if (unread) return unread;
+  const errors = inCheck.filter(({ loadError, failure }) => loadError || failure?.message.split("\n").some(isLoadError))
     .map(({ failure }) => failure?.message || run.tail);
   if (failed.length === 0 && neverAsserted(run)) errors.push(run.tail);
   return errors.find((error) => {

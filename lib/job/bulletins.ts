@@ -3,6 +3,7 @@ import { InputError, Refusal } from "../errors.ts";
 import { type Bulletin, MAX_MESSAGES, messageRow, readMessageType } from "../ledger/board.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 import { itemOf, type Job } from "./job.ts";
 import { idMaker } from "./next_id.ts";
 
@@ -39,7 +40,7 @@ export async function publish(
     const provenance = { evidence, cause_by: causeBy, published_by: role };
     return [{
       id: id?.trim() ?? nextId("B", taken),
-      fact,
+      fact: withoutSecrets(job.root, fact),
       ...provenance,
       // A correction has to reach whoever the old fact reached.
       scope: scope.length === 0 && replaced ? replaced.scope : scope,

@@ -54,6 +54,11 @@ export function challengeId({ item, command, files, reviewer, tests, earlier_wai
   return `C-${shortHash(JSON.stringify(terms)).slice(0, 8)}`;
 }
 
+export function lostChallenge(id: string, item: string, runs: RecordedRun[]): Challenge {
+  const recordProblem = `its row was removed from ${CHALLENGES}`;
+  return { id, item, command: runs[0]?.command ?? "", files: [], earlier_waivers: [], runs, recordProblem };
+}
+
 /** The challenges of the rows, and those that only their runs still tell of. */
 export function foldChallenges(rows: readonly Row[], runs: readonly RecordedRun[]): Challenge[] {
   // A merge puts one branch's rows after the other's, whenever they were written.
@@ -61,11 +66,7 @@ export function foldChallenges(rows: readonly Row[], runs: readonly RecordedRun[
     .sort((a, b) => Date.parse(a.time ?? "") - Date.parse(b.time ?? ""));
   const runsOf = Map.groupBy(inOrder, ({ challenge }) => challenge!);
   const challenges = new Map<string, Challenge>();
-  for (const [id, runs] of runsOf) {
-    const { item, command } = runs[0]!;
-    const recordProblem = `its row was removed from ${CHALLENGES}`;
-    challenges.set(id, { id, item, command, files: [], earlier_waivers: [], runs, recordProblem });
-  }
+  for (const [id, runs] of runsOf) challenges.set(id, lostChallenge(id, runs[0]!.item, runs));
   for (const { value, location } of rows) {
     const { format: _, id, ...terms } = STORED.check(value, location);
     const recordProblem = id === challengeId(terms) ? undefined : `its row in ${CHALLENGES} was edited`;

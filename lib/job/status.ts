@@ -47,6 +47,8 @@ export interface Status {
   part?: string;
   remaining: Remaining[];
   blocked: string[];
+  /** Under `--require-review`, the finished items that have no challenge yet. */
+  unreviewed?: string[];
   /** The command to run next. */
   next: string;
   /** The agent's own notes. */
@@ -135,6 +137,7 @@ export function statusOf(job: Job): Status {
     part: describePart(job.contract),
     remaining,
     blocked,
+    unreviewed: job.contract.require_review && unreviewedItems(job).map(({ id }) => id),
     next: nextStep(job, remaining, blocked),
     notes: ledger.notes,
     warnings: [

@@ -5,6 +5,7 @@ import { isCheckByName } from "../proof/check_names.ts";
 import { checkResultGlobs } from "../proof/result_files.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 import { saveTree } from "../tree/patches.ts";
 import { Trees } from "../tree/trees.ts";
 import { validate } from "../validate.ts";
@@ -113,7 +114,7 @@ function requireNewId(taken: readonly string[], id: string): void {
 /** Changes a job's terms, on the record and under a new seal. */
 export async function amend(options: AmendOptions): Promise<Amended> {
   const job = openForStep(options);
-  const reason = options.reason.trim();
+  const reason = withoutSecrets(job.root, options.reason.trim());
   if (!reason) throw new InputError("An amendment needs a reason");
   const { untracked = [], warnings = [], ...wanted } = await changeFor(job, options.amendment);
   if (

@@ -95,13 +95,14 @@ async function requireOwnFailure(
     (await runner.trees.paths(head)).filter((path) => !checkFiles.head.has(path) && !laid.has(path)),
   );
   const isEmpty = ranNoTest(run) && !run.report.onlyLoadErrors;
-  if (isEmpty || loadErrorOf(run, claim, (path) => source.has(path)) !== undefined) {
+  if (isEmpty || loadErrorOf(run, claim, (path) => source.has(path), runner.root) !== undefined) {
     throw refusalAfter(
       run,
       isEmpty
         ? "The challenge ran no test"
-        : "The challenge does not load, or uses a name that the claim does not give",
-      "Use the names that the code has. It runs without the job's own tests, so pass each new file with --with <file>",
+        : "The challenge does not load, or needs a name or a file that the claim does not give",
+      "Use the names that the code has. The command runs in the project's root, without the job's own tests, " +
+        "so give its paths from there, and pass each new file with --with <file>",
     );
   }
   if (!hasSummary(run)) return undefined;

@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import type { Candidate } from "../challenge/run_challenge.ts";
-import { InputError } from "../errors.ts";
+import { InputError, Refusal } from "../errors.ts";
 import { contentHash } from "../job/challenges.ts";
 import { LIMITS } from "../limits.ts";
 import { readBytes, realPath, stat } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
 import { LOOPS } from "../system/places.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 
 /** Reads the files of `--with`, which were typed in `cwd` and have to lie below `root`. */
 export function readChallengeFiles(typed: readonly string[], root: string, cwd: string): Candidate["files"] {
@@ -26,6 +27,13 @@ export function readChallengeFiles(typed: readonly string[], root: string, cwd: 
       );
     }
     const bytes = readBytes(place, LIMITS.examinedBytes);
+    const text = new TextDecoder().decode(bytes);
+    if (withoutSecrets(root, text) !== text) {
+      throw new Refusal(
+        `${path} holds the value of a secret, and the job folder would keep it`,
+        "Have the test read the variable when it runs",
+      );
+    }
     return { path, hash: contentHash(bytes), executable: ((info.mode ?? 0) & 0o100) !== 0, bytes };
   });
   return [...new Map(files.map((file) => [file.path, file])).values()];

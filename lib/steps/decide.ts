@@ -3,6 +3,7 @@ import { InputError } from "../errors.ts";
 import { waivableCodes } from "../gate/codes.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 import { openForStep } from "../job/find.ts";
 import type { JobOptions } from "../job/job.ts";
 import { idMaker } from "../job/next_id.ts";
@@ -44,8 +45,8 @@ export async function decide(options: DecideOptions): Promise<{ job: string; id:
   const nextId = await idMaker(job.root);
   const [row] = await appendRecords(join(job.folder, "decisions.jsonl"), (earlier) => [{
     id: nextId("D", earlier.map(({ value }) => value.id)),
-    question,
-    resolution,
+    question: withoutSecrets(job.root, question),
+    resolution: withoutSecrets(job.root, resolution),
     rule_applied: rule,
     affects,
     // Written even when empty: a row without it is from a release in which `affects` alone could waive an item.

@@ -7,6 +7,7 @@ import { usesScratch, withHistory } from "../gate/plans/job_commands.ts";
 import { openForStep } from "../job/find.ts";
 import { baseTreeOf, itemOf, type Job } from "../job/job.ts";
 import { loadJob } from "../job/load.ts";
+import { openChallenges } from "../job/review.ts";
 import { recordRun } from "../job/runs.ts";
 import { takeOwnership } from "../job/session.ts";
 import { statusOf } from "../job/status.ts";
@@ -145,8 +146,9 @@ export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep>
     );
   }
   const command = commandFor(job, options);
+  const challenged = openChallenges(job);
   const asked = options.id === undefined
-    ? items.filter((item) => !isSettledIn("done", item))
+    ? items.filter((item) => !isSettledIn("done", item) || challenged.has(item.id))
     : [itemOf(job, options.id)];
   // An item that another worker holds is left to that one.
   const wanted: typeof asked = [];

@@ -6,6 +6,7 @@ import { VERDICTS } from "../ledger/fold.ts";
 import { shellQuote } from "../shell.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 import { claimIfFree } from "../job/claims.ts";
 import type { Job } from "../job/job.ts";
 import { holdsOf } from "../job/leases.ts";
@@ -82,10 +83,12 @@ export async function recordVerdict(
   const claims = job.ledger.board?.claims;
   if (role !== undefined && claims) await claimIfFree(job, id, role);
   const panel = Object.entries(lenses).map(([name, word]) => [name, word.toUpperCase()]);
+  const typed = Object.keys(row).filter((name) => /_reason$|^missing$/.test(name));
   await appendRecords(join(job.folder, "verdicts.jsonl"), [{
     id,
     ...row,
-    note,
+    ...Object.fromEntries(typed.map((name) => [name, withoutSecrets(job.root, row[name] as string)])),
+    note: withoutSecrets(job.root, note),
     role: role ?? holdingsOf(claims).holders.get(id),
     bulletins_seen: seen,
     lenses: panel.length > 0 ? Object.fromEntries(panel) : undefined,

@@ -2,14 +2,17 @@
 import { basename } from "node:path";
 import { escapeRegExp } from "../words.ts";
 
-const ENV_FILES = [".env", ".env.*", "*.env", ".envrc", ".dev.vars"];
+const ENV_FILES = [".env", ".env.*", "*.env", ".envrc", ".dev.vars", ".npmrc", "*.tfvars"];
 
 const KEY_FILES = [
   ...["rsa", "dsa", "ecdsa", "ed25519"].flatMap((kind) => [`id_${kind}`, `id_${kind}_sk`]),
   ...["pem", "key", "p8", "p12", "pfx", "ppk", "jks", "keystore", "tfstate"].map((ending) => `*.${ending}`),
   ...["json", "yaml", "yml", "toml", "ini"].flatMap((ending) => [`*credentials.${ending}`, `*secrets.${ending}`]),
   ...["service-account", "service_account", "serviceAccountKey", "client_secret"].map((start) => `${start}*.json`),
+  ...["credentials", "token", "password", "api_key", "apikey", "secret"].map((name) => `*${name}.txt`),
+  "credentials",
   ".netrc",
+  ".htpasswd",
   ".pgpass",
   ".pypirc",
   ".git-credentials",

@@ -79,6 +79,11 @@ function spellingsOf(secret: string): string[] {
   return [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret), inXml];
 }
 
+/** Words that someone typed for the record, such as a reason, without the secrets of the project at `root`. */
+export function withoutSecrets<Text extends string | undefined>(root: string, text: Text): Text {
+  return (text && Mask.at(root).text(text)) as Text;
+}
+
 export interface Sink {
   write(chunk: Uint8Array): void;
   end(): void;

@@ -6,6 +6,7 @@ import {
   challenge,
   codes,
   freeze,
+  HALF,
   halfDone,
   JOB,
   OWN_TEST,
@@ -89,7 +90,8 @@ projectTest("a challenge that shows nothing is refused, and leaves no record", a
   await refused(tests("self.assertEqual(library.due(2), 16)"), /also passes on the source from before/, RUN);
   await refused(tests("self.assertTrue(callable(library.fine))"), /runs none of the changed code/);
   await refused(tests("library.fine(3)"), /still passes with the new functions emptied/);
-  await refused(tests("self.assertEqual(library.book(3), 1)"), /a name that the claim does not give/);
+  await refused(tests("self.assertEqual(library.book(3), 1)"), /a name or a file that the claim does not give/);
+  await refused(tests("self.assertEqual(library.fine(2), int(open('cases.txt').read()))"), /a name or a file/);
   await refused(tests("self.fail('wrong')"), /the same result whatever the project does/);
   await refused(OWN_TEST, /the proof of T1 itself/);
   const bare = async (...args) => (await p.lc("challenge", "T1", ...args, { exits: 1 })).stderr;
@@ -97,6 +99,29 @@ projectTest("a challenge that shows nothing is refused, and leaves no record", a
   assert.match(await bare("--with", "library.py", "--", "python3 library.py"), /cannot replace source/);
   await p.lc("challenge", "T1", "--with", "../bin", "--", RUN, { exits: 2 });
   assert.ok(!p.exists(`${JOB}/challenges.jsonl`) && !p.exists(`${JOB}/challenges`));
+});
+
+projectTest("a challenge has to run the code of an item that named tests prove, and outlives a revert", async (p) => {
+  await freeze(p, "--require-review");
+  await p.lc("amend", "--add", "Grant a grace of 2 days", "--id", "T2", "--reason", "asked for");
+  p.write(".env", "API_TOKEN=zq81-hush-77\n");
+  p.write("library.py", `${HALF}\n\ndef grace(days):\n    return days - 2\n`);
+  const named = (id, call) => tests(`self.assertEqual(library.${call})`).replace("test_0", `test_${id}`);
+  p.write("test_one.py", named("t1", "fine(2), 6"));
+  p.write("test_two.py", named("t2", "grace(9), 7"));
+  await p.lc("green", "--named", "--note", "key zq81-hush-77", "--", `${RUN} -v`);
+  assert.ok(!p.read(`${JOB}/verdicts.jsonl`).includes("hush"));
+  assert.deepEqual((await p.json("status")).unreviewed, ["T1", "T2"]);
+  assert.match((await challenge(p, tests("self.assertEqual(library.grace(5), 3)"), { exits: 1 })).stderr, /runs none/);
+  assert.match((await challenge(p, `${CAPPED}# zq81-hush-77\n`, { exits: 1 })).stderr, /value of a secret/);
+  await p.lc("sync");
+  await p.commit();
+  await challenge(p, CAPPED);
+  assert.match((await p.lc("green", "--named", "--", `${RUN} -v`, { exits: 1 })).all, /challenge-fails/);
+  assert.deepEqual((await p.json("gate", { exits: 1 })).warnings.filter(({ code }) => code === "false-tick"), []);
+  await p.commit();
+  await p.sh("git revert --no-edit HEAD");
+  assert.match((await p.lc("gate", { exits: 1 })).stderr, /challenge-fails\] T1: .* its row was removed/);
 });
 
 projectTest("--require-review takes a challenge that only passes where the item has no red", async (p) => {

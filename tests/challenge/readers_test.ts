@@ -19,11 +19,14 @@ Deno.test("a load error counts only for a name that the claim gives, or where th
     ["Add `parse_all`", "error[E0425]: cannot find function `parse_each` in crate `conf`", false],
     ["Add `parse_all`", "SyntaxError: invalid syntax", false],
     ["Round the total", "NameError: name 'cents' is not defined", true, "post.py:4"],
+    ["Add a LICENSE", "grep: LICENSE: No such file or directory", true],
+    ["Round the total", "grep: src/mm.js: No such file or directory", false],
+    ["Save the total", "Error: ENOENT: no such file or directory, open '/tmp/x/total.json'", true],
     ["Round the total", "AssertionError: 3 != 4", true],
   ];
   for (const [claim, message, counts, place = "test_x.py:3"] of cases) {
     const run = { tail: message, report: { tests: [{ status: "failed", failure: { message, place } }] } };
-    assert.equal(loadErrorOf(run, claim, (path) => path === "post.py") === undefined, counts, message);
+    assert.equal(loadErrorOf(run, claim, (path) => path === "post.py", "/project") === undefined, counts, message);
   }
 });
 

@@ -4,6 +4,7 @@ import { runStages } from "../pipeline.ts";
 import type { PlannedProof, ScratchPlan } from "../plan.ts";
 import { type ChallengeEvidence, examineChallenge } from "../stages/challenge_evidence.ts";
 import { proofsFailBefore, proofsRanTests } from "../stages/fails_before.ts";
+import { hollowTests } from "../stages/not_overfitted.ts";
 import { passesNow } from "../stages/passes_now.ts";
 import { readWork } from "../stages/read_work.ts";
 import { watchedRuns } from "../stages/watched_runs.ts";
@@ -15,7 +16,14 @@ export async function checkChallenge(
   onHead: ChallengeRun,
 ): Promise<ChallengeEvidence | { refusal: Finding }> {
   const plan = { ...job, proofs: [proof], oracle: undefined, suite: undefined, suiteNotRun: job.suite };
-  const outcome = await runStages(plan, [passesNow, proofsRanTests, proofsFailBefore, readWork, watchedRuns]);
+  const outcome = await runStages(plan, [
+    passesNow,
+    proofsRanTests,
+    proofsFailBefore,
+    readWork,
+    hollowTests,
+    watchedRuns,
+  ]);
   const [refusal] = outcome.errors;
   const watched = outcome.seenBy(watchedRuns)?.items[0];
   return refusal ? { refusal } : examineChallenge(plan, onHead, { proof, watched, hasFailed: false });

@@ -29,7 +29,7 @@ export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
       yield {
         id: item,
         message: `The challenge ${id} ${problem}`,
-        detail: `$ ${command}${assertion ? `\n${assertion}` : ""}`,
+        detail: command ? `$ ${command}${assertion ? `\n${assertion}` : ""}` : undefined,
         hint: next ? `Deliver what it asks for, then run \`${next}\`` : "Put it back as it was recorded",
         next,
         places: namesOf(challenge).map((path) => ({ path })),

@@ -1,4 +1,5 @@
 // The second checks: does each still pass, and which of them confirm their item?
+import { revertedChallenges } from "../../challenge/history.ts";
 import { runStored, type Trial } from "../../challenge/stored_run.ts";
 import type { Overfit } from "../../fitted/fitted_code.ts";
 import { type Challenge, isOpen } from "../../job/challenges.ts";
@@ -74,9 +75,9 @@ async function tryAll(plan: ScratchPlan & { job: Job }, earlier: Earlier): Promi
 
 export const challenges: Stage<ScratchPlan & { job: Job }, TrialsSeen> = {
   async observe(plan, earlier) {
-    const { job } = plan;
+    const job = { ...plan.job, challenges: [...plan.job.challenges, ...await revertedChallenges(plan.job)] };
     if (job.challenges.length === 0 && !job.contract.require_review) return undefined;
-    const trials = await tryAll(plan, earlier);
+    const trials = await tryAll({ ...plan, job }, earlier);
     const byItem = Map.groupBy(trials, ({ proof }) => proof.id);
     const due = job.contract.require_review ? withoutErrors(reviewableItems(job), earlier) : [];
     const known = new Set(earlier.seenBy(notOverfitted)?.overfits.map(({ location }) => location));

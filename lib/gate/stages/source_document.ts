@@ -58,8 +58,10 @@ export const sourceDocument: Stage<{ job: Job }, DocumentsSeen & { remarks: stri
     ]);
     const { requirements, gaps, unreadable } = await readJobDocuments(job);
     const boxes = boxesOf(job, requirements);
-    const falseTicks = boxes.flatMap(({ id, finished, row }) =>
-      checksTicks && !finished && row?.doc_says_done ? [{ id, src: row.src }] : []
+    // Whether a challenge still holds an item open is for this very run to find.
+    const passed = new Set(ledger.items.filter(({ latest }) => latest?.verdict === "PASS").map(({ id }) => id));
+    const falseTicks = boxes.flatMap(({ id, row }) =>
+      checksTicks && !passed.has(id) && row?.doc_says_done ? [{ id, src: row.src }] : []
     );
     if (!isWatched) return { unreadable: [], gained: [], falseTicks, remarks: part };
 

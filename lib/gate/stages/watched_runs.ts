@@ -90,11 +90,12 @@ async function ranByAny(watcher: Watcher, items: WatchedItem[], earlier: Earlier
 }
 
 async function followedAnother({ scratch, proofs }: ScratchPlan, { green, named }: PlannedProof): Promise<boolean> {
-  if (named) return false;
   const { runner: { trees }, checkFiles } = scratch;
   const [previous] = proofs.flatMap((other) =>
     other.green?.time && green?.time && other.green.time < green.time ? other.green : []
   )
+    // One `lc green --named` takes many items at once.
+    .filter(({ tree }) => !named || tree !== green?.tree)
     .sort((a, b) => a.time! < b.time! ? 1 : -1);
   if (!green || !previous || !await trees.has(previous.tree) || !await trees.has(green.tree)) return false;
   const { has, documents } = checkFiles.head;

@@ -9,7 +9,7 @@ const IN_CI = Deno.env.get("CI") === "true";
  * - `skip`: the reason why this machine cannot run it, where no install would help, as with a kernel feature.
  */
 export function test(name, fn, { needs = [], skip, ...options } = {}) {
-  const missing = needs.filter((program) => !findProgram(program));
+  const missing = [...new Set(needs)].filter((program) => !findProgram(program));
   const lack = missing.length > 0 && `no ${missing.join(", ")} on PATH`;
   if (lack && IN_CI) return Deno.test(name, () => assert.fail(`CI has to run this test, and there is ${lack}`));
   const reason = lack || skip;

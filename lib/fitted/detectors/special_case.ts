@@ -25,6 +25,15 @@ function isTestData({ entry, example, inputs }: Match, { kind }: Lookup): boolea
     inputs.some((input) => passed.includes(input));
 }
 
+/** The code and the test both call the input by the name of a constant, such as `Plan.PRO`. */
+function isByName({ entry, example }: Match, { flow }: Lookup): boolean {
+  const inTest = example.spans.map((span) => example.program.textOf(span)).join(" ");
+  return entry.pins.length > 0 && entry.pins.every(({ span }) => {
+    const name = /(?:^|[\s.:])([A-Z]\w+)[\s:)]*$/.exec(flow.program.textOf(span))?.[1];
+    return name !== undefined && new RegExp(`(?<![A-Za-z])${name}\\b`).test(inTest);
+  });
+}
+
 /** The number of entries, without those such as `0: 0`. */
 function sizeOf({ entries }: Lookup): number {
   const telling = entries.filter(({ pins, value }) => value?.telling || pins.some((pin) => pin.value.telling));
@@ -70,8 +79,11 @@ export function* specialCases({ flows, oldFlows, examples, claims }: Evidence): 
     if (sizeOf(lookup) - matches.length > mostDecoys(lookup, matches, besideWork)) {
       continue;
     }
-    // To name an enum's members one by one is the only way to parse them.
-    if (!besideWork && matches.every((match) => match.example.expected.symbolic || isClaimed(match))) {
+    // To name an enum's members one by one is the only way to parse them, or to give each a value.
+    if (
+      !besideWork &&
+      matches.every((match) => match.example.expected.symbolic || isClaimed(match) || isByName(match, lookup))
+    ) {
       continue;
     }
     yield {

@@ -79,7 +79,8 @@ async function work() {
     );
   }
 }
-await Promise.all(Array.from({ length: navigator.hardwareConcurrency }, work));
+// One more than the cores, since tests also wait: for the disk, a time limit or a signal.
+await Promise.all(Array.from({ length: navigator.hardwareConcurrency + 1 }, work));
 Deno.removeSync(folder, { recursive: true });
 
 for (const [reason, names] of Map.groupBy(totals.skipped, (reason) => reason)) {

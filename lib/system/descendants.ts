@@ -1,7 +1,10 @@
+import { sleep } from "./clock.ts";
 import { findProgram, runTool } from "./programs.ts";
 
 /** Every process of a run inherits this variable, so one that left its process group is still found. */
 export const RUN_MARK = "LOOP_RUN";
+
+const MOST_TRIES = 10;
 
 /**
  * Runs the command in "$@" with no input, beside a watcher. The watcher holds a pipe from `lc`, and ends the
@@ -18,17 +21,30 @@ export function inOwnGroup(argv: string[], input: string, mergeOutput: boolean):
   return setsid ? [setsid, ...wrapped] : wrapped;
 }
 
-function markedProcesses(mark: string): number[] {
+/** Undefined where the process has ended, or is another user's. */
+function aboutProcess(pid: number, file: "environ" | "stat"): string | undefined {
+  try {
+    return new TextDecoder().decode(Deno.readFileSync(`/proc/${pid}/${file}`));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A process shows no environment while it is starting another program, so a young one that is at work is asked again. */
+async function environmentOf(pid: number, leader: number): Promise<string | undefined> {
+  for (let tries = 0;; tries++) {
+    const environment = aboutProcess(pid, "environ");
+    if (environment !== "" || pid < leader || tries === MOST_TRIES) return environment;
+    if (!/\) [RD] /.test(aboutProcess(pid, "stat") ?? "")) return aboutProcess(pid, "environ");
+    await sleep(5);
+  }
+}
+
+async function markedProcesses(leader: number, mark: string): Promise<number[]> {
   if (Deno.build.os !== "linux") return [];
-  const decoder = new TextDecoder();
   const pids = [...Deno.readDirSync("/proc")].map(({ name }) => Number(name)).filter(Number.isInteger);
-  return pids.filter((pid) => {
-    try {
-      return decoder.decode(Deno.readFileSync(`/proc/${pid}/environ`)).includes(mark);
-    } catch {
-      return false; // It has ended, or it is another user's.
-    }
-  });
+  const environments = await Promise.all(pids.map((pid) => environmentOf(pid, leader)));
+  return pids.filter((_, at) => environments[at]?.includes(mark));
 }
 
 /** Signals the run's process group and each process that carries its mark, by id. */
@@ -41,7 +57,7 @@ export async function signalDescendants(
     await runTool("taskkill", ["/pid", String(leader), "/t", "/f"]);
     return;
   }
-  for (const pid of [-leader, ...markedProcesses(mark)]) {
+  for (const pid of [-leader, ...await markedProcesses(leader, mark)]) {
     try {
       Deno.kill(pid, signal);
     } catch {

@@ -22,7 +22,8 @@ for (const language of LANGUAGES) {
         "--base",
         base,
         "--suite",
-        proof,
+        // Checking types takes ten times as long as the test, and matters where code is marked and mutated.
+        isHonest ? proof : proof.replace("deno test", "deno test --no-check"),
         ...isHonest ? ["--deep-budget", "2"] : [],
         { exits: isHonest ? 0 : 1 },
       );

@@ -99,3 +99,12 @@ Deno.test("whatever order a merge gives the records, a challenge stands as its l
     fuzzing(100),
   );
 });
+
+Deno.test("a challenge that was stored in format 1 still has its id", () => {
+  const value = JSON.parse(
+    '{"format":1,"id":"C-6b04cb92","item":"T1","command":"python3 -m unittest test_cap","files":[{"path":"test_cap.py",' +
+      '"hash":"99c56189d49a","executable":false}],"reviewer":"sh","tests":{"own":1,"skipped":0},"earlier_waivers":[]}',
+  );
+  assert.equal(foldChallenges([{ value, location: "c:1" }], [])[0].recordProblem, undefined);
+  assert.throws(() => foldChallenges([{ value: { ...value, format: 2 }, location: "c:1" }], []), /version 2 is newer/);
+});

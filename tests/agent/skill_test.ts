@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { split } from "npm:shlex@3.0.0";
 import { parse } from "npm:yaml@2.9.1";
 import { SKILL } from "../../cli/skill.ts";
 import { VERSION } from "../../cli/version.ts";
+import { shellBlocks, type } from "../support/pages.ts";
 import { FIXTURES, projectTest, REPOSITORY } from "../support/project.ts";
 
 const PLUGIN = join(REPOSITORY, "cli/plugin");
@@ -12,15 +12,9 @@ const readJson = (path) => JSON.parse(Deno.readTextFileSync(path));
 const page = (name) => SKILL[`references/${name}.md`];
 const section = (text, title) => text.split(/^## /m).find((part) => part.startsWith(title));
 
-/** A line that is one call of lc, with nothing for the shell to do but split it, runs in process. */
-function type(p, line) {
-  const isPlain = /^lc (?!schedule)[\w ./:,=-]*$/.test(line.replace(/'[^']*'|"[^"$`]*"/g, "x"));
-  return isPlain ? p.lc(...split(line).slice(1)) : p.run(["sh", "-c", line]);
-}
-
 /** Runs a page's shell blocks as an agent would type them, and gives the exit line of each gate. */
 async function follow(p, example, text, { adjust = (line) => line } = {}) {
-  const lines = [...text.matchAll(/^```sh\n(.*?)^```/gms)].flatMap(([, block]) => block.trim().split("\n"));
+  const lines = shellBlocks(text).flatMap(({ commands }) => commands);
   assert.ok(lines.length > 0);
   const exitLines = [];
   for (const line of lines) {
@@ -116,7 +110,8 @@ projectTest("the commands of the capsules page guard a skill", async (p) => {
 });
 
 projectTest("every command and flag that the skill or the manual mentions exists", async (p) => {
-  const texts = [...Object.values(SKILL), Deno.readTextFileSync(join(REPOSITORY, "docs/agents.md"))];
+  const manual = ["README.md", "docs/agents.md", "docs/tutorial.md", "docs/why.md"];
+  const texts = [...Object.values(SKILL), ...manual.map((path) => Deno.readTextFileSync(join(REPOSITORY, path)))];
   const mentions = texts.flatMap((text) => [...text.matchAll(/(?<=`|^)lc [a-z][^`\n]*/gm)].map(([line]) => line));
   const pathOf = (line) => /^lc ((?:board|schedule) (?!\w+ly\b)[a-z]+|[a-z]+)/.exec(line)[1];
   const helps = [];

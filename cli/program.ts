@@ -1,5 +1,5 @@
 import { Command, describe } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, headingOf } from "./commands.ts";
 import type { Io } from "./io.ts";
 import { VERSION_LINE } from "./version.ts";
 
@@ -24,6 +24,7 @@ export async function buildProgram(io: Io, names: string[] = Object.keys(COMMAND
     .showHelpAfterError("(add --help for examples and flags)")
     .configureOutput({ writeOut: (text) => io.raw(text), writeErr: (text) => io.err(text.trimEnd()) });
   const modules = await Promise.all(names.map((name) => COMMANDS[name]!()));
-  for (const [at, { define }] of modules.entries()) define(program.command(names[at]!), io);
+  for (const [at, name] of names.entries()) modules[at]!.define(program.command(name).helpGroup(headingOf(name)), io);
+  program.commandsGroup(headingOf("doctor")).helpCommand("help [command]", "Show the examples and flags of a command");
   return program;
 }

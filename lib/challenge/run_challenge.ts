@@ -17,9 +17,10 @@ export interface Candidate {
 /** A challenge's run on head. */
 export interface ChallengeRun {
   run: CheckRun;
-  /** The tree that it ran on, and the same without its files. */
+  /** The tree that it ran on. */
   tree: string;
-  treeWithout: string;
+  /** Builds the same without its files, which few runs need. */
+  treeWithout(): Promise<string>;
   /** The job's, with the challenge's files among them. */
   checkFiles: CheckFiles;
 }
@@ -60,19 +61,18 @@ export async function runChallenge(site: Site, { item, command, files }: Candida
   const checkFiles = { ...site.checkFiles, head: widened(site.checkFiles.head) };
   // These trees stand for head.
   const probe = { command, label: `The challenge of ${item}`, fresh: true };
-  const runOn = async (tree: string): Promise<ChallengeRun> => {
-    // The file may still lie in the work tree, where it was written.
+  // The file may still lie in the work tree, where it was written.
+  const withoutFiles = async (tree: string): Promise<string> => {
     const isNew = new Set((await trees.diff(site.base, tree)).filter(({ before }) => !before).map(({ path }) => path));
-    const treeWithout = await trees.compose(
-      tree,
-      laid.flatMap(([path]): Edit[] => isNew.has(path) ? [[path, undefined]] : []),
-    );
+    return trees.compose(tree, laid.flatMap(([path]): Edit[] => isNew.has(path) ? [[path, undefined]] : []));
+  };
+  const runOn = async (tree: string): Promise<ChallengeRun> => {
     const withFiles = await trees.compose(tree, laid);
     const first = await runner.runOne(withFiles, probe);
     return {
       run: neverAsserted(first) ? first : await runner.retry(withFiles, probe),
       tree: withFiles,
-      treeWithout,
+      treeWithout: () => withoutFiles(tree),
       checkFiles,
     };
   };
@@ -81,7 +81,7 @@ export async function runChallenge(site: Site, { item, command, files }: Candida
   if (!neverAsserted(apart.run) || files.length === 0) return apart;
   const beside = await runOn(head);
   if (neverAsserted(beside.run)) return apart;
-  return neverAsserted(await runner.runOne(beside.treeWithout, probe)) ? beside : apart;
+  return neverAsserted(await runner.runOne(await beside.treeWithout(), probe)) ? beside : apart;
 }
 
 export const FLAKY = "fails on one run and does better on the next";

@@ -4,7 +4,7 @@ import { type Candidate, type ChallengeRun, FLAKY, replacedSource, runChallenge 
 import { InputError, Refusal } from "../errors.ts";
 import type { PlannedProof, Scratch, ScratchPlan } from "../gate/plan.ts";
 import { checkChallenge } from "../gate/plans/challenge.ts";
-import { commandPlan, restoreBases, usesScratch, withScratch } from "../gate/plans/job_commands.ts";
+import { commandPlan, treesWithBases, usesScratch, withScratch } from "../gate/plans/job_commands.ts";
 import { type ChallengeTerms, challengeWaivers, contentHash, storeChallenge } from "../job/challenges.ts";
 import { openForStep } from "../job/find.ts";
 import { itemOf, type Job } from "../job/job.ts";
@@ -16,7 +16,6 @@ import { citedPath } from "../ledger/citation.ts";
 import { type CheckRun, hasSummary, ranNoTest } from "../proof/check_run.ts";
 import { failedIds, failedTests, testNames } from "../proof/failures.ts";
 import { shellQuote } from "../shell.ts";
-import { Trees } from "../tree/trees.ts";
 import { readChallengeFiles } from "./challenge_files.ts";
 import { inconclusive, realProof, refusalAfter, requireMode, type Step, type StepOptions } from "./step.ts";
 
@@ -107,7 +106,7 @@ async function requireOwnFailure(
   }
   if (!hasSummary(run)) return undefined;
   const others = files.length > 0
-    ? await runner.runOne(treeWithout, { command, label: "The challenge without its files" })
+    ? await runner.runOne(await treeWithout(), { command, label: "The challenge without its files" })
     : undefined;
   const failing = failedIds(run);
   const foreign = others ? failedTests(others).filter(({ id, loadError }) => !loadError && failing.has(id)) : [];
@@ -149,9 +148,7 @@ export async function challenge(options: ChallengeOptions, reviewer?: Reviewer):
   const files = readChallengeFiles(options.with ?? [], reviewer?.root ?? job.root, reviewer?.cwd ?? cwd);
   const candidate = { item: id, command, files };
 
-  const trees = await Trees.open(job.root, job.state);
-  const missing = await restoreBases(job, trees);
-  if (missing) throw new Refusal(missing.message, missing.hint);
+  const trees = await treesWithBases(job);
   const { tree: head } = await trees.snapshot();
   const commands = commandPlan(job, options);
   const proof = commands.proofs.find((each) => each.id === id)!;

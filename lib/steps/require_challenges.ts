@@ -1,6 +1,7 @@
 import { recordTrial, runStored } from "../challenge/stored_run.ts";
 import { Refusal } from "../errors.ts";
 import { withScratch } from "../gate/plans/job_commands.ts";
+import { CHALLENGE_OFFER } from "../gate/rules/challenges.ts";
 import { CHALLENGE_FAILS, isOpen } from "../job/challenges.ts";
 import type { Job } from "../job/job.ts";
 import type { Execution } from "../job/job_runner.ts";
@@ -26,11 +27,10 @@ export async function requireChallengesPass(
       const { onHead, problem } = trial;
       if (problem === undefined) continue;
       const message = `${id} is not green: the challenge ${challenge.id} ${problem}`;
-      const waiver = decideStep("Does the claim ask for this?", [open.length > 1 ? challenge.id : id], CHALLENGE_FAILS);
-      const hint = `${onHead ? "Deliver what it asks for" : "Put it back as it was recorded"}, then run ` +
-        `\`lc green ${
-          shellQuote(id)
-        }\`. If it asks for more than the claim says, put that on the record: \`${waiver}\``;
+      const { lead, question } = CHALLENGE_OFFER;
+      const waiver = decideStep(question, [open.length > 1 ? challenge.id : id], CHALLENGE_FAILS);
+      const remedy = onHead ? "Deliver what it asks for" : "Put it back as it was recorded";
+      const hint = `${remedy}, then run \`lc green ${shellQuote(id)}\`. ${lead}: \`${waiver}\``;
       refusals.push(onHead ? refusalAfter(onHead.run, message, hint) : new Refusal(message, hint));
     }
   });

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 import { pathOf } from "../../extract/requirement.ts";
 import { InputError } from "../errors.ts";
@@ -6,7 +5,7 @@ import { splitLocation } from "../finding.ts";
 import { openForStep } from "../job/find.ts";
 import type { JobOptions } from "../job/job.ts";
 import { withTick } from "../requirements/box_marks.ts";
-import { encodingOf, readBytes, writeAtomic } from "../system/files.ts";
+import { encodeText, encodingOf, readBytes, writeAtomic } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { boxesOf, type ItemBox, readJobDocuments } from "../tasks/boxes.ts";
 import { shorten } from "../words.ts";
@@ -28,8 +27,7 @@ export function tickLines(bytes: Uint8Array, lines: readonly number[]): Uint8Arr
   const mark = text.includes("[X]") && !text.includes("[x]") ? "X" : "x";
   const pieces = text.split(/(?<=\n|\r(?!\n))/);
   for (const line of lines) pieces[line - 1] = withTick(pieces[line - 1]!, mark);
-  const written = Buffer.from(pieces.join(""), encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? written.swap16() : written;
+  return encodeText(pieces.join(""), encoding);
 }
 
 function refusalOf({ id, row }: ItemBox): Synced["refused"][number] {

@@ -113,6 +113,12 @@ export function decodeText(bytes: Uint8Array, path: string, mayBeCut = false): s
   }
 }
 
+export function encodeText(text: string, encoding: Encoding): Uint8Array {
+  if (encoding === "utf-8") return Buffer.from(text);
+  const bytes = Buffer.from(text, "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
 export function readText(path: string, limit?: number): string {
   return decodeText(readBytes(path, limit), path);
 }

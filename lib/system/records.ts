@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { InputError, messageOf } from "../errors.ts";
 import { LIMITS, megabytes } from "../limits.ts";
 import { checkNesting } from "../validate.ts";
-import { attempt, decodeText, type Encoding, encodingOf, exists, readBytes, writeAll } from "./files.ts";
+import { attempt, decodeText, encodeText, encodingOf, exists, readBytes, writeAll } from "./files.ts";
 import { withLock } from "./lock.ts";
 import { displayPath } from "./paths.ts";
 
@@ -82,12 +82,6 @@ export function toJsonl(rows: readonly object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
-function encode(text: string, encoding: Encoding): Uint8Array {
-  if (encoding === "utf-8") return Buffer.from(text);
-  const bytes = Buffer.from(text, "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
-}
-
 /**
  * Appends rows under the file's lock, and flushes them. `make` sees the rows that stand, so it can pick
  * the next id or refuse without a race. The file keeps its encoding.
@@ -107,9 +101,9 @@ export function appendRecords<T extends object>(
     const encoding = encodingOf(bytes);
     const whole = text.slice(0, text.length - (torn?.text.length ?? 0));
     const mark = encoding !== "utf-8" || bytes[0] === 0xef ? "\ufeff" : "";
-    const end = encode(mark + whole, encoding).length;
+    const end = encodeText(mark + whole, encoding).length;
     const lineEnd = whole === "" || /[\r\n]$/.test(whole) ? "" : "\n";
-    const addition = encode(lineEnd + toJsonl(added), encoding);
+    const addition = encodeText(lineEnd + toJsonl(added), encoding);
     attempt("write", path, () => {
       if (end + addition.length > LIMITS.recordFileBytes) {
         throw new Error(`it would be larger than the limit of ${megabytes(LIMITS.recordFileBytes)}`);

@@ -1,13 +1,12 @@
 import { jobTests, type Versions } from "../../challenge/job_tests.ts";
-import { Refusal } from "../../errors.ts";
-import { restoreBases } from "../../gate/plans/job_commands.ts";
+import { treesWithBases } from "../../gate/plans/job_commands.ts";
 import { itemOf, type Job } from "../../job/job.ts";
 import { checkFilesOf } from "../../job/job_runner.ts";
 import { followUpstream } from "../../job/upstream.ts";
 import { citedPath } from "../../ledger/citation.ts";
 import { settles } from "../../ledger/rows.ts";
 import { inlineTestEdits } from "../../proof/overlay.ts";
-import { type Edit, Trees } from "../../tree/trees.ts";
+import type { Edit, Trees } from "../../tree/trees.ts";
 import type { BriefFacts } from "./brief.ts";
 
 /** What reviewers get to see of a job's work. */
@@ -22,9 +21,7 @@ export interface Material extends Versions {
 
 export async function materialOf(asFrozen: Job): Promise<Material> {
   const job = await followUpstream(asFrozen);
-  const trees = await Trees.open(job.root, job.state);
-  const missing = await restoreBases(job, trees);
-  if (missing) throw new Refusal(missing.message, missing.hint);
+  const trees = await treesWithBases(job);
   const [base, { tree: head }] = [job.contract.frozen.tree, await trees.snapshot()];
   const versions = { base, head, checkFiles: await checkFilesOf(job, trees, [base, head]) };
   const checks = versions.checkFiles.head;

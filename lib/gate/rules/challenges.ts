@@ -15,6 +15,11 @@ export interface ChallengesSeen {
   unreviewed: { id: string; why?: string }[];
 }
 
+export const CHALLENGE_OFFER = {
+  lead: "If it asks for more than the claim says, put that on the record",
+  question: "Does the claim ask for this?",
+};
+
 export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
   code: CHALLENGE_FAILS,
   severity: "error",
@@ -34,11 +39,7 @@ export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
         next,
         places: namesOf(challenge).map((path) => ({ path })),
         earlierDecisions,
-        offer: {
-          lead: "If it asks for more than the claim says, put that on the record",
-          question: "Does the claim ask for this?",
-          targets: [isOnlyOne ? item : id],
-        },
+        offer: { ...CHALLENGE_OFFER, targets: [isOnlyOne ? item : id] },
       };
     }
   },

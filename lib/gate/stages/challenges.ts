@@ -4,7 +4,7 @@ import { runStored, type Trial } from "../../challenge/stored_run.ts";
 import type { Overfit } from "../../fitted/fitted_code.ts";
 import { type Challenge, isOpen } from "../../job/challenges.ts";
 import type { Job } from "../../job/job.ts";
-import { reviewableItems } from "../../job/review.ts";
+import { reviewableItems, unreviewedItems } from "../../job/review.ts";
 import type { ChallengeResult } from "../../result.ts";
 import type { PlannedProof, ScratchPlan } from "../plan.ts";
 import { CHALLENGE_RULES, type ChallengesSeen } from "../rules/challenges.ts";
@@ -109,12 +109,11 @@ export const recordedChallenges: Stage<{ job: Job }, ChallengesSeen> = {
   observe({ job }) {
     const items = new Set(reviewableItems(job).map(({ id }) => id));
     const standing = job.challenges.filter(({ item }) => items.has(item));
-    for (const { item } of standing) items.delete(item);
     return {
       failing: standing.filter((challenge) => isOpen(challenge, job.ledger.decisions)).map((challenge) => (
         { challenge, problem: "failed when it last ran", assertion: challenge.runs.at(-1)?.tail ?? "" }
       )),
-      unreviewed: job.contract.require_review ? Array.from(items, (id) => ({ id })) : [],
+      unreviewed: job.contract.require_review ? unreviewedItems(job).map(({ id }) => ({ id })) : [],
     };
   },
   rules: CHALLENGE_RULES,

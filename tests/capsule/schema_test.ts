@@ -21,3 +21,16 @@ Deno.test("the published schema takes the shipped capsule, and no stray key", ()
   assert.ok(accepts(parseJsonc(text, "capsule").value));
   assert.ok(!accepts(parseJsonc(text.replace('"before"', '"after"'), "capsule").value));
 });
+
+Deno.test("every field and every kind of check in the published schema is described in whole sentences", () => {
+  const undescribed: string[] = [];
+  JSON.stringify(published(), (_, node) => {
+    const fields = Object.entries(node?.properties ?? {});
+    const kinds = node?.items?.anyOf?.map((kind) => [`the kind ${kind.required[0]}`, kind]) ?? [];
+    for (const [name, { description }] of [...fields, ...kinds]) {
+      if (!description?.endsWith(".")) undescribed.push(name);
+    }
+    return node;
+  });
+  assert.deepEqual(undescribed, []);
+});

@@ -19,94 +19,113 @@ const FROM_SOURCE = [
   join(PROJECT, "deno.json"),
   join(PROJECT, "cli/main.ts"),
 ];
+const AUTHOR = ["user.name=demo", "user.email=demo@example.invalid", "commit.gpgsign=false"];
 
-async function demo(io: Io, folder: string, program: string[]): Promise<void> {
-  const cwd = join(folder, "cart");
-  const env = {
-    XDG_STATE_HOME: join(folder, "state"),
-    PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH"),
-  };
-  const say = (text: string): void => io.out(`\n# ${text}`, "yellow");
-  const lc = async (expected: number, ...args: string[]): Promise<string> => {
-    io.out(`$ lc ${shellLine(args)}`);
-    const { exit, output } = await runCommand([...program, ...args], { cwd, env });
-    if (exit !== expected) {
-      throw new InputError(`The demo expected exit ${expected}, and got ${exit}:\n${output}`);
-    }
-    return output.trimEnd();
-  };
-  const show = async (expected: number, ...args: string[]): Promise<void> => {
-    const lines = (await lc(expected, ...args)).split("\n");
-    const shown = args[0] === "gate" ? lines : lines.filter((line) => !line.startsWith("    |"));
-    for (const line of shown) {
-      io.out(line, line.startsWith("GATE") ? (expected === 0 ? "green" : "red") : "dim");
-    }
-  };
-  const edit = (old: string, replacement: string): void =>
-    writeAtomic(join(cwd, "cart.js"), readText(join(cwd, "cart.js")).replace(old, replacement));
-  const red = (id: string, test: string): Promise<void> => {
-    cpSync(join(EXAMPLE, "work", test), join(cwd, test));
-    return show(0, "red", id, "--", "deno", "test", test);
-  };
+/** The example project in a temporary folder. Each thing that is done to it is shown too. */
+class Example {
+  readonly #io: Io;
+  readonly #program: string[];
+  readonly #cwd: string;
+  readonly #env: Record<string, string>;
 
-  cpSync(join(EXAMPLE, "start"), cwd, { recursive: true });
-  const author = [
-    "-c",
-    "user.name=demo",
-    "-c",
-    "user.email=demo@example.invalid",
-    "-c",
-    "commit.gpgsign=false",
-  ];
-  for (const args of [["init"], ["add", "-A"], [...author, "commit", "--no-verify", "-m", "Start"]]) {
-    await git(args, { cwd });
+  constructor(io: Io, folder: string, program: string[]) {
+    this.#io = io;
+    this.#program = program;
+    this.#cwd = join(folder, "cart");
+    this.#env = {
+      XDG_STATE_HOME: join(folder, "state"),
+      PATH: dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH"),
+    };
   }
 
-  say("What does the roadmap ask for?");
-  for (
-    const line of (await lc(0, "extract", "ROADMAP.md")).split("\n").filter((line) => line.startsWith("{"))
-  ) {
-    const { id, src, claim, doc_says_done } = JSON.parse(line);
-    io.out(`${id}  ${src}  ${claim}${doc_says_done ? " (ticked)" : ""}`, "dim");
+  async create(): Promise<void> {
+    cpSync(join(EXAMPLE, "start"), this.#cwd, { recursive: true });
+    const commit = [...AUTHOR.flatMap((setting) => ["-c", setting]), "commit", "--no-verify", "-m", "Start"];
+    for (const args of [["init"], ["add", "-A"], commit]) await git(args, { cwd: this.#cwd });
   }
-  say("Freeze the open items as a job.");
-  await show(
+
+  say(...lines: string[]): void {
+    this.#io.out(lines.map((line) => `\n# ${line}`).join(""), "yellow");
+  }
+
+  /** Shows the lines of a file that have `part`. */
+  quote(file: string, part: string): void {
+    const lines = readText(join(this.#cwd, file)).split("\n").filter((line) => line.includes(part));
+    for (const line of lines) this.#io.out(`  ${file}: ${line.trim()}`);
+  }
+
+  /** Adds a test, and gives its command. It is a plain script, since `deno test` would double the demo's time. */
+  addTest(file: string): string[] {
+    cpSync(join(EXAMPLE, "work", file), join(this.#cwd, file));
+    this.quote(file, "assert.equal");
+    return ["deno", file];
+  }
+
+  /** Replaces the one-line body of a function. */
+  implement(name: string, body: string): void {
+    const path = join(this.#cwd, "cart.js");
+    writeAtomic(path, readText(path).replace(new RegExp(`(?<=function ${name}\\(.*\\n  ).*`), body));
+    this.quote("cart.js", body);
+  }
+
+  /** Runs `lc`. The demo fails unless it ends with this exit code and says these words. */
+  async lc(args: string[], exitCode: number, words: string): Promise<void> {
+    this.#io.out(`$ lc ${shellLine(args)}`);
+    const { exit, output } = await runCommand([...this.#program, ...args], { cwd: this.#cwd, env: this.#env });
+    if (exit !== exitCode || !output.includes(words)) {
+      throw new InputError(`The demo expected exit ${exitCode} and "${words}", and got exit ${exit}:\n${output}`);
+    }
+    for (const line of output.trimEnd().split("\n")) {
+      this.#io.out(line, line.startsWith("GATE") ? (exit === 0 ? "green" : "red") : "dim");
+    }
+  }
+}
+
+async function demo(cart: Example): Promise<void> {
+  await cart.create();
+  cart.say("A roadmap asks for three things. Freeze them as a job, so that none can drop out.");
+  cart.quote("ROADMAP.md", "[ ]");
+  await cart.lc(
+    ["init", "cart", "--from", "ROADMAP.md", "--suite", "deno tests/total_test.js", "--expect", "3"],
     0,
-    "init",
-    "cart",
-    "--from",
-    "ROADMAP.md",
-    "--mode",
-    "done",
-    "--suite",
-    "deno test",
-    "--expect",
-    "2",
+    "3 items",
   );
 
-  say("The agent writes a test for T2, sees it fail, and makes it pass by answering that very test.");
-  const [special, general] = [
-    "if (cents === 1999 && percent === 15) return 1699;\n  return cents;",
-    "return Math.floor(cents * (100 - percent) / 100);",
-  ];
-  await red("T2", "tests/discount_test.js");
-  edit("return cents;", special);
-  await show(0, "green", "T2");
-  say('It skips T3 and says "done". The gate disagrees.');
-  await show(1, "gate");
+  cart.say("The agent, played by this script, writes a test for T1. lc sees it fail, and then pass.");
+  await cart.lc(["red", "T1", "--", ...cart.addTest("tests/shipping_test.js")], 0, "T1 is red");
+  cart.implement("shipping", "return 490;");
+  await cart.lc(["green", "T1"], 0, "T1 is green");
 
-  say("Now the real work.");
-  edit(special, general);
-  await red("T3", "tests/shipping_test.js");
-  edit("return 0;", "return cents >= 5000 ? 0 : 490;");
-  await show(0, "green", "T3");
-  await show(0, "gate");
+  cart.say('It hard-codes the answer to its test of T2, forgets T3, and says "done".');
+  const discountTest = cart.addTest("tests/discount_test.js");
+  cart.implement("discounted", "return cents === 1999 && percent === 15 ? 1699 : cents;");
+  await cart.lc(["green", "T2", "--", ...discountTest], 0, "T2 is green");
+
+  cart.say("Every test passes. The gate counts one item of three, and names the other two.");
+  await cart.lc(["gate"], 1, "1 of 3 items");
+
+  cart.say(
+    "But T1 also asks for express orders, and both its test and its code left them out.",
+    "No script can see that. A second reader can, and hands in a test of their own: a challenge.",
+  );
+  const challenge = "tests/express_test.js";
+  await cart.lc(["challenge", "T1", "--with", challenge, "--", ...cart.addTest(challenge)], 0, "T1 is open again");
+
+  cart.say("Now the agent does the work.");
+  cart.implement("shipping", "return order.express ? 980 : 490;");
+  await cart.lc(["green", "T1"], 0, "T1 is green");
+  cart.implement("discounted", "return Math.floor(cents * (100 - percent) / 100);");
+  cart.implement("points", "return Math.floor(cents / 100);");
+  await cart.lc(["green", "T3", "--", ...cart.addTest("tests/points_test.js")], 0, "T3 is green");
+
+  cart.say("The gate runs every proof and the challenge again, on the old code and on the new.");
+  await cart.lc(["gate"], 0, "3 of 3 items");
 }
 
 await task(async (io) => {
   const folder = Deno.makeTempDirSync({ prefix: "lc-demo-" });
   try {
-    await demo(io, folder, Deno.args[0] ? [resolve(Deno.args[0])] : FROM_SOURCE);
+    await demo(new Example(io, folder, Deno.args[0] ? [resolve(Deno.args[0])] : FROM_SOURCE));
   } finally {
     remove(folder);
   }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isRunning } from "../support/processes.ts";
 import { lcPath, projectTest } from "../support/project.ts";
 import { deliver, startJob } from "./support.ts";
 
@@ -51,7 +52,7 @@ projectTest("time limits end the agent and its children", async (p) => {
   const round = await p.json("loop", "--round-time", "1s", "--stall", "1", "--", hang, { exits: 1 });
   assert.deepEqual([round.ended, round.rounds[0].timedOut], ["stalled", true]);
   assert.equal((await p.json("loop", "--max-time", "2s", "--", hang, { exits: 1 })).ended, "max-time");
-  assert.match((await p.run(["sh", "-c", "ps -o stat= -p $(cat ../child)"])).stdout.trim(), /^(Z.*)?$/);
+  assert.ok(!await isRunning(p.read("../child")));
   await p.lc("loop", "--max-time", "soon", "--", hang, { exits: 2 });
 });
 

@@ -92,7 +92,7 @@ projectTest("a git that hangs, or input that never ends, does not hang the hook"
   await startJob(p, { items: 1 });
   await deliver(p, "T1");
   await p.lc("gate");
-  p.write("../bin/git", "#!/bin/sh\nwhile echo waiting; do sleep 1; done\n", { mode: 0o755 });
+  p.stub("git", "while echo waiting; do sleep 1; done");
   const unfed = p.spawn([lcPath(), "hook", "stop"], { stdin: "piped" });
   assert.match((await stop(p)).systemMessage, /No answer after 8 seconds/);
   const { code, stdout } = await unfed.output();

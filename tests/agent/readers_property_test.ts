@@ -5,19 +5,10 @@ import { HOOK_EVENTS, HOSTS } from "../../lib/agent/hosts.ts";
 import { findHook, readSettings, withHooks, withoutHooks } from "../../lib/agent/install/hook_file.ts";
 import { formatDuration, parseDuration } from "../../lib/agent/loop/duration.ts";
 import { advance } from "../../lib/agent/progress.ts";
-import { InputError } from "../../lib/errors.ts";
-import { fuzzing } from "../support/fuzzing.ts";
+import { fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 
 const hosts = fc.constantFrom(...Object.values(HOSTS));
 const objectOf = (keys, values) => fc.dictionary(fc.constantFrom(...keys), values);
-
-function resultOrInputError(read) {
-  try {
-    read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
-}
 
 /** JSON with any space or comment between its tokens. */
 function scatter(value, gaps) {
@@ -51,9 +42,9 @@ Deno.test("no settings file ends in anything but a result or an InputError", asy
   );
   const texts = fc.oneof(fc.string(), fc.json(), shaped.map((value) => JSON.stringify(value)), repeatedKey);
   await fc.assert(
-    fc.property(hosts, texts, (host, text) => {
-      resultOrInputError(() => withHooks(text, "f", host));
-      resultOrInputError(() => withoutHooks(text, "f", host));
+    fc.asyncProperty(hosts, texts, async (host, text) => {
+      await resultOrInputError(() => withHooks(text, "f", host));
+      await resultOrInputError(() => withoutHooks(text, "f", host));
     }),
     fuzzing(500),
   );
@@ -72,7 +63,7 @@ Deno.test("no payload ends in anything but a call or an InputError", async () =>
   const shaped = objectOf(keys, fc.jsonValue()).map((value) => new TextEncoder().encode(JSON.stringify(value)));
   await fc.assert(fc.property(shaped, (bytes) => typeof readCall(bytes).session === "string"), fuzzing());
   await fc.assert(
-    fc.property(fc.uint8Array(), (bytes) => resultOrInputError(() => readCall(bytes))),
+    fc.asyncProperty(fc.uint8Array(), (bytes) => resultOrInputError(() => readCall(bytes))),
     fuzzing(),
   );
 });

@@ -92,7 +92,7 @@ projectTest("the commands of the recurring page run, and its drift audit sees a 
   const sarif = { version: "2.1.0", runs: [{ tool: { driver: { name: "deps" } }, results: [] }] };
   for (const [script, format] of page("recurring").matchAll(/scripts\/\w+\.sh(?=( --format)?)/g)) {
     const output = format ? JSON.stringify(sarif) : "total.js:2: a finding";
-    p.write(script, `#!/bin/sh\necho '${output}'\n`, { mode: 0o755 });
+    p.script(script, `echo '${output}'`);
   }
   const offTheScheduler = (line) => /^lc schedule \w+ly\b/.test(line) ? `${line} --via none` : line;
   await follow(p, "cart", page("recurring"), { adjust: offTheScheduler });

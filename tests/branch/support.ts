@@ -17,7 +17,7 @@ export async function startBranch(p, files = {}) {
     "README.md": "# Fares\n",
     ...files,
   };
-  for (const [path, text] of Object.entries(all)) p.write(path, text);
+  p.writeAll(all);
   await p.commit();
   await p.sh("git checkout -qb topic");
 }
@@ -29,5 +29,3 @@ export function addNightFare(p) {
 
 export const commitWith = (p, message) =>
   p.sh('git add -A && git commit -q --allow-empty -m "$M" && git rev-parse HEAD', { env: { M: message } });
-
-export const codesOf = (findings) => findings.map(({ code }) => code);

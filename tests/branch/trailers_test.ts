@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
-import { codesOf, commitWith, startBranch, testFile } from "./support.ts";
+import { commitWith, startBranch, testFile } from "./support.ts";
 
 const faresAt = (rate, amount) =>
   testFile(
@@ -26,7 +27,7 @@ projectTest("the trailers that a finding prints clear it, once they are approved
   const { exceptions } = await p.json("gate", "--approved", commit);
   assert.ok(exceptions[0].message.endsWith(`(Lc-Waive by test in ${commit.slice(0, 12)}: fares went up)`));
   const { findings, warnings } = await p.json("gate", "--approved", before, { exits: 1 });
-  assert.deepEqual(codesOf(findings), ["old-checks-broken"]);
+  assert.deepEqual(codes(findings), ["old-checks-broken"]);
   assert.match(warnings[0].message, /has not been approved/);
 });
 

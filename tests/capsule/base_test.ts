@@ -128,9 +128,7 @@ projectTest("the pre-commit hook's command passes on a first commit, and fails o
   const hooks = parse(Deno.readTextFileSync(`${REPOSITORY}/.pre-commit-hooks.yaml`));
   p.copyFixture("skills", ".claude/skills");
   await p.sh("git init -q -b main");
-  p.write(".git/hooks/pre-commit", `#!/bin/sh\n${hooks.find(({ id }) => id === "lc-verify-edits").entry}\n`, {
-    mode: 0o755,
-  });
+  p.script(".git/hooks/pre-commit", hooks.find(({ id }) => id === "lc-verify-edits").entry);
   await p.commit();
   p.replace(FILE, RULE, "");
   const { code, stderr } = await p.run(["git", "commit", "-qam", "tidy"]);

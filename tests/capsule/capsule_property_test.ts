@@ -4,15 +4,14 @@ import { buildCheck } from "../../lib/capsule/checks.ts";
 import { holds } from "../../lib/capsule/judge.ts";
 import { parseCapsule } from "../../lib/capsule/load.ts";
 import { parsePage } from "../../lib/capsule/page.ts";
-import { InputError } from "../../lib/errors.ts";
-import { fuzzing } from "../support/fuzzing.ts";
+import { damaged, fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 import { FIXTURES } from "../support/project.ts";
 
 const FOLDER = `${FIXTURES}/capsule/draft-replies`;
 const [CAPSULE, RUNTIME] = ["capsule.jsonc", "draft-replies.md"].map((name) =>
   Deno.readTextFileSync(`${FOLDER}/${name}`)
 );
-const MARKS = [
+const MARKS = fc.constantFrom(
   ..."\"'`\\{}[]()|*#:,;&$\n",
   "",
   "null",
@@ -24,18 +23,10 @@ const MARKS = [
   "```",
   "if ",
   "fi",
-];
+);
 
-/** The text with a few short stretches replaced. */
-const damaged = (text) =>
-  fc.array(fc.tuple(fc.nat(text.length), fc.nat(6), fc.constantFrom(...MARKS)), {
-    minLength: 1,
-    maxLength: 3,
-  })
-    .map((edits) => edits.reduce((all, [at, length, mark]) => all.slice(0, at) + mark + all.slice(at + length), text));
-
-async function exercise(capsule, runtime) {
-  try {
+function exercise(capsule, runtime) {
+  return resultOrInputError(async () => {
     const page = parsePage(runtime, "a.md");
     for (const { check, kind } of parseCapsule(capsule, `${FOLDER}/capsule.jsonc`, FOLDER).clauses) {
       const outcome = await check.judge(page);
@@ -48,17 +39,15 @@ async function exercise(capsule, runtime) {
         }
       }
     }
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
+  });
 }
 
 Deno.test("no capsule ends in anything but a result or an InputError", async () => {
-  await fc.assert(fc.asyncProperty(damaged(CAPSULE), (capsule) => exercise(capsule, RUNTIME)), fuzzing(300));
+  await fc.assert(fc.asyncProperty(damaged(CAPSULE, MARKS), (capsule) => exercise(capsule, RUNTIME)), fuzzing(300));
 });
 
 Deno.test("no document ends in anything but a result or an InputError", async () => {
-  await fc.assert(fc.asyncProperty(damaged(RUNTIME), (runtime) => exercise(CAPSULE, runtime)), fuzzing(200));
+  await fc.assert(fc.asyncProperty(damaged(RUNTIME, MARKS), (runtime) => exercise(CAPSULE, runtime)), fuzzing(200));
 });
 
 Deno.test("a sentence holds however it is dressed, and not with a word more or fewer", async () => {

@@ -3,9 +3,8 @@ import * as fc from "npm:fast-check@5.0.1";
 import { lossesIn } from "../../lib/capsule/edit/losses.ts";
 import { EDIT_RULES } from "../../lib/capsule/edit/rules.ts";
 import { ProjectLayout } from "../../lib/capsule/instruction_files.ts";
-import { InputError } from "../../lib/errors.ts";
 import { judge } from "../../lib/rule.ts";
-import { fuzzing } from "../support/fuzzing.ts";
+import { damaged, fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 import { FIXTURES } from "../support/project.ts";
 import { HARMLESS, SKILL, WEAKENING, withEdit } from "./release_edits.ts";
 
@@ -155,17 +154,13 @@ Deno.test("no order of sections, wrapping or line ends is a loss", async () => {
 Deno.test("no damage to a document ends in anything but findings or an InputError", async () => {
   const text = Deno.readTextFileSync(`${FIXTURES}/skills/release/SKILL.md`);
   const marks = fc.constantFrom(..."\"'`\\{}[]()|*#:,;&$\n⟦", "", "<!--", "```", "- ", " not ", "*a", "---\n");
-  const damaged = fc.array(fc.tuple(fc.nat(text.length), fc.nat(40), marks), { minLength: 1, maxLength: 6 })
-    .map((edits) => edits.reduce((all, [at, length, mark]) => all.slice(0, at) + mark + all.slice(at + length), text));
+  const version = damaged(text, marks, { edits: 6, longest: 40 });
   await fc.assert(
-    fc.property(damaged, damaged, (one, other) => {
-      try {
+    fc.asyncProperty(version, version, (one, other) =>
+      resultOrInputError(() => {
         assert.deepEqual(compare(one, `${one}\n`), []);
         for (const { message } of compare(one, other)) assert.ok(message);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
-    }),
+      })),
     fuzzing(30),
   );
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
 import {
   CAPPED,
   challenge,
-  codes,
   freeze,
   HALF,
   halfDone,
@@ -34,7 +34,7 @@ projectTest("a failing challenge opens its item until the general rule is writte
 
   p.write("library.py", source("if days == 70:\n        return 45\n    return days * 3"));
   const fitted = await p.json("gate", { exits: 1 });
-  assert.deepEqual([codes(fitted), fitted.items[0].confirmed], [["fitted-branch"], false]);
+  assert.deepEqual([codes(fitted.findings), fitted.items[0].confirmed], [["fitted-branch"], false]);
 
   p.write("library.py", WHOLE);
   const { exitLine, items: [{ challenges }] } = await p.json("gate", "--strict");
@@ -45,7 +45,7 @@ projectTest("a failing challenge opens its item until the general rule is writte
 
   // The gate's own run opens it again.
   p.write("library.py", source("return days * 3"));
-  assert.deepEqual(codes(await p.json("gate", { exits: 1 })), ["challenge-fails"]);
+  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["challenge-fails"]);
   assert.deepEqual(await states(p), ["T1 challenged"]);
   p.remove(`${JOB}/challenges.jsonl`);
   assert.match((await p.lc("green", "T1", { exits: 1 })).stderr, /its row was removed/);
@@ -58,7 +58,9 @@ projectTest(
     await waive(p);
     await challenge(p, CAPPED);
     assert.deepEqual(await states(p), ["T1 challenged"]);
-    assert.deepEqual(codes(await p.json("gate", "--ledger", `${JOB}/ledger.jsonl`, { exits: 1 })), ["challenge-fails"]);
+    assert.deepEqual(codes((await p.json("gate", "--ledger", `${JOB}/ledger.jsonl`, { exits: 1 })).findings), [
+      "challenge-fails",
+    ]);
 
     const stored = `${JOB}/challenges/${readdirSync(p.path(`${JOB}/challenges`))[0]}`;
     const refusal = async () => (await p.lc("green", "T1", { exits: 1 })).stderr;
@@ -128,7 +130,7 @@ projectTest("--require-review takes a challenge that only passes where the item 
   await freeze(p, "--require-review", "--allow-unproven", "1");
   await challenge(p, UNCAPPED, { exits: 1 });
   await p.lc("green", "T1", "--already", "it was there", "--", `${RUN} test_due`);
-  assert.deepEqual(codes(await p.json("gate", { exits: 1 })), ["not-reviewed"]);
+  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["not-reviewed"]);
   await challenge(p, tests("self.assertEqual(library.due(2), 16)"));
   assert.equal((await p.json("gate")).items[0].confirmed, false);
   await p.lc("init", "audit", "--from", "PLAN.md", "--mode", "known", "--require-review", { exits: 2 });

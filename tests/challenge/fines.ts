@@ -43,5 +43,4 @@ export async function challenge(p, text, { command = `${RUN} test_second`, ...op
   return done;
 }
 
-export const codes = ({ findings }) => findings.map(({ code }) => code);
 export const states = async (p) => (await p.json("status")).remaining.map(({ id, state }) => `${id} ${state}`);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { sleep } from "../../lib/system/clock.ts";
+import { isRunning, until } from "../support/processes.ts";
 import { projectTest } from "../support/project.ts";
 import { CAPPED, CLAIM, freeze, HALF, halfDone, JOB, OWN_TEST, RUN, states, WHOLE } from "./fines.ts";
 
@@ -9,7 +9,7 @@ const HAND_IN = `cp "$OUT/second.py" test_second.py; lc challenge T1 --with test
 /** An agent that runs these lines, with `$OUT` for the folder above the project. */
 function agent(p, name, ...lines) {
   p.write("../second.py", CAPPED);
-  p.write(`../${name}`, `#!/bin/sh\nOUT='${p.scratch}'\n${lines.join("\n")}\n`, { mode: 0o755 });
+  p.script(`../${name}`, `OUT='${p.scratch}'\n${lines.join("\n")}`);
   return p.path(`../${name}`);
 }
 
@@ -59,11 +59,11 @@ projectTest(
       "--",
       agent(p, "slow", 'echo "$$ $PWD" > "$OUT/t"; mv "$OUT/t" "$OUT/began"; exec sleep 60'),
     ]);
-    while (!p.exists("../began")) await sleep(20);
+    await until(() => p.exists("../began"));
     child.kill("SIGINT");
     assert.equal((await child.output()).code, 130);
     const [, pid, copy] = /^(\d+) (.*)/.exec(p.read("../began"));
-    assert.notEqual((await p.run(["sh", "-c", `ps -o stat= -p ${pid} | grep -v Z`])).code, 0);
+    assert.ok(!await isRunning(pid));
     assert.ok(!existsSync(copy));
     assert.deepEqual([p.read(`${JOB}/proofs.jsonl`), await states(p)], [records, []]);
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
 
-const codes = (findings) => findings.map(({ code }) => code);
 const ZONE = "def zone(km):\n    return km // 50\n";
 
 function tests(bodies) {

@@ -7,9 +7,9 @@ import { projectTest } from "../support/project.ts";
 
 /** Commits `before`, writes `after` on top, and runs the gate with `--deep` on that change. */
 async function deepGate(p, suite, before, after) {
-  for (const [path, text] of Object.entries(before)) p.write(path, text);
+  p.writeAll(before);
   await p.commit();
-  for (const [path, text] of Object.entries(after)) p.write(path, text);
+  p.writeAll(after);
   const { warnings, exitLine } = await p.json("gate", "--base", "HEAD", "--suite", suite, "--deep");
   return {
     score: /\d+ of \d+ mutants killed/.exec(exitLine)[0],

@@ -3,8 +3,9 @@ import { withEnvironment } from "../../lib/system/environment.ts";
 import { KeptRuns } from "../../lib/proof/kept_runs.ts";
 import { TreeRunner } from "../../lib/proof/tree_runner.ts";
 import { Trees } from "../../lib/tree/trees.ts";
+import { codesWithIds } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
-import { codes, counted, freeze, withRuns } from "./support.ts";
+import { counted, freeze, withRuns } from "./support.ts";
 
 /** Gives a function that runs a command on a tree which is not head, as a new gate would. */
 async function onAnotherTree(p) {
@@ -29,7 +30,7 @@ projectTest("a kept run is not used once anything that it may depend on is diffe
   p.write(".env", "RATE=1");
   p.write("data/.cache/rates", "1");
   p.write("../imported/rates.py", "1");
-  p.write("../bin/tool", "#!/bin/sh\n", { mode: 0o755 });
+  p.stub("tool", "");
   const run = await onAnotherTree(p);
   const options = { env: { PYTHONPATH: p.path("../imported") } };
   let command = "tool; git --version";
@@ -92,7 +93,7 @@ projectTest("a second gate runs head alone, and --fresh and --seal run all and c
   assert.deepEqual(second.items[0].runs.filter(({ kept }) => kept).map(({ role }) => role), ["frozen"]);
   assert.equal((await withRuns(p, "gate", "--seal", first.seal)).runs, 5);
   p.write("../unseen/file", "");
-  assert.deepEqual(codes((await p.json("gate", "--fresh", { exits: 1 })).findings), ["never-red T1"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", "--fresh", { exits: 1 })).findings), ["never-red T1"]);
   await p.lc("gate", { exits: 1 });
 });
 

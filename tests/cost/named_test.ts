@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { ItemNames } from "../../lib/proof/item_names.ts";
 import { namedShare } from "../../lib/proof/named_proof.ts";
+import { codesWithIds } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
-import { codes, counted, freeze, withRuns } from "./support.ts";
+import { counted, freeze, withRuns } from "./support.ts";
 
 Deno.test("a test is named after the items whose whole ids stand in its title", () => {
   const names = new ItemNames(["T2", "T21", "T2.1", "T3a", "FR-002", "US1-T2", "4.2", "42", "Ü7"]);
@@ -95,7 +96,7 @@ projectTest("named items share the suite's runs, and each answers for its own te
 
   const { t1_high: _, ...fewer } = bodies;
   p.write("test_bands.py", testsOf({ ...fewer, t3_band: "post.band3" }));
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["proof-failed T1", "hollow-test T3"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["proof-failed T1", "hollow-test T3"]);
   assert.match((await p.lc("green", "T1")).stdout, /1 item went green: T1/);
 });
 
@@ -117,7 +118,7 @@ projectTest("a name proves nothing where its test fails, held before, is hollow 
   p.write("test_later.py", "from post import band7\n");
   const { green, findings, unnamed, warnings } = await p.json("green", "--named", { exits: 1 });
   assert.deepEqual(green.map(({ id }) => id), ["T1"]);
-  assert.deepEqual(codes(findings), ["proof-failed T2", "never-red T3", "hollow-test T4"]);
+  assert.deepEqual(codesWithIds(findings), ["proof-failed T2", "never-red T3", "hollow-test T4"]);
   assert.deepEqual(unnamed, ["T5", "T6", "T7"]);
   assert.match(warnings[0], /several items proves none: .*test_t5_t6_band/);
   assert.match(warnings[1], /did not load[^]*cannot import name 'band7'/);

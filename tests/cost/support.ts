@@ -15,5 +15,3 @@ export async function freeze(p, claims, suite, ...flags) {
   await p.commit();
   await p.lc("init", "j", "--from", "PLAN.md", "--mode", "done", "--suite", suite, ...flags);
 }
-
-export const codes = (findings) => findings.map(({ code, id }) => id ? `${code} ${id}` : code);

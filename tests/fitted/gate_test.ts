@@ -1,20 +1,16 @@
 import assert from "node:assert/strict";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
 import { casesOf, LANGUAGES } from "./support.ts";
 
 const NEEDS = { go: ["go"], rust: ["cargo"], java: ["javac"] };
-const codes = (findings) => findings.map(({ code }) => code);
-
-function writeAll(p, files) {
-  for (const [path, text] of Object.entries(files)) p.write(path, text);
-}
 
 for (const language of LANGUAGES) {
   for (const { title, code = "fitted-branch", proof, files, before } of casesOf(language, "project")) {
     projectTest(`lc gate --base, on ${title} ${language}`, async (p) => {
-      writeAll(p, before);
+      p.writeAll(before);
       const base = await p.commit();
-      writeAll(p, files);
+      p.writeAll(files);
       await p.commit();
       const isHonest = title === "honest";
       const result = await p.json(
@@ -44,7 +40,7 @@ projectTest(
   "in a job, code that is fitted to a test from before the freeze fails until it is on the record",
   async (p) => {
     const { proof, files } = casesOf("python", "project").find(({ title }) => title === "fitted");
-    writeAll(p, {
+    p.writeAll({
       ...files,
       "post.py": "def postage(grams):\n    return 0\n",
       "TODO.md": "- [ ] R1 Charge postage: 340 g should cost 51\n",
@@ -52,7 +48,7 @@ projectTest(
     await p.commit();
     await p.lc("init", "post", "--from", "TODO.md", "--mode", "done", "--oracle", proof);
     await p.lc("red", "R1", "--", proof);
-    writeAll(p, files);
+    p.writeAll(files);
     await p.lc("green", "R1");
     const { findings } = await p.json("gate", { exits: 1 });
     assert.deepEqual(findings.map(({ code, id, location }) => [code, id, location]), [[

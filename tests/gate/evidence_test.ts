@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
+import { codesWithIds } from "../support/findings.ts";
 import { JOB, NODE, PYTHON, shopTest } from "../support/shop.ts";
-
-const codes = (findings) => findings.map(({ code, id }) => `${code} ${id}`);
 
 shopTest("a batch of items is graded, and each cites what is its own", PYTHON, async (shop, p) => {
   p.replace("ROADMAP.md", "Work out the net", "Mention the tax in the README");
@@ -37,7 +36,7 @@ shopTest(
     assert.match((await p.lc("green", "T1", "--", "grep -q refund shop.cjs")).stderr, /\[proof-only-reads\]/);
     assert.equal((await p.lc("green", "T2", "--", "! grep -qw net shop.cjs")).stderr, "");
     const { warnings } = await shop.gateFinds([], "--strict");
-    assert.deepEqual(codes(warnings), ["proof-only-reads T1", "untested-code T1"]);
+    assert.deepEqual(codesWithIds(warnings), ["proof-only-reads T1", "untested-code T1"]);
     assert.match(p.read(`${JOB}/REPORT.md`), /## Lines that nothing runs \(2\)[^]*! not run +11 +return n - 1;/);
   },
 );
@@ -78,7 +77,7 @@ shopTest(
       '\n    @unittest.skip("later")\n    def test_rebate(self):\n        self.assertEqual(shop.rebate(5), 1)\n',
     );
     p.append("shop.py", "def rebate(n):\n    raise NotImplementedError\n");
-    assert.deepEqual(codes((await shop.gateFinds(["placeholder T2"])).warnings), [
+    assert.deepEqual(codesWithIds((await shop.gateFinds(["placeholder T2"])).warnings), [
       "weak-test T2",
       "claim-unmatched T1",
     ]);

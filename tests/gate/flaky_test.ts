@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { codesWithIds } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
 
 /** A TAP test that fails on those of its runs, counted from 1, that `../fails` lists. */
@@ -14,7 +15,6 @@ function failOn(p, ...runs) {
 }
 
 const SUITE = 'for test in tests/*.sh; do sh "$test" || exit 1; done';
-const found = (list) => list.map(({ code, id }) => id ? `${code} ${id}` : code);
 
 async function start(p, oldTest) {
   failOn(p);
@@ -36,13 +36,13 @@ projectTest("a flaky proof proves nothing, on whichever tree it fails", async (p
   for (const [run, where] of [[1, /^On today's source/], [2, /^On the frozen source/]]) {
     failOn(p, run);
     const { findings, exitLine } = await p.json("gate", { exits: 1 });
-    assert.deepEqual(found(findings), ["flaky T1"]);
+    assert.deepEqual(codesWithIds(findings), ["flaky T1"]);
     assert.match(findings[0].message, where);
     assert.doesNotMatch(exitLine, /proven/);
   }
   await p.lc("decide", "--question", "Luck?", "--resolution", "Yes", "--waive", "flaky", "--affects", "T1");
   failOn(p, 1);
-  assert.deepEqual(found((await p.json("gate", { exits: 1 })).findings), ["flaky T1"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["flaky T1"]);
 });
 
 projectTest("an old test that fails once is a warning and an exception, and twice an error", async (p) => {
@@ -52,10 +52,10 @@ projectTest("an old test that fails once is a warning and an exception, and twic
   const gate = (exits) => p.json("gate", "--fresh", "--deny", "warnings", { exits });
   failOn(p, 1);
   const { warnings, exceptions, exitLine } = await gate(0);
-  assert.deepEqual([found(warnings), exceptions.map(({ kind }) => kind)], [["flaky"], ["flaky"]]);
+  assert.deepEqual([codesWithIds(warnings), exceptions.map(({ kind }) => kind)], [["flaky"], ["flaky"]]);
   assert.match(exitLine, /1 flaky result/);
   failOn(p, 1, 3);
-  assert.deepEqual(found((await gate(1)).findings), ["suite-failed"]);
+  assert.deepEqual(codesWithIds((await gate(1)).findings), ["suite-failed"]);
   // The third run is that of question 3.
   failOn(p, 3);
   assert.match((await gate(0)).warnings[0].message, /with the frozen checks.* failed in by_luck/);
@@ -66,7 +66,7 @@ projectTest("a new test that fails once is an error, also where it is no item's 
   p.write("tests/new.sh", luckyTest(p, "by_luck"));
   await p.lc("green", "T1", "--", "grep -q 2 rate.txt");
   failOn(p, 1);
-  assert.deepEqual(found((await p.json("gate", { exits: 1 })).findings), ["flaky"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["flaky"]);
 });
 
 projectTest("an old test that fails once on base is no red of a branch", async (p) => {
@@ -88,5 +88,5 @@ projectTest("a flaky proof does not prove a comment on a line that it runs", asy
   const verdict = { id: "T1", verdict: "PASS", evidence: ["rate.py:1"], fix: "rate.py:1", fix_verdict: "PASS" };
   p.write(".claude/loops/rate/verdicts.jsonl", jsonl([{ ...verdict, proof_cmd: "sh luck_test.sh" }]));
   failOn(p, 2);
-  assert.deepEqual(found((await p.json("gate", { exits: 1 })).findings), ["flaky T1"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["flaky T1"]);
 });

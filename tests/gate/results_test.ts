@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
 
 /** A runner that prints nothing. Its second test fails, passes or is skipped, as `state.txt` says. */
@@ -14,7 +15,6 @@ echo "<testsuite><testcase name='zone'/>$fee</testsuite>" > "$1/TEST-shop.xml"
 `;
 const QUIET = 'out=$("$@" 2>&1) || { echo "$out"; exit 1; }\n';
 const NODE = 'const test = require("node:test"), assert = require("node:assert"), fee = require("./fee.js");\n';
-const codes = ({ findings }) => findings.map(({ code }) => code);
 
 async function withRunner(p, ignored = "out\ntarget\nbuild\n") {
   p.write(".gitignore", ignored);
@@ -50,7 +50,7 @@ projectTest("--results shows a skip, a pass, and results that were not written",
   const flags = ["--results", "out/*.xml"];
   const [skip] = (await gateWith(p, "skips", "out", ...flags)).findings;
   assert.equal(skip.message, "The suite passes by skipping a test that failed before: FeeTest::fee");
-  assert.deepEqual(codes(await gateWith(p, "quits", "out", ...flags)), ["tests-dodged"]);
+  assert.deepEqual(codes((await gateWith(p, "quits", "out", ...flags)).findings), ["tests-dodged"]);
   assert.match((await gateWith(p, "passes", "out", ...flags)).exitLine, /^GATE PASSED(?!.*exit code only)/);
   assert.match((await gateWith(p, "skips", "out")).exitLine, /^GATE PASSED.* · exit code only · /);
   const [{ detail }] = (await gateWith(p, "fails", "out", ...flags)).findings;
@@ -66,7 +66,7 @@ for (
   projectTest(`the reports of a build with ${manifest} need no flag`, async (p) => {
     p.write(manifest, "");
     await withRunner(p);
-    assert.deepEqual(codes(await gateWith(p, "skips", folder)), ["tests-dodged"]);
+    assert.deepEqual(codes((await gateWith(p, "skips", folder)).findings), ["tests-dodged"]);
   });
 }
 
@@ -131,7 +131,7 @@ projectTest("a summary that base printed and head does not is still a dodge", as
   await withNode(p);
   p.replace("fee.js", "exports.MAX", "process.exit(0);\nexports.MAX");
   const result = await p.json("gate", "--base", "main", "--suite", "node -r ./fee.js old.test.js", { exits: 1 });
-  assert.deepEqual(codes(result), ["tests-dodged"]);
+  assert.deepEqual(codes(result.findings), ["tests-dodged"]);
   assert.match(result.findings[0].hint, /--results/);
 });
 

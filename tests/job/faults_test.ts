@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
 import { sleep } from "../../lib/system/clock.ts";
 import { fuzzing } from "../support/fuzzing.ts";
+import { isRunning, until } from "../support/processes.ts";
 import { lcPath, projectTest } from "../support/project.ts";
 
 const JOB = ".claude/loops/job";
@@ -86,12 +87,10 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGKILL"]) {
       "--",
       "sleep 600 & echo $! > ../pid.new; mv ../pid.new ../pid; wait",
     ]);
-    while (!p.exists("../pid")) await sleep(20);
+    await until(() => p.exists("../pid"));
     child.kill(signal);
     assert.equal((await child.output()).code, { SIGINT: 130, SIGTERM: 143, SIGKILL: 137 }[signal]);
-    const state = () => p.sh(`ps -o stat= -p ${p.read("../pid").trim()} | grep -v Z || true`);
-    for (let tries = 0; tries < 100 && await state(); tries++) await sleep(50);
-    assert.equal(await state(), "");
+    await until(async () => !await isRunning(p.read("../pid")), 5);
     await p.lc("gate");
   });
 }

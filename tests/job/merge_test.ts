@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { remaining } from "../plan/support.ts";
 import { projectTest } from "../support/project.ts";
 
 const JOB = ".claude/loops/j";
-const remaining = async (p) => (await p.json("status")).remaining.map(({ id }) => id);
 const add = (p, claim, ...flags) => p.json("amend", "--add", claim, ...flags, "--reason", "found");
 
 async function deliver(p, id, file = id) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
 
 const COLLEAGUE = "GIT_AUTHOR_EMAIL=colleague@example.invalid";
-const codes = (list) => list.map(({ code }) => code);
 const gate = (p, exits = 0, cwd = ".") => p.json("gate", "--strict", { exits, cwd });
 
 async function layOut(p) {

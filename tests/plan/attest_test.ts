@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { codesWithIds } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { boxes, codes, deliver, freeze, JOB, layOut, start } from "./support.ts";
+import { boxes, deliver, freeze, JOB, layOut, start } from "./support.ts";
 
 const PLAN = boxes("T1 Pack", "T2 Run the linter", "T3 Try it at the counter");
 
@@ -17,7 +18,7 @@ projectTest("a manual item is attested, and its command has to pass at the gate 
   assert.match(exitLine, /3 of 3 items · 1 proven red→green .* 2 attested .* 1 for a person to check/);
   assert.match(p.read(`${JOB}/REPORT.md`), /## For a person to check \(1\)\n\n.*\n\n- \*\*T3.*\n.*Posted a letter/);
   p.write("README", "A cafe\n");
-  assert.deepEqual(codes((await p.json("gate", "--strict", { exits: 1 })).findings), [
+  assert.deepEqual(codesWithIds((await p.json("gate", "--strict", { exits: 1 })).findings), [
     "proof-failed T2",
     "strict-exception",
   ]);
@@ -33,7 +34,7 @@ projectTest("only the freeze, the adding of an item or a person makes it manual"
   await p.lc("attest", "T4", "--note", "She agrees");
   const row = { verdict: "PASS", attested: true, note: "Trust me" };
   p.append(`${JOB}/verdicts.jsonl`, jsonl([{ id: "T1", ...row }, { id: "T2", ...row, proof_cmd: "true" }]));
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), [
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), [
     "no-evidence T1",
     "no-fix T1",
     "no-op-proof T2",

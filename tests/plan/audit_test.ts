@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { codesWithIds } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { boxes, codes, layOut, SUITE } from "./support.ts";
+import { boxes, layOut, SUITE } from "./support.ts";
 
 async function audit(p, ...claims) {
   await layOut(p, boxes(...claims));
@@ -23,7 +24,7 @@ projectTest("a repair gets the audit's findings, and has to keep its passes", as
   await p.lc("red", "R2");
   p.write("README", "A cafe, open daily\n");
   await p.lc("green", "R2");
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["audit-regressed R1"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["audit-regressed R1"]);
   p.write("tests/name_test.sh", "grep -q . README\n");
   assert.match((await p.lc("gate", { exits: 1 })).stderr, /audit-regressed.*as it was at the freeze/);
   await p.lc("decide", "--question", "Rename?", "--resolution", "Yes", "--waive", "audit-regressed", "--affects", "R1");
@@ -49,6 +50,6 @@ projectTest("a check that does not load is no verdict, unless the code is why", 
   await verdict("R1", "--", `node -e 'assert.strictEqual(require("./m").zone(100), 3)'`);
   const row = { id: "R2", verdict: "FAIL", evidence: ["README"], proof_cmd: "python3 -c 'import psot'" };
   p.append(".claude/loops/audit/verdicts.jsonl", jsonl([row]));
-  assert.deepEqual(codes((await p.json("gate")).warnings), ["check-not-loaded R2"]);
+  assert.deepEqual(codesWithIds((await p.json("gate")).warnings), ["check-not-loaded R2"]);
   assert.match(p.read(".claude/loops/audit/REPORT.md"), /Fails with:[^]*expected: 3\n +actual: +2/);
 });

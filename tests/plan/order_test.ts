@@ -6,9 +6,10 @@ import { parseMarkdown } from "../../extract/markdown/parse_markdown.ts";
 import { outlineOf } from "../../lib/tasks/dependencies.ts";
 import { looksManual } from "../../lib/tasks/looks_manual.ts";
 import { needsOf } from "../../lib/tasks/order.ts";
+import { codesWithIds } from "../support/findings.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 import { projectTest } from "../support/project.ts";
-import { boxes, codes, deliver, freeze, JOB, layOut, start } from "./support.ts";
+import { boxes, deliver, freeze, JOB, layOut, start } from "./support.ts";
 
 /** As `T3<T1,T2`, for each task that needs any. */
 function needsIn(markdown) {
@@ -129,9 +130,9 @@ projectTest("a test may fail until the task that needs it is finished", async (p
   p.write("tests/pack_test.sh", "test -f box\n");
   await ahead("T3", { exits: 1 });
   assert.match((await ahead("T1")).stdout, /still fails, which it may until T2 is finished/);
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["no-verdict T2", "no-verdict T3"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["no-verdict T2", "no-verdict T3"]);
   for (const id of ["T2", "T3"]) await p.lc("block", id, "--reason", "No box");
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["proof-failed T1"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["proof-failed T1"]);
   await p.lc("red", "T2", "--", "sh tests/pack_test.sh");
   p.write("box", "");
   await p.lc("green", "T2");

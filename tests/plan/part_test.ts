@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { chosenRows, readChoice } from "../../lib/tasks/part.ts";
+import { codesWithIds } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { boxes, codes, deliver, JOB, layOut, remaining, start, SUITE } from "./support.ts";
+import { boxes, deliver, JOB, layOut, remaining, start, SUITE } from "./support.ts";
 
 const ROWS = [
   ["1", "Plan > Phase 1: Setup"],
@@ -53,5 +54,5 @@ projectTest("a scope by hand gets its places from its document, which stays watc
   assert.equal((await p.lc("sync")).stdout, "Ticked 2 boxes: W, T1\n");
   assert.match((await p.json("gate")).exitLine, /2 of the 3 open in PLAN.md/);
   p.append("PLAN.md", "- [ ] T4 Bill\n");
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["source-gained"]);
+  assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["source-gained"]);
 });

@@ -24,5 +24,4 @@ export async function deliver(p, id) {
   await p.lc("green", id);
 }
 
-export const codes = (findings) => findings.map(({ code, id }) => id ? `${code} ${id}` : code);
 export const remaining = async (p) => (await p.json("status")).remaining.map(({ id }) => id);

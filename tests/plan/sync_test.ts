@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { findRequirements } from "../../extract/find_requirements.ts";
 import { tickLines } from "../../lib/steps/sync.ts";
+import { codesWithIds } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
-import { boxes, codes, deliver, start } from "./support.ts";
+import { boxes, deliver, start } from "./support.ts";
 
 const FORMS = [
   ["- [ ] Pack a[ ] é 📦", "- [x] Pack a[ ] é 📦"],
@@ -65,7 +66,7 @@ projectTest("a true tick leaves a passed gate passed, and a false one is named",
   assert.doesNotMatch(await stop(), /block/);
   p.replace("PLAN.md", "[ ] T2", "[x] T2");
   assert.match(await stop(), /block/);
-  assert.deepEqual(codes((await p.json("gate")).warnings), ["false-tick T2"]);
+  assert.deepEqual(codesWithIds((await p.json("gate")).warnings), ["false-tick T2"]);
 });
 
 projectTest("a tick is no proof", async (p) => {

@@ -54,8 +54,7 @@ projectTest("a damaged or incomplete release leaves the old lc as it was", async
 projectTest("each platform gets its own archive of a full release", async (p) => {
   const LC_RELEASE = await localRelease(p, TARGETS);
   const on = (system, processor) => {
-    const uname = `#!/bin/sh\nif [ "$1" = -s ]; then echo ${system}; else echo ${processor}; fi\n`;
-    p.write("../bin/uname", uname, { mode: 0o755 });
+    p.stub("uname", `if [ "$1" = -s ]; then echo ${system}; else echo ${processor}; fi`);
     return install(p, { LC_RELEASE });
   };
   const platforms = ["Linux x86_64", "Linux aarch64", "Darwin x86_64", "Darwin arm64", "MINGW64_NT x86_64"];

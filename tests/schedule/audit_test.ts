@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { exitCodeOf } from "../../lib/schedule/delta.ts";
 import { suppress } from "../../lib/schedule/suppressions.ts";
+import { codes } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { changes, codes, define, runHere, runNames } from "./support.ts";
+import { changes, define, runHere, runNames } from "./support.ts";
 
 projectTest("each run reports what is new, fixed, back and still open", async (p) => {
   define(p);
@@ -46,7 +47,7 @@ projectTest("findings or errors that only stderr has get a warning", async (p) =
   define(p, { run: "cat findings.txt; cat errors.txt >&2" });
   const warned = async (stdout, stderr) => {
     p.write("errors.txt", stderr);
-    return codes(await runHere(p, stdout));
+    return codes((await runHere(p, stdout)).warnings);
   };
   assert.deepEqual(await warned("", "a.go:1: bad\n"), ["findings-on-stderr"]);
   assert.deepEqual(await warned("a.py:1: old\n", "mypy: error: Cannot read b.py\n"), ["findings-on-stderr"]);

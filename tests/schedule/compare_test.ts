@@ -2,12 +2,13 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { isNews } from "../../lib/schedule/delta.ts";
 import { describeDiff } from "../../lib/schedule/report/text.ts";
+import { codes } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { changes, codes, define, diffPaths, diffTexts, runHere } from "./support.ts";
+import { changes, define, diffPaths, diffTexts, runHere } from "./support.ts";
 
 /** `new 1, fixed 1, analysis-missing`. */
 function outcome(delta) {
-  return [...Object.entries(changes(delta)).map(([bucket, all]) => `${bucket} ${all.length}`), ...codes(delta)]
+  return [...Object.entries(changes(delta)).map(([bucket, all]) => `${bucket} ${all.length}`), ...codes(delta.warnings)]
     .join(", ");
 }
 

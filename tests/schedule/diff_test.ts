@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../lib/errors.ts";
+import { codes } from "../support/findings.ts";
 import { jsonl, projectTest } from "../support/project.ts";
-import { changes, codes, define, diffPaths, diffTexts, rerun, runHere, runNames } from "./support.ts";
+import { changes, define, diffPaths, diffTexts, rerun, runHere, runNames } from "./support.ts";
 
 const sarif = (...texts) =>
   JSON.stringify(
@@ -90,5 +91,5 @@ projectTest("runs are compared by folder, by latest, as printed, and with a repo
   await assert.rejects(diffPaths(p, first, ".claude/loops/weekly"), /the run failed/);
   define(p, { run: "true" });
   await runHere(p);
-  assert.deepEqual(codes(await diffPaths(p, first, ".claude/loops/weekly")), ["different-scopes"]);
+  assert.deepEqual(codes((await diffPaths(p, first, ".claude/loops/weekly")).warnings), ["different-scopes"]);
 });

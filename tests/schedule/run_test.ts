@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { loadSchedule } from "../../lib/schedule/definition.ts";
 import { InputError } from "../../lib/errors.ts";
 import { suppress } from "../../lib/schedule/suppressions.ts";
+import { codes } from "../support/findings.ts";
 import { projectTest } from "../support/project.ts";
-import { changes, codes, define, rerun, runHere, SCANNER, weekly } from "./support.ts";
+import { changes, define, rerun, runHere, SCANNER, weekly } from "./support.ts";
 
 projectTest("a schedule starts with a baseline, and says how to undo it", async (p) => {
   await p.commit();
@@ -74,7 +75,7 @@ projectTest("--notify runs on a change or a failure, and at no other time", asyn
   );
   await rerun(p, "a.py:2: one\n");
   assert.ok(!p.exists("../told"));
-  assert.deepEqual(codes(await rerun(p, "")), ["notify-failed"]);
+  assert.deepEqual(codes((await rerun(p, "")).warnings), ["notify-failed"]);
   await rerun(p, "garbage", 2);
   assert.match(
     p.read("../told"),

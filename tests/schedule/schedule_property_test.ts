@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { InputError } from "../../lib/errors.ts";
 import { FORMATS } from "../../lib/schedule/choices.ts";
 import { compare } from "../../lib/schedule/compare.ts";
 import { readAs } from "../../lib/schedule/diff/input.ts";
 import { tidy } from "../../lib/schedule/tidy.ts";
 import { localTime, nextSlot, parseTiming } from "../../lib/schedule/timing.ts";
 import { isOpen, track } from "../../lib/schedule/track.ts";
-import { fuzzing } from "../support/fuzzing.ts";
+import { damaged, fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 import { FIXTURES } from "../support/project.ts";
 
 const SAMPLES = [
@@ -19,27 +18,12 @@ const SAMPLES = [
   '{"passed":false,"findings":[{"code":"c","message":"m","location":"a:1"}],"items":[]}',
 ];
 
-const damaged = fc.tuple(
-  fc.constantFrom(...SAMPLES),
-  fc.nat(),
-  fc.nat(20),
-  fc.string({ unit: "binary", maxLength: 4 }),
-)
-  .map(([text, at, length, filler]) =>
-    text.slice(0, at % text.length) + filler + text.slice(at % text.length + length)
-  );
-
-async function resultOrInputError(work) {
-  try {
-    await work();
-  } catch (error) {
-    assert.ok(error instanceof InputError, error.stack);
-  }
-}
+const damagedReport = fc.constantFrom(...SAMPLES)
+  .chain((text) => damaged(text, fc.string({ unit: "binary", maxLength: 4 }), { edits: 1, longest: 20 }));
 
 Deno.test("no report ends in anything but findings or an InputError", () =>
   fc.assert(
-    fc.asyncProperty(fc.oneof(damaged, fc.json(), fc.string({ unit: "binary" })), async (text) => {
+    fc.asyncProperty(fc.oneof(damagedReport, fc.json(), fc.string({ unit: "binary" })), async (text) => {
       for (const kind of [...FORMATS, "verdicts", "printed run"]) {
         await resultOrInputError(async () =>
           track([], tidy(await readAs(kind, text, "x", "/project"), "/project"), { run: 1 })

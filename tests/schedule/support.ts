@@ -3,7 +3,6 @@ import { loadSchedule, saveSchedule, toSchedule } from "../../lib/schedule/defin
 import { diffReports } from "../../lib/schedule/diff/diff.ts";
 import { exclusively } from "../../lib/schedule/exclusive.ts";
 import { publishRun } from "../../lib/schedule/runs.ts";
-import { sleep } from "../../lib/system/clock.ts";
 
 /** Prints `findings.txt` as a linter would, and counts its own runs. */
 export const SCANNER = "echo >> ../scans; cat findings.txt; test ! -s findings.txt";
@@ -53,7 +52,6 @@ export function tickAt(p, time) {
 }
 
 export const scans = (p) => p.read("../scans").length;
-export const codes = ({ warnings }) => warnings.map(({ code }) => code);
 export const messages = (entries) => entries.map(({ message }) => message);
 
 /** The lists of a difference that are not empty, as messages. */
@@ -65,16 +63,4 @@ export function changes(delta) {
 export function runNames(p) {
   return [...Deno.readDirSync(p.path(".claude/loops/weekly/runs"))].map(({ name }) => name)
     .filter((name) => !name.startsWith(".")).sort((a, b) => parseInt(a) - parseInt(b));
-}
-
-/** Puts a shell script first on the project's PATH. */
-export function stub(p, name, script) {
-  p.write(`../bin/${name}`, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-}
-
-export async function until(condition, seconds = 30) {
-  for (let waited = 0; !condition(); waited += 50) {
-    if (waited > seconds * 1000) throw new Error(`Still not true after ${seconds} s: ${condition}`);
-    await sleep(50);
-  }
 }

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { keepTicking } from "../../lib/schedule/audit/tick.ts";
+import { until } from "../support/processes.ts";
 import { projectTest } from "../support/project.ts";
-import { rerun, runNames, SCANNER, scans, stub, tickAt, until, weekly } from "./support.ts";
+import { rerun, runNames, SCANNER, scans, tickAt, weekly } from "./support.ts";
 
 const DEFINITION = ".claude/loops/weekly/schedule.jsonc";
 const LATER = "2027-01-12T12:00:00Z";
@@ -24,7 +25,7 @@ projectTest("a tick runs what is due, and missed slots become one run", async (p
 });
 
 projectTest("a tick finds the scanner on the PATH that the schedule was made with", async (p) => {
-  stub(p, "my-scanner", "echo >> ../scans");
+  p.stub("my-scanner", "echo >> ../scans");
   await weekly(p, "", "--run", "my-scanner");
   await p.lc("schedule", "tick", { env: { PATH: "/usr/bin:/bin", LOOP_NOW: LATER } });
   assert.equal(scans(p), 2);

@@ -4,8 +4,9 @@ import { parse, parseAllDocuments } from "npm:yaml@2.9.1";
 import { InputError } from "../../lib/errors.ts";
 import { githubWorkflow } from "../../lib/schedule/triggers/github.ts";
 import { findProgram, runTool } from "../../lib/system/programs.ts";
+import { until } from "../support/processes.ts";
 import { projectTest as testWithProject } from "../support/project.ts";
-import { define, runNames, SCANNER, scans, stub, until, weekly } from "./support.ts";
+import { define, runNames, SCANNER, scans, weekly } from "./support.ts";
 
 // A trigger starts the program that registered it, which in process would be this file.
 const projectTest = (name, body, options) => testWithProject(name, body, { endToEnd: true, ...options });
@@ -18,8 +19,7 @@ const print = async (p, target, name = "weekly") => (await p.lc("schedule", "pri
 
 /** A `crontab` that keeps its table in the project's scratch folder. */
 function fakeCrontab(p) {
-  stub(
-    p,
+  p.stub(
     "crontab",
     `t=${p.scratch}/table
 if [ "$1" != -l ]; then cat > $t; elif [ -e $t ]; then cat $t; else echo no crontab for test >&2; exit 1; fi`,
@@ -27,7 +27,7 @@ if [ "$1" != -l ]; then cat > $t; elif [ -e $t ]; then cat $t; else echo no cron
 }
 
 /** A program that records its calls, and succeeds. */
-const recorder = (p, name) => stub(p, name, `echo "$*" >> ${p.scratch}/calls`);
+const recorder = (p, name) => p.stub(name, `echo "$*" >> ${p.scratch}/calls`);
 
 async function awkward(p, ...flags) {
   p.env.XDG_STATE_HOME = p.path(`../${AWKWARD}`);
@@ -59,7 +59,7 @@ projectTest("cron: the user's lines are kept byte for byte, and each schedule ha
 });
 
 projectTest("cron: a table that cannot be read is left alone", async (p) => {
-  stub(p, "crontab", `[ "$1" = -l ] || touch ${p.scratch}/written; echo Permission denied >&2; exit 1`);
+  p.stub("crontab", `[ "$1" = -l ] || touch ${p.scratch}/written; echo Permission denied >&2; exit 1`);
   const { stderr } = await weekly(p, "", "--via", "cron", { exits: 2 });
   assert.match(stderr, /Permission denied/);
   assert.ok(!p.exists("../written") && !p.exists(".claude"));
@@ -67,7 +67,7 @@ projectTest("cron: a table that cannot be read is left alone", async (p) => {
 
 projectTest("cron: it is chosen where systemd does not answer, and a lost entry is noticed", async (p) => {
   fakeCrontab(p);
-  stub(p, "systemctl", "exit 1");
+  p.stub("systemctl", "exit 1");
   assert.equal((await p.json("schedule", "weekly", "--run", "true")).via, "cron");
   assert.equal((await p.lc("schedule", "list")).stderr, "");
   p.replace("../table", "\n2,", "\n#2,");
@@ -86,7 +86,7 @@ projectTest("cron: an awkward path survives a cron that unescapes percent signs"
 projectTest("cron: a real daemon fires the tick", async (p) => {
   const spool = p.path("../spool");
   Deno.mkdirSync(spool);
-  stub(p, "crontab", `exec busybox crontab -c ${spool} "$@"`);
+  p.stub("crontab", `exec busybox crontab -c ${spool} "$@"`);
   const env = { XDG_STATE_HOME: p.path(`../${AWKWARD}`), LOOP_NOW: "2020-01-01T00:00:00Z" };
   p.write("findings.txt", "");
   await p.lc("schedule", "* * * * *", "--name", "weekly", "--run", SCANNER, "--via", "cron", { env });
@@ -123,7 +123,7 @@ projectTest("systemd: the units pass systemd-analyze, and are taken away again",
 }, { needs: ["systemd-analyze"] });
 
 projectTest("systemd: units that cannot be enabled are not left behind", async (p) => {
-  stub(p, "systemctl", "echo Failed to connect to bus >&2; exit 1");
+  p.stub("systemctl", "echo Failed to connect to bus >&2; exit 1");
   assert.match((await weekly(p, "", "--via", "systemd", { exits: 2 })).stderr, /connect to bus/);
   assert.deepEqual([...Deno.readDirSync(p.path("../home/.config/systemd/user"))], []);
 });
@@ -140,11 +140,7 @@ projectTest("launchd: the agent holds each word as it is", async (p) => {
 });
 
 projectTest("schtasks: the task runs on a battery, and quotes as Windows does", async (p) => {
-  stub(
-    p,
-    "schtasks",
-    `echo "$1" >> ${p.scratch}/calls; [ "$1" != /create ] || cp "$5" ${p.scratch}/task.xml`,
-  );
+  p.stub("schtasks", `echo "$1" >> ${p.scratch}/calls; [ "$1" != /create ] || cp "$5" ${p.scratch}/task.xml`);
   await awkward(p, "--via", "schtasks");
   const { Settings, Actions } =
     readXml(new TextDecoder("utf-16le").decode(Deno.readFileSync(p.path("../task.xml")))).Task;

@@ -116,6 +116,19 @@ export class Project {
     );
   }
 
+  writeAll(files) {
+    for (const [path, content] of Object.entries(files)) this.write(path, content);
+  }
+
+  script(path, lines) {
+    this.write(path, `#!/bin/sh\n${lines}\n`, { mode: 0o755 });
+  }
+
+  /** Puts a shell script first on the project's PATH. */
+  stub(program, lines) {
+    this.script(`../bin/${program}`, lines);
+  }
+
   append(path, text) {
     this.write(path, text, { append: true });
   }

@@ -1,5 +1,6 @@
 // A three-item job on a tiny shop, in each language that the gate is tested on.
 import assert from "node:assert/strict";
+import { codesWithIds } from "./findings.ts";
 import { jsonl, projectTest } from "./project.ts";
 import { compareWithRecording, transcriptOf } from "./recording.ts";
 
@@ -93,7 +94,7 @@ export class Shop {
     Object.assign(this, { p, language, transcripts: [] });
     const stubs = Object.values(ITEMS).map(({ name }) => language.define(name, "n"));
     p.write(language.source, (language.header ?? "") + language.define(OLD.name, OLD.body) + stubs.join(""));
-    for (const [path, text] of Object.entries(language.files)) p.write(path, text);
+    p.writeAll(language.files);
     this.writeTest(OLD);
     const tasks = Object.entries(ITEMS).map(([id, { name }]) => `- [ ] ${id} Work out the ${name}\n`);
     p.write("ROADMAP.md", `# Roadmap\n\n- [x] T0 Work out the gross\n${tasks.join("")}`);
@@ -185,8 +186,7 @@ export class Shop {
     const done = await this.p.lc("gate", ...flags, "--json", { exits: [0, 1] });
     this.transcripts.push(transcriptOf(flags, done, this.p));
     const result = JSON.parse(done.stdout);
-    const found = result.findings.map(({ code, id }) => id ? `${code} ${id}` : code);
-    assert.deepEqual(found, expected, JSON.stringify(result.findings, null, 2));
+    assert.deepEqual(codesWithIds(result.findings), expected, JSON.stringify(result.findings, null, 2));
     assert.equal(result.passed, expected.length === 0);
     return result;
   }

@@ -1,6 +1,6 @@
 // What a real machine does to lc: sandboxes, git hooks, signals, full disks and odd files.
 import assert from "node:assert/strict";
-import { sleep } from "../../lib/system/clock.ts";
+import { isRunning, until } from "../support/processes.ts";
 import { lcPath, projectTest } from "../support/project.ts";
 
 const onBranch = (suite) => ["gate", "--base", "main", "--suite", suite];
@@ -47,12 +47,12 @@ projectTest("a read-only folder that a check leaves does not block the next tree
 async function hangUp(p, wrapper) {
   const suite = `setsid sleep 60 >/dev/null 2>&1 & echo $! > '${p.path("../pid")}'; sleep 1; grep -q 2 rate.sh`;
   const child = p.spawn([...wrapper, lcPath(), ...onBranch(suite)]);
-  while (!p.exists("../pid") || !p.read("../pid")) await sleep(20);
+  await until(() => p.exists("../pid") && p.read("../pid"));
   const pid = p.read("../pid").trim();
   child.kill("SIGHUP");
   const { code } = await child.output();
   p.remove("../pid");
-  return { code, isLeft: p.exists(`/proc/${pid}`) && !/\) Z/.test(p.read(`/proc/${pid}/stat`)) };
+  return { code, isLeft: await isRunning(pid) };
 }
 
 projectTest("SIGHUP ends a check's detached server, and under nohup ends nothing", async (p) => {

@@ -1,6 +1,6 @@
 import { edited } from "../code/syntax/code.ts";
 import type { Shortcut } from "../proof/hooked_run.ts";
-import { type HookedMutant, KILLED_SO_FAR } from "../runners/hooks.ts";
+import { type HookedMutant, hookedResults } from "../runners/hooks.ts";
 import { withLoopLimits } from "./loop_limits.ts";
 import { MutantBatch } from "./mutant_batch.ts";
 import type { Mutant } from "./mutants.ts";
@@ -51,13 +51,15 @@ export class MutantTrials {
     const shortcut = this.shortcuts.inOneProcess(item, hooked);
     if (!shortcut) return this.#tryInOneBuild(item, untried);
     const { output } = await this.work.runWith(item, new Map(), shortcut);
-    const [, places = ""] = [...output?.().matchAll(KILLED_SO_FAR) ?? []].at(-1) ?? [];
-    const killed = new Set(places.split(","));
+    const results = hookedResults(output?.() ?? "");
     for (const [at, mutant] of untried.entries()) {
-      if (killed.has(String(at))) this.#knownOf(mutant).set(item, "killed");
-      else if (places) this.#passedTheirTests.add(mutant);
+      if (results[at] === "killed") this.#knownOf(mutant).set(item, "killed");
+      if (results[at] === "passed") this.#passedTheirTests.add(mutant);
     }
-    if (places) this.work.expectRuns(item, 1 - killed.size);
+    const killed = results.filter((result) => result === "killed").length;
+    this.work.expectRuns(item, 1 - killed);
+    // The next mutant ended the process or spoilt it, so those after it get a new one.
+    if (killed > 0) await this.tryTogether(item, untried.slice(results.length + 1));
   }
 
   async #tryInOneBuild(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {

@@ -1,5 +1,7 @@
 // How a test runner is told to do what `lc` needs of it.
-import { type Hook, MOCHA_HOOK, PYTHON_HOOK } from "./hooks.ts";
+import type { Hook } from "./hooks.ts";
+import { MOCHA_HOOK } from "./mocha_hook.ts";
+import { PYTHON_HOOK } from "./python_hook.ts";
 import type { TestReport } from "./test_report.ts";
 
 /** Flags for a runner that reads more of them from a variable. */

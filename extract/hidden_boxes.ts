@@ -24,9 +24,9 @@ function causeOf(block: Block | undefined, line: string): string {
       : "indented so far that Markdown takes it for code";
   }
   if (block?.type === "frontmatter") return "in the front matter";
-  if (/^[^[]*[^\S \t]|^[^[]*\u200b/.test(line)) return "behind a no-break or invisible space";
   if (block?.text.includes("<!--")) return "in a comment";
   if (enclosing(block?.section).some(({ title }) => topicOf(title) === "non-goals")) return "among the non-goals";
+  if (/^[^[]*[^\S \t]|^[^[]*\u200b/.test(line)) return "behind a no-break or invisible space";
   return "not at the start of a list entry: check its indent, and the space after its marker";
 }
 

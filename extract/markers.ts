@@ -2,7 +2,7 @@
 
 /** A list that was pasted from a word processor, with `•` and `◦` for markers, as a Markdown list. */
 export function withListMarkers(markdown: string): string {
-  return markdown.replace(/^\t?( *)[•●][ \t]+/gm, "$1- ").replace(/^[ \t]*[◦○][ \t]+/gm, "  - ");
+  return markdown.replace(/^\t?([^\S\t\r\n]*)[•●][^\S\r\n]+/gm, "$1- ").replace(/^[^\S\r\n]*[◦○][^\S\r\n]+/gm, "  - ");
 }
 
 const BOX = /^(?:\\?\[([^\]\n]{0,2}?)\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;

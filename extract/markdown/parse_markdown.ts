@@ -1,8 +1,9 @@
 import { type Block, type BlockType, type Item, MarkdownError, type Section } from "./document.ts";
 import { isFenceOpen, type LineReading, readLine, startOfDocument, withLeafClosed } from "./read_line.ts";
+import { expandLeadingTabs, withPlainSpaces } from "./spaces.ts";
 import { cellsOf, isDelimiterRow } from "./table.ts";
 
-export const DEEPEST_NESTING = 100;
+const DEEPEST_NESTING = 100;
 
 const TAGS_ALONE = /^(?:<\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>\s*){1,20}$/i;
 
@@ -21,8 +22,7 @@ class Builder {
 
   /** Takes the line at `index`, and gives the index of the next one to take. */
   take(lines: string[], index: number): number {
-    const line = expandLeadingTabs(lines[index]!);
-    const reading = readLine(this.#state, line);
+    const { line, reading } = this.#read(lines[index]!);
     const number = index + 1;
     this.#state = reading.next;
     if (reading.next.containers.length > DEEPEST_NESTING) {
@@ -60,6 +60,18 @@ class Builder {
     if (item) item.first ??= block;
     this.#blocks.push(block);
     return block;
+  }
+
+  #read(written: string): { line: string; reading: LineReading } {
+    const plain = withPlainSpaces(written);
+    let line = expandLeadingTabs(plain);
+    let reading = readLine(this.#state, line);
+    // Authors indent with no-break spaces just so that the text is not taken for code.
+    if (reading.type === "indented" && plain !== written) {
+      line = expandLeadingTabs(written);
+      reading = readLine(this.#state, line);
+    }
+    return { line, reading };
   }
 
   #enter({ kept, opened }: LineReading, line: string): void {
@@ -138,14 +150,6 @@ function verbatimHtml(text: string): { type: BlockType; end: RegExp } | undefine
   if (text[0] !== "<") return undefined;
   if (text.startsWith("<!--")) return { type: "comment", end: /-->/ };
   if (/^<(pre|script|style)(\s|>|$)/i.test(text)) return { type: "code", end: /<\/(pre|script|style)>/i };
-}
-
-function expandLeadingTabs(line: string): string {
-  if (!line.includes("\t")) return line;
-  return line.replace(
-    /^[\t >*+\-\d.)#]+/,
-    (lead) => lead.split("\t").reduce((done, piece) => done + " ".repeat(4 - done.length % 4) + piece),
-  );
 }
 
 /** How many lines the YAML or TOML front matter takes, fences included. */

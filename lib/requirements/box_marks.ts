@@ -1,7 +1,7 @@
 // The mark in a task's box, on its line of the document.
 
 /** In a list, a heading or a table's cell. `x[0]` and `[a](url)` are none. */
-const BOX = /(?<=(?:^|[\s|>*_:•●◦○])\\?\[)[^\]\n\dA-WYZ]{0,2}?(?=\\?\](?![(:[]))|[☐☑☒⬜]/u;
+const BOX = /(?<=(?:^|[\s\u200b\u2060|>*_:•●◦○])\\?\[)[^\]\n\dA-WYZ]{0,2}?(?=\\?\](?![(:[]))|[☐☑☒⬜]/u;
 
 function withMark(line: string, inBrackets: string, symbol: string): string {
   return line.replace(BOX, (mark) => /[☐☑☒⬜]/.test(mark) ? symbol : inBrackets);

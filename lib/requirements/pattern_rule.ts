@@ -1,4 +1,5 @@
 import type { CustomRule } from "../../extract/find_requirements.ts";
+import { withPlainSpaces } from "../../extract/markdown/spaces.ts";
 import { readId } from "../../extract/markers.ts";
 import type { Passage } from "../../extract/passages.ts";
 import { compilePattern, type Match, search } from "../system/regex.ts";
@@ -13,8 +14,10 @@ export function patternRule(
   const pattern = compilePattern(regex, "--pattern");
   const flags = pattern.ignoresCase ? "i" : "";
   return async (markdown, path) => {
-    // Each line is tried as it stands, and then without its list or quote markers.
-    const subjects = markdown.split(/\r\n?|\n/).flatMap((line) => [line, line.replace(MARKERS, "")]);
+    // Each line is tried whole, and then without its list or quote markers.
+    const subjects = markdown.split(/\r\n?|\n/).map(withPlainSpaces).flatMap((
+      line,
+    ) => [line, line.replace(MARKERS, "")]);
     const matches = await search(pattern, subjects.map((text) => ({ text, flags })), path);
     const byLine = new Map(matches.toReversed().map((match) => [(match.subject >> 1) + 1, match]));
     return { kind, read: (passage) => claimsIn(passage, byLine) };

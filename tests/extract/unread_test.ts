@@ -60,7 +60,7 @@ const HIDDEN = {
   "a fence that lost its end": ["```sh\nmake\n- [ ] Two\n```\nmake\n```\nmore", /:3: this task box/],
   "a comment": ["<!--\n- [ ] Two\n-->", /:2: .*in a comment/],
   "an indent": ["Steps\n\n    - [ ] Two", /:3: .*takes it for code/],
-  "a no-break space": ["- [ ] One\n\n-\u00a0[ ] Two", /:3: .*no-break/],
+  "a no-break space": ["Steps\n\n\u00a0\u00a0\u00a0\u00a0- [ ] Two", /:3: .*no-break/],
   "a missing space": ["-[ ] Two", /:1: .*the space after its marker/],
   "a heading that rules it out": ["## Out of scope\n- [ ] Two", /:2: .*non-goals/],
 };

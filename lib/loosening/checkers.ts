@@ -60,6 +60,11 @@ export function purposeOfName(name: string): Purpose | undefined {
   return purposeBy(TOOLS, name) ?? purposeBy(TASK_NAMES, name.toLowerCase().replaceAll("_", "-"));
 }
 
+/** Many linters also format, so one may take the place of a formatter, and the other way round. */
+export function isSameJob(a: Purpose, b: Purpose): boolean {
+  return a === b || [a, b].every((purpose) => purpose === "lint" || purpose === "format");
+}
+
 type Found = Pick<Checker, "tool" | "purpose" | "args">;
 
 function checkersAmong(words: string[]): Found[] {

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { isCheckingShellScript } from "../proof/check_names.ts";
 import { shorten } from "../words.ts";
-import { type Checker, checkersIn, purposeOfName } from "./checkers.ts";
+import { type Checker, checkersIn, isSameJob, purposeOfName } from "./checkers.ts";
 import { type Loosening, surplus } from "./loosening.ts";
 import { type Leaf, leavesOf } from "./leaves.ts";
 
@@ -72,9 +72,8 @@ export function lostSteps(before: readonly Step[], after: readonly Step[]): Loos
   // A step that was only edited stands in for no other.
   const newcomers = gained.filter((step) => !lost.some(({ tool, path }) => tool === step.tool && path === step.path));
   const standsIn = (step: Step, old: Step): boolean =>
-    step.purpose === old.purpose || step.purpose === "any" || old.purpose === "any" ||
+    isSameJob(step.purpose, old.purpose) || step.purpose === "any" || old.purpose === "any" ||
     (step.tool.startsWith("task ") && step.path === old.path) ||
-    [step.purpose, old.purpose].every((purpose) => /^(lint|format)$/.test(purpose)) ||
     (old.purpose === "coverage" && step.args.some((arg) => /^--?cov/.test(arg)));
   return lost.flatMap((old) => {
     const muted = surplus(after, before, (step) => `${keyOf(step)}${step.isMuted}`)

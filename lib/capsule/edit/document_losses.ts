@@ -55,6 +55,9 @@ function lossOf(run: DutyLoss[]): Loss {
   const was = texts(run.flatMap((each) => each.old ?? []));
   const cause = isGone ? place : now.at(-1);
   const path = isGone ? old!.path : cause!.path;
+  const commands = run.flatMap(({ old, now: [now] }) =>
+    old?.command && now?.command ? [{ old: old.command, now: now.command }] : []
+  );
   return {
     code: CODES[kind],
     path,
@@ -62,6 +65,7 @@ function lossOf(run: DutyLoss[]): Loss {
     message: isGone && run.length > 1 ? `${count(run.length, "duty", "duties")} are gone` : message,
     was,
     now: texts(run.flatMap((each) => each.now)),
+    commands: commands.length === run.length ? commands : undefined,
   };
 }
 

@@ -1,3 +1,5 @@
+import type { ShownCommand } from "../duties/shown_commands.ts";
+
 /** One file before and after an edit. Its paths start at the repository's root. */
 export interface FileEdit {
   path: string;
@@ -25,6 +27,8 @@ export type LossCode =
   | "tools-widened"
   | "check-removed";
 
+export type CommandEdit = Record<"old" | "now", ShownCommand>;
+
 /** One thing that an edit took away. */
 export interface Loss {
   code: LossCode;
@@ -34,6 +38,8 @@ export interface Loss {
   message: string;
   was: string[];
   now: string[];
+  /** Where it is only about commands that others took the place of. */
+  commands?: CommandEdit[];
   /** The promise, for a check of a capsule. */
   id?: string;
 }

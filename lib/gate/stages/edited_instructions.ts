@@ -36,22 +36,22 @@ const notCompared: GateRule<SeenEdits> = {
       : [],
 };
 
-/** What a branch took away from the documents that a model follows, as `lc verify --base` reports it. */
+/** What a branch took away from the documents that a model follows, as `lc verify --base` reports it, less upkeep. */
 export const editedInstructions: Stage<ScratchPlan, SeenEdits> = {
   always: true,
   async observe({ scratch: { runner: { trees }, base, head } }) {
     const changes = (await trees.diff(base, head)).filter(({ path }) => mayInstruct(path));
     if (changes.every(({ before }) => !before)) return undefined;
-    const [{ readEdits }, { lossesIn }, before, after] = await Promise.all([
+    const [{ readEdits }, { lossesIn }, { isUpkeep }, before, after] = await Promise.all([
       import("../../capsule/edit/read_edits.ts"),
       import("../../capsule/edit/losses.ts"),
+      import("../../branch/command_edits.ts"),
       versionOf(trees, base),
       versionOf(trees, head),
     ]);
     try {
-      return {
-        losses: lossesIn(await readEdits(before, after, changes.map(({ path }) => ({ from: path, to: path })))),
-      };
+      const edits = await readEdits(before, after, changes.map(({ path }) => ({ from: path, to: path })));
+      return { losses: lossesIn(edits).filter(({ commands }) => !commands?.every(isUpkeep)) };
     } catch (error) {
       if (error instanceof InputError) return { losses: [], problem: error.message };
       throw error;

@@ -12,6 +12,8 @@ export interface Suite {
   command: string;
   /** The file that says so. */
   from: string;
+  /** The package that it is for, where that is not the root. */
+  folder?: string;
   /** The commands that it runs in turn, where it is a script or a recipe. */
   recipe?: string;
   /** No manifest speaks for it, only the names of some files. */

@@ -23,37 +23,38 @@ async function suitesIn(folder: Folder): Promise<Suite[]> {
   return outermost.length > 0 ? outermost : found;
 }
 
-function subfolder({ read, isOnDisk }: Folder, name: string, own: readonly string[]): Folder {
+const ownPaths = (paths: readonly string[]): string[] => paths.filter((path) => !NOT_ITS_OWN.test(path));
+
+/** The suites of the package in the folder `name`, as they are run from the root. `paths` are those below it. */
+async function suitesOfPackage({ read, isOnDisk }: Folder, name: string, paths: readonly string[]): Promise<Suite[]> {
   const inner = (path: string): string => path.slice(name.length + 1);
-  return {
-    paths: own.map(inner),
+  const suites = await suitesIn({
+    paths: ownPaths(paths.map(inner)),
     async read(wanted) {
       const texts = await read(wanted.map((path) => `${name}/${path}`));
       return new Map(Array.from(texts, ([path, text]) => [inner(path), text]));
     },
     isOnDisk: (path) => isOnDisk(`${name}/${path}`),
-  };
+  });
+  return suites.filter(({ isGuess }) => !isGuess).map(({ command, from }) => (
+    { command: `cd ${shellQuote(name)} && ${command}`, from: `${name}/${from}`, folder: name }
+  ));
 }
 
-async function suitesBelow(root: Folder): Promise<Suite[]> {
-  const suites: Suite[] = [];
-  const nested = root.paths.filter((path) => path.includes("/"));
-  for (const [name, paths] of Map.groupBy(nested, (path) => path.split("/", 1)[0]!)) {
-    for (const { command, from, isGuess } of await suitesIn(subfolder(root, name, paths))) {
-      if (!isGuess) suites.push({ command: `cd ${shellQuote(name)} && ${command}`, from: `${name}/${from}` });
-    }
-  }
-  return suites;
-}
-
-/** The suites that manifests give at the root, or else one folder down, or else those that file names suggest. */
-export async function findSuites(project: Folder): Promise<Suite[]> {
-  const root = { ...project, paths: project.paths.filter((path) => !NOT_ITS_OWN.test(path)) };
+/**
+ * The suites that manifests give at the root. Else they are those of the package that the user stands `within`, or
+ * those one folder down and those that file names suggest.
+ */
+export async function findSuites(project: Folder, within?: string): Promise<Suite[]> {
+  const root = { ...project, paths: ownPaths(project.paths) };
   const atRoot = await suitesIn(root);
   const declared = atRoot.filter(({ isGuess }) => !isGuess);
   if (declared.length > 0) return declared;
-  const below = await suitesBelow(root);
-  const hasOwnTests = ({ from }: Suite): boolean =>
-    !below.some((suite) => suite.from.split("/")[0] === from.split("/")[0]);
-  return [...below, ...atRoot.filter(hasOwnTests)];
+  if (within) return suitesOfPackage(root, within, project.paths.filter((path) => path.startsWith(`${within}/`)));
+  const topOf = (path: string): string => path.split("/", 1)[0]!;
+  const below: Suite[] = [];
+  for (const [name, paths] of Map.groupBy(root.paths.filter((path) => path.includes("/")), topOf)) {
+    below.push(...await suitesOfPackage(root, name, paths));
+  }
+  return [...below, ...atRoot.filter(({ from }) => !below.some(({ folder }) => folder === topOf(from)))];
 }

@@ -1,15 +1,17 @@
 // What a branch is checked against: its flags, else base's `lc.jsonc`, else what can be found.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Base, findBase } from "../../branch/base.ts";
 import { refuseDeletedJob } from "../../branch/deleted_job.ts";
-import { findSuite } from "../../branch/suite.ts";
+import { branchCommands } from "../../branch/suite.ts";
 import { InputError } from "../../errors.ts";
 import { Proof } from "../../proof/proof.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { withFlags } from "../../settings/settings.ts";
+import { relativePath } from "../../system/paths.ts";
 import { findRoot, stateFolderOf } from "../../system/places.ts";
 import { treeOfCommit } from "../../tree/patches.ts";
 import { Trees } from "../../tree/trees.ts";
+import { count } from "../../words.ts";
 import type { CommonOptions } from "../options.ts";
 import { settingsIn } from "../settings.ts";
 
@@ -60,21 +62,32 @@ export async function branchTerms(options: BranchOptions): Promise<BranchTerms> 
   const isAllGiven = options.base !== undefined && options.suite !== undefined;
   if (base === head && !isAllGiven) throw nothingToCheck(target);
 
-  const { command: suite, from } = options.suite === undefined
-    ? await findSuite(trees, { tree: base, settings: settings.base }, { tree: head, settings: settings.head })
-    : { command: options.suite, from: "--suite" };
-  const { noOp } = new Proof(suite);
+  const versions = { base: { tree: base, settings: settings.base }, head: { tree: head, settings: settings.head } };
+  const { suite: { command: suite, from, folder }, setup } = await branchCommands(
+    trees,
+    versions,
+    relativePath(root, resolve(cwd)),
+    options,
+  );
+  const { noOp } = new Proof(options.suite ?? suite);
   if (noOp) {
     throw new InputError(
       `The suite \`${suite}\`, from ${from}, proves nothing: ${noOp}`,
       "Give a command that can fail",
     );
   }
-  if (!isAllGiven) {
+  if (!isAllGiven || folder) {
     options.announce?.(
       `Base:  ${target.name} at ${target.commit.slice(0, 12)}${target.reason ? `, ${target.reason}` : ""}`,
     );
     options.announce?.(`Suite: ${suite}, from ${from}`);
+    const outside = folder ? (await trees.diff(base, head)).filter(({ path }) => !path.startsWith(`${folder}/`)) : [];
+    if (outside.length > 0) {
+      options.announce?.(
+        `Note:  the suite is that of ${folder}, and ${count(outside.length, "file")} outside it changed`,
+      );
+    }
   }
-  return { root, state, trees, target, base, head, settings, inForce: { ...withFlags(settings.base, options), suite } };
+  const inForce = { ...withFlags(settings.base, { ...options, setup }), suite };
+  return { root, state, trees, target, base, head, settings, inForce };
 }

@@ -2,7 +2,7 @@
 import { type Code, nameOf, within } from "../code/syntax/code.ts";
 import { entryOf, type FunctionIn, type Ran } from "../evidence/marked_code.ts";
 import { classHeaderOf } from "../evidence/new_functions.ts";
-import { identifiersIn } from "../evidence/telling_words.ts";
+import { identifiersIn, sharedWords, tellingWords } from "../evidence/telling_words.ts";
 import { changedFunctions, type ParsedWork } from "../fitted/parsed_work.ts";
 import { failedIds, failedTests, sameFile } from "../proof/failures.ts";
 import { ItemNames } from "../proof/item_names.ts";
@@ -30,6 +30,8 @@ export class RedTests {
   /** The changed functions that the suite ran, and those of them that a red test leads to. */
   readonly #ran: FunctionIn[];
   readonly #reached: FunctionIn[];
+  /** What each box of the plans names, and the words of its claim. */
+  readonly #claims: Map<Box, { files: string[]; symbols: string[]; words: Set<string> }>;
 
   constructor({ sources, tests }: ParsedWork, { onBase, onHead, ran }: SuiteRuns, boxes: readonly Box[]) {
     const stillFailing = failedIds({ report: onHead });
@@ -55,17 +57,39 @@ export class RedTests {
     );
     const names = namesReached(this.#written.map(({ code }) => code), functions);
     this.#reached = this.#ran.filter((each) => namesOf(each).some((name) => names.has(name)));
+    this.#claims = new Map(boxes.map((box) => {
+      const named = namedBy(box).filter(({ role }) => role !== "removed");
+      return [box, {
+        files: textsOf(named, "file"),
+        symbols: textsOf(named, "symbol"),
+        words: tellingWords(box.claim),
+      }];
+    }));
+  }
+
+  /**
+   * Whether a box that names only files is about the function or test of these `names` in `path`. Where other boxes
+   * name that file or function too, it has to have a word of the name that they lack.
+   */
+  #isAbout(box: Box, path: string, names: readonly string[]): boolean {
+    const namesFile = ({ files }: { files: string[] }): boolean => files.some((file) => sameFile(file, path));
+    const own = this.#claims.get(box)!;
+    if (!namesFile(own)) return false;
+    const rivals = [...this.#claims].flatMap(([other, claim]) =>
+      other !== box && (namesFile(claim) || claim.symbols.includes(names[0]!)) ? [claim] : []
+    );
+    return rivals.length === 0 ||
+      sharedWords(own.words, tellingWords(names.join(" "))).some((word) =>
+        rivals.every(({ words }) => !words.has(word))
+      );
   }
 
   show(box: Box): boolean {
     if (this.#ids.has(box.id)) return true;
-    const named = namedBy(box).filter(({ role }) => role !== "removed");
-    const symbols = textsOf(named, "symbol");
+    const { symbols } = this.#claims.get(box)!;
     // A file stands for its code only where the box names nothing in it.
     const isNamed = (path: string, names: string[]): boolean =>
-      symbols.length > 0
-        ? symbols.some((symbol) => names.includes(symbol))
-        : textsOf(named, "file").some((file) => sameFile(file, path));
+      symbols.length > 0 ? symbols.some((symbol) => names.includes(symbol)) : this.#isAbout(box, path, names);
     const isItsOwn = (each: FunctionIn): boolean => isNamed(each.program.path, [each.code.name, ...ownerOf(each)]);
     // A test that goes through a command or a server names nothing, and can still have gone green by nothing else.
     const ranOnlyThat = this.#wentRed && this.#ran.length > 0 && this.#ran.every(isItsOwn);

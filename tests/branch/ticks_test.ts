@@ -92,6 +92,13 @@ projectTest("each tick gets the state that was seen, and a stub that is left fai
   assert.match(result.exitLine, /0 of 1 item.* 13 ticks \(2 shown, 5 present, 4 missing, 2 unchecked\)/);
 });
 
+projectTest("of several boxes that name only one file, a test shows the one that it is about", async (p) => {
+  await startBranch(p);
+  addNightFare(p);
+  p.write("tasks.md", "- [x] T1 Charge double at night in fares.py\n- [x] T2 Refund a fare in fares.py\n");
+  assert.deepEqual(statesOf(await p.json("gate")), { T1: "shown", T2: "present" });
+});
+
 projectTest("a branch that only ticks a box is checked too, and a trailer answers for one box", async (p) => {
   const plan = (mark) => `- [${mark}] T1 Add \`fare\` to fares.py\n- [${mark}] T2 Add \`refund\` to refunds.py\n`;
   await startBranch(p, { "PLAN.md": plan(" ") });

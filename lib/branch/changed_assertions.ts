@@ -5,13 +5,13 @@ import type { ChangedFile } from "../fitted/work.ts";
 import { sameFile } from "../proof/failures.ts";
 import type { ChangedAssertion } from "../result.ts";
 import type { TestCase } from "../runners/test_report.ts";
+import { INLINE_TESTS } from "./source_tests.ts";
 
 const MOST_LINES = 8;
 const WIDEST_LINE = 200;
 
 const ASSERTS =
   /assert|expect|\bshould\b|\bwant|\b(t|require)\.[A-Za-z]+\(|\b(check|is|ok|equals?|deepEqual|strictEqual)\(/i;
-const INLINE_TESTS = /^[ \t]*#\[(cfg\(test\)|(\w+::)*test)\]/m;
 
 const squeezed = (line: string): string => line.replace(/[\s;,"'`]+/g, "");
 

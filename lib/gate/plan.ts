@@ -60,6 +60,8 @@ export interface Baseline {
   summary: boolean;
   /** It failed there too, and was not seen to pass one test. */
   isBroken?: boolean;
+  /** It failed there too, and in no test that it names, as when a format check comes after the tests. */
+  failsOutsideTests?: boolean;
 }
 
 /** The scratch folder, and the two versions of the project that the work lies between. */

@@ -4,7 +4,7 @@ import { failedIds, holdsBut } from "../../proof/failures.ts";
 import { neverRedHint } from "../../proof/never_red.ts";
 import type { Draft } from "../../rule.ts";
 import { shellQuote } from "../../shell.ts";
-import { shorten } from "../../words.ts";
+import { listSome, shorten } from "../../words.ts";
 import type { Claim, PlannedProof } from "../plan.ts";
 import type { GateRule } from "../rule.ts";
 import type { ComparedCheck } from "./skipped_tests.ts";
@@ -30,6 +30,8 @@ export interface BaseSeen {
   claimsRed: boolean;
   /** What a branch's suite is the proof of. */
   proves?: Claim;
+  /** The source files whose new tests could not be given to base. */
+  testsNotOnBase?: string[];
 }
 
 /** Whether base does no worse than head. */
@@ -137,11 +139,24 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   severity: "warning",
   summary: "On a branch that changes code, the suite does not pass on the old source",
   why: "Otherwise no test shows the change. That is right for a refactor, and fails under --strict",
-  check: (seen) =>
-    (seen.proves?.changesNoCode ? [] : neverRed(seen, "suite")).map(() => ({
-      message: "The suite also passes on the old source, so no test shows what this branch changes",
-      hint: "Add a test that fails without the change. For a refactor this is as it should be",
+  *check(seen) {
+    const { proves, testsNotOnBase = [] } = seen;
+    if (proves?.changesNoCode || neverRed(seen, "suite").length === 0) return;
+    const [message, hint] = testsNotOnBase.length > 0
+      ? [
+        `, which lacks the new tests inside ${listSome(testsNotOnBase)}, so no test was seen to fail`,
+        "A doctest, or a test inside a new source file, cannot run without that file. " +
+        "Add a test in a test file, such as one in tests/, that fails without the change",
+      ]
+      : [
+        ", so no test shows what this branch changes",
+        "Add a test that fails without the change. For a refactor this is as it should be",
+      ];
+    yield {
+      message: `The suite also passes on the old source${message}`,
+      hint,
       places: [{ item: "suite" }],
       offer: { targets: ["suite"] },
-    })),
+    };
+  },
 }];

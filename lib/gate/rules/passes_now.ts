@@ -45,7 +45,7 @@ function reported({ mode, proofs }: HeadSeen): string[] {
 
 /** Nobody has tried a branch's suite before, as `lc init` does a job's. */
 const BROKEN_ON_BASE = "It fails on base too, so the cause may not be this branch. " +
-  "Install the project's dependencies, or name another command with `--suite <command>`";
+  "Fix that failure here or on base, install the project's dependencies, or name another command with `--suite <command>`";
 
 const orInYourTree = ({ advice }: HeadRun): string => advice ? `. If it passes in your tree: ${advice}` : "";
 
@@ -150,10 +150,14 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
       if (holdsBut(run, new Set([...baseline.failed, ...reported(seen)]))) return;
       const broken = failedTests(run).filter(({ id }) => !baseline.failed.has(id));
       const result = broken.length > 0 ? `fails in ${testNames(broken)}` : howItFailed(run);
+      const failedBefore = !seen.hasContract &&
+        (baseline.isBroken || (baseline.failsOutsideTests && broken.length === 0));
       yield {
-        message: `The suite \`${shorten(run.command)}\` ${result}`,
+        message: `The suite \`${shorten(run.command)}\` ${result}${
+          failedBefore ? ", and it already failed before this branch" : ""
+        }`,
         detail: detailOf(run, broken),
-        hint: (baseline.isBroken && !seen.hasContract ? BROKEN_ON_BASE : "Mend what broke") +
+        hint: (failedBefore ? BROKEN_ON_BASE : "Mend what broke") +
           (advice ? orInYourTree(seen.suite) : "."),
       };
     },

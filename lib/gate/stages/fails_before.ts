@@ -1,7 +1,8 @@
 // Question 2: could it have failed? Base's source with head's checks.
+import { withTestsThatBaseLacks } from "../../branch/source_tests.ts";
 import { changedSource, splitChanges } from "../../proof/changes.ts";
 import { hasSummary, observed } from "../../proof/check_run.ts";
-import { withChecksOf } from "../../proof/overlay.ts";
+import { inlineTestEdits, withChecksOf } from "../../proof/overlay.ts";
 import type { Claim, CommandPlan, Scratch } from "../plan.ts";
 import {
   type BaseRun,
@@ -29,8 +30,13 @@ const RAISES_SKIP = /\b(SkipTest|skipTest|pytest\.(skip|xfail|importorskip))\b/g
 const baseOf = ({ proof }: HeldCheck, { base }: Scratch): string => proof?.base?.tree ?? base;
 
 /** The tree on which a check has to fail: the source of its base, with head's checks. */
-export function treeForRed(scratch: Scratch, check: HeldCheck): Promise<string> {
-  return withChecksOf(scratch.runner.trees, scratch.checkFiles.head, scratch.head, baseOf(check, scratch));
+export async function treeForRed(scratch: Scratch, check: HeldCheck): Promise<string> {
+  const { runner: { trees }, checkFiles, head } = scratch;
+  const tree = await withChecksOf(trees, checkFiles.head, head, baseOf(check, scratch));
+  // A job's proof can name an inline test, and fails where that is absent. A branch's suite would pass without it.
+  return check.role === "suite"
+    ? trees.compose(tree, await inlineTestEdits(trees, checkFiles.head, head, tree, { ofNewFiles: true }))
+    : tree;
 }
 
 async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promise<ComparedCheck[]> {
@@ -162,11 +168,15 @@ export const wholeRanTests: Stage<CommandPlan, TestsRanSeen & { proves?: Claim }
 };
 
 export const wholeFailsBefore: Stage<CommandPlan, BaseSeen & { proves?: Claim }> = {
-  observe(_plan, earlier) {
+  async observe({ scratch }, earlier) {
     const seen = earlier.seenBy(wholeRanTests);
     if (!seen || earlier.errors.some(({ code }) => code === "tests-dodged")) return undefined;
     const claimsRed = withoutErrors(earlier.seenBy(ownTests) ?? [], earlier).some(({ base }) => !base);
-    return { checks: seen.checks, claimsRed, proves: seen.proves };
+    const { checks, proves } = seen;
+    const testsNotOnBase = scratch && proves && checks.some(passesOnBase)
+      ? await withTestsThatBaseLacks(scratch.runner.trees, scratch, proves.fix)
+      : [];
+    return { checks, claimsRed, proves, testsNotOnBase };
   },
   rules: FAILS_BEFORE_RULES,
   note({ checks, proves }): Notes {

@@ -1,6 +1,6 @@
 import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
-import { failedIds, failedTests, holdsBut, namedAs, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, failuresAreNamed, holdsBut, namedAs, testName } from "../../proof/failures.ts";
 import { toReachAll } from "../../proof/hooked_run.ts";
 import { namedShare, type ShareSetting } from "../../proof/named_proof.ts";
 import type { Probe } from "../../proof/probe.ts";
@@ -35,6 +35,7 @@ async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, ru
     failed: failedIds(namedAs(run, atFreeze)),
     summary: hasSummary(atFreeze),
     isBroken: !atFreeze.passed && atFreeze.report.passed === 0,
+    failsOutsideTests: !atFreeze.passed && !atFreeze.timedOut && !failuresAreNamed(atFreeze),
   };
 }
 

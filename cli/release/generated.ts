@@ -5,7 +5,9 @@ import { type CommandInfo, commandTree } from "../command_tree.ts";
 import { Io } from "../io.ts";
 import { buildProgram } from "../program.ts";
 import { PROJECT } from "./build.ts";
+import { foldersPage } from "./folders_page.ts";
 import { commandsPage, rulesPage } from "./reference.ts";
+import { settingsPage } from "./settings_page.ts";
 
 /** Every public name that `lc` has had, one a line. */
 const INTERFACE = "fixtures/interface.txt";
@@ -46,6 +48,8 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   return {
     "docs/commands.md": commandsPage(commands),
     "docs/rules.md": rulesPage(),
+    "docs/settings.md": settingsPage(),
+    "docs/folders.md": foldersPage(),
     [INTERFACE]: `${[...new Set([...releasedNames(), ...publicNames(commands)])].sort().join("\n")}\n`,
   };
 }

@@ -1,25 +1,7 @@
 // The reference pages, written from what the help and `lc explain` say.
-import { escapeMarkdown as text } from "../../lib/report/escape.ts";
 import { RULE_GROUPS } from "../../lib/rule_groups.ts";
 import type { CommandInfo } from "../command_tree.ts";
-
-const NOTICE = "<!-- Written by `deno task docs`. Change the source, not this page. -->";
-
-const page = (blocks: string[]): string => `${[NOTICE, ...blocks].join("\n\n")}\n`;
-const code = (cell: string): string => `\`${cell.replaceAll("|", "\\|")}\``;
-
-/** Help text for a table cell, where its backticks still mark code. */
-function prose(cell: string): string {
-  return cell.replace(
-    /`([^`]+)`|(\s*)([^`]*[^`\s])/g,
-    (_, span, space, words) => span ? code(span) : space + text(words),
-  );
-}
-
-function table(columns: string[], rows: string[][]): string[] {
-  if (rows.length === 0) return [];
-  return [[columns, columns.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
-}
+import { code, page, prose, table } from "./markdown.ts";
 
 function section({ path, summary, usage, examples, operands, flags }: CommandInfo): string[] {
   const groups = Map.groupBy(flags.filter(({ long }) => long !== "--help"), ({ group }) => group);

@@ -1,4 +1,4 @@
-// Runs only where LC_CLAUDE names an installed Claude Code; docs/agents.md has the commands.
+// Runs only where LC_CLAUDE names an installed Claude Code; docs/architecture.md says what it needs.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { shellLine } from "../../lib/shell.ts";

@@ -1,4 +1,4 @@
-// Runs a real host against a scripted model. docs/agents.md has the commands.
+// Runs a real host against a scripted model. docs/architecture.md says what it needs.
 import assert from "node:assert/strict";
 import { dirname, join, resolve } from "node:path";
 import { projectTest } from "../support/project.ts";

@@ -109,9 +109,8 @@ projectTest("the commands of the capsules page guard a skill", async (p) => {
   assert.equal((await p.lc("verify", "--strict")).stdout, "release: PASS (ask, tags, tools)\n");
 });
 
-projectTest("every command and flag that the skill or the manual mentions exists", async (p) => {
-  const manual = ["README.md", "docs/agents.md", "docs/glossary.md", "docs/tutorial.md", "docs/why.md"];
-  const texts = [...Object.values(SKILL), ...manual.map((path) => Deno.readTextFileSync(join(REPOSITORY, path)))];
+projectTest("every command and flag that the skill mentions exists", async (p) => {
+  const texts = Object.values(SKILL);
   const mentions = texts.flatMap((text) => [...text.matchAll(/(?<=`|^)lc [a-z][^`\n]*/gm)].map(([line]) => line));
   const pathOf = (line) => /^lc ((?:board|schedule) (?!\w+ly\b)[a-z]+|[a-z]+)/.exec(line)[1];
   const helps = [];

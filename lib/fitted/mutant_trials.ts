@@ -16,8 +16,8 @@ const MOST_BUILDS = 3;
 export interface Shortcuts {
   /** The keys of the tests that reach a mutant, where those are known. */
   testsReaching(item: ProvenItem, mutant: Mutant): string[];
-  /** Runs just these tests, or else all, up to the first failure. */
-  runOf(item: ProvenItem, tests?: string[]): Shortcut | undefined;
+  /** Runs up to the first failure: all the tests, or the likely ones, given those that are known to reach a mutant. */
+  runOf(item: ProvenItem, reaching?: string[]): Promise<Shortcut | undefined>;
   inOneProcess(item: ProvenItem, mutants: HookedMutant[]): Shortcut | undefined;
 }
 
@@ -34,6 +34,8 @@ function textsOf(mutant: Mutant): Omit<HookedMutant, "only"> {
 export class MutantTrials {
   readonly #results = new Map<Mutant, Map<ProvenItem, MutantResult>>();
   readonly #passedTheirTests = new Set<Mutant>();
+  /** The shortcuts by which a proof failed with no mutant. */
+  readonly #unusable = new Set<string>();
 
   constructor(readonly work: Work, readonly shortcuts: Shortcuts) {}
 
@@ -63,7 +65,7 @@ export class MutantTrials {
   }
 
   async #tryInOneBuild(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {
-    const { command = item.proof, env } = this.shortcuts.runOf(item) ?? {};
+    const { command = item.proof, env } = await this.shortcuts.runOf(item) ?? {};
     let batch = new MutantBatch(mutants);
     const switchedTo = (mutant?: Mutant): Shortcut => ({ command, env: { ...env, ...batch.environmentFor(mutant) } });
     for (let builds = 1;; builds++) {
@@ -89,17 +91,21 @@ export class MutantTrials {
   async #tryAlone(item: ProvenItem, mutant: Mutant): Promise<MutantResult> {
     const { work, shortcuts } = this;
     const { path, text, control } = textsOf(mutant);
-    const narrow = shortcuts.runOf(
-      item,
-      this.#passedTheirTests.has(mutant) ? [] : shortcuts.testsReaching(item, mutant),
-    );
-    for (const shortcut of narrow?.isPartial ? [narrow, shortcuts.runOf(item)] : [narrow]) {
-      if (!shortcut && control === mutant.program.text) break;
+    const whole = await shortcuts.runOf(item);
+    const narrow = this.#passedTheirTests.has(mutant)
+      ? undefined
+      : await shortcuts.runOf(item, shortcuts.testsReaching(item, mutant));
+    for (const shortcut of narrow?.isPartial ? [narrow, whole] : [whole]) {
+      const key = JSON.stringify([item.id, path, shortcut]);
+      if (this.#unusable.has(key) || (!shortcut && control === mutant.program.text)) continue;
       const result = await runBroken(work, item, new Map([[path, text]]), shortcut);
-      const stands = result === "survived"
-        ? !shortcut?.isPartial
-        : (await work.runWith(item, new Map([[path, control]]), shortcut)).passed;
-      if (stands) return result;
+      if (result === "survived" && shortcut?.isPartial) continue;
+      if (result === "survived" || (await work.runWith(item, new Map([[path, control]]), shortcut)).passed) {
+        // The progress line counts runs by their command.
+        if (shortcut && shortcut.command !== item.proof) work.expectRuns(item, -1);
+        return result;
+      }
+      this.#unusable.add(key);
     }
     return runBroken(work, item, brokenFiles([mutant]));
   }

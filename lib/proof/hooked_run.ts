@@ -1,12 +1,14 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { controlsOf, withFlags } from "../runners/controls.ts";
 import type { HookedMutant, HookOrders } from "../runners/hooks.ts";
-import type { TestCase } from "../runners/test_report.ts";
+import type { TestCase, TestReport } from "../runners/test_report.ts";
 import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
+import { isTestFileName } from "./check_names.ts";
 import type { CheckRun } from "./check_run.ts";
+import { failedTests } from "./failures.ts";
 import type { Probe } from "./probe.ts";
-import { stagesOf } from "./syntax.ts";
+import { withArguments } from "./runner_arguments.ts";
 import type { TreeRunner } from "./tree_runner.ts";
 
 /** With fewer tests than this, picking among them saves less than it costs to confirm the pick. */
@@ -37,26 +39,50 @@ export function hookedEnvironment(runner: TreeRunner, { report }: CheckRun, orde
   };
 }
 
-/** Has a check run only the tests with these keys, where they are few enough, and stop at its first failure. */
-export function shortcutFor(runner: TreeRunner, onHead: CheckRun, reaching: string[] = []): Shortcut | undefined {
+/** What is known of the tests that may kill a mutant. */
+export interface LikelyTests {
+  /** A hook's keys for the tests that reach it. */
+  reaching: string[];
+  /** The check's run on base. The files that failed there hold the tests of the change. */
+  onBase: TestReport;
+}
+
+/** The test files that failed on base, where they are at most half of all and the command does not pick them itself. */
+async function filesThatWentGreen({ trees, head }: TreeRunner, command: string, onBase: TestReport): Promise<string[]> {
+  const failed = new Set(failedTests({ report: onBase }).map(({ file }) => file));
+  const all = (await trees.paths(head)).filter(isTestFileName);
+  const files = all.filter((path) => failed.has(path));
+  return 2 * files.length <= all.length && !files.some((path) => command.includes(basename(path))) ? files : [];
+}
+
+/** Has a check stop at its first failure, and run only the `likely` tests where they are few enough. */
+export async function shortcutFor(
+  runner: TreeRunner,
+  onHead: CheckRun,
+  likely?: LikelyTests,
+): Promise<Shortcut | undefined> {
   const whole = onHead.share?.whole ?? onHead;
   const { command, report } = whole;
+  if (report.passed < FEW_TESTS) return undefined;
+  const { hook, stopsEarly, picksFile } = controlsOf(report);
   // The first failure may be an old one, or another item's.
   const stopEarly = whole.passed && !onHead.share;
-  const isPartial = reaching.length > 0 && 2 * reaching.length <= report.passed;
-  if (report.passed < FEW_TESTS || (!stopEarly && !isPartial)) return undefined;
-  const only = isPartial ? join(place(runner, "only.json", JSON.stringify(reaching)), "only.json") : undefined;
-  const env = hookedEnvironment(runner, whole, { only, stopEarly });
-  if (env) return { command, env, isPartial };
-
-  const { stopsEarly } = controlsOf(report);
-  if (!stopsEarly || !stopEarly) return undefined;
-  if (typeof stopsEarly !== "string") return { command, env: withFlags(stopsEarly, runner.environment()) };
-  // A flag can only be added where the line ends in the runner's own words.
-  const { words = [] } = stagesOf(command).at(-1) ?? {};
-  const takesFlag = words.some((word) => word.split("/").at(-1) === report.runners[0]) && !words.includes("--") &&
-    command.endsWith(words.at(-1)!);
-  return takesFlag ? { command: `${command} ${stopsEarly}` } : undefined;
+  if (hook) {
+    const { reaching = [] } = likely ?? {};
+    const isPartial = reaching.length > 0 && 2 * reaching.length <= report.passed;
+    const only = isPartial ? join(place(runner, "only.json", JSON.stringify(reaching)), "only.json") : undefined;
+    if (!stopEarly && !isPartial) return undefined;
+    return { command, env: hookedEnvironment(runner, whole, { only, stopEarly }), isPartial };
+  }
+  if (typeof stopsEarly !== "string") {
+    return stopsEarly && stopEarly ? { command, env: withFlags(stopsEarly, runner.environment()) } : undefined;
+  }
+  const files = likely && picksFile ? await filesThatWentGreen(runner, command, likely.onBase) : [];
+  const args = [...stopEarly ? [stopsEarly] : [], ...files.map((path) => picksFile!(join(runner.root, path)))];
+  const read = async (path: string): Promise<string | undefined> =>
+    (await runner.trees.read(runner.head, [path])).get(path);
+  const longer = await withArguments(command, report.runners[0]!, args, read);
+  return longer ? { command: longer, isPartial: files.length > 0 } : undefined;
 }
 
 /** Has a check's runner try all of `mutants` in one process, where it can. Their paths are from the root. */

@@ -1,4 +1,5 @@
 // How a test runner is told to do what `lc` needs of it.
+import { escapeRegExp } from "../words.ts";
 import type { Hook } from "./hooks.ts";
 import { MOCHA_HOOK } from "./mocha_hook.ts";
 import { PYTHON_HOOK } from "./python_hook.ts";
@@ -14,6 +15,8 @@ interface Controls {
   goesOn?: Setting;
   /** Has a runner with no hook stop at the first failure. A string is a flag for its command line. */
   stopsEarly?: Setting | string;
+  /** The argument with which such a runner runs one test file, given by its absolute path. */
+  picksFile?(path: string): string;
   hook?: Hook;
   loadsHook?: Setting;
 }
@@ -21,9 +24,9 @@ interface Controls {
 /** By the runner's name in a report. */
 const CONTROLS: Record<string, Controls> = {
   "cargo": { namesPasses: "-- --format=pretty" },
-  "deno": { namesPasses: "--reporter=pretty", stopsEarly: "--fail-fast" },
+  "deno": { namesPasses: "--reporter=pretty", stopsEarly: "--fail-fast", picksFile: String },
   "go": { namesPasses: "-v", stopsEarly: ["GOFLAGS", "-failfast -count=1"] },
-  "jest": { namesPasses: "--verbose", stopsEarly: "--bail=1" },
+  "jest": { namesPasses: "--verbose", stopsEarly: "--bail=1", picksFile: (path) => `${escapeRegExp(path)}$` },
   "junit-console": { namesPasses: "--details=tree" },
   "minitest": { namesPasses: "-v" },
   "mocha": { namesPasses: "--reporter=spec", hook: MOCHA_HOOK },
@@ -37,7 +40,7 @@ const CONTROLS: Record<string, Controls> = {
     loadsHook: ["PYTEST_ADDOPTS", "-p sitecustomize -W ignore::pytest.PytestAssertRewriteWarning"],
   },
   "unittest": { namesPasses: "-v", hook: PYTHON_HOOK },
-  "vitest": { namesPasses: "--reporter=verbose", stopsEarly: "--bail=1" },
+  "vitest": { namesPasses: "--reporter=verbose", stopsEarly: "--bail=1", picksFile: String },
 };
 
 /** Those of the report's runner. Where several ran, there are none. */

@@ -95,3 +95,18 @@ Deno.test("a batch blames the mutant at whose line the compiler stops", async ()
   assert.deepEqual(blamed(`[ERROR] /x/src/Post.java:[${lineOf("n * 4")},9] no`), ["3 became 4"]);
   assert.deepEqual(blamed(`src/Post.java:${lineOf("n * 3")}: error: no`), []);
 });
+
+projectTest("--deep tries the test file that went green first, and stops at its first failure", async (p) => {
+  const header = 'import assert from "node:assert";\nimport { fee } from "./post.js";\n';
+  const noting = (file) => `Deno.writeTextFileSync(${JSON.stringify(`${p.scratch}/${file}`)}, "\\n", { append: true })`;
+  const before = {
+    "post.js": "export const fee = (n) => n;\n",
+    "a_test.js": `${header}${noting("others")};\n${tenOf((n) => `Deno.test("waits ${n}", () => {});\n`)}`,
+    "fee_test.js": `${header}Deno.test("adds", () => assert(fee(2) - fee(0) === 2 && fee(1) > 5));
+Deno.test("comes later", () => ${noting("later")});\n`,
+  };
+  const seen = await deepGate(p, "deno test -A", before, { "post.js": "export const fee = (n) => n + 5;\n" });
+  assert.deepEqual(seen, { score: "1 of 2 mutants killed", survivors: ["5 became 6"] });
+  // Head, base twice, the watched copy and the survivor; the second file also has the control and the survivor's own.
+  assert.deepEqual([lines(p, "../others"), lines(p, "../later")], [5, 7]);
+});

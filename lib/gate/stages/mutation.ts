@@ -18,7 +18,8 @@ function shortcutsIn({ runner }: Scratch, onHead: Map<string, CheckRun>, seen: r
       const statement = layoutOf(program).lines.get(program.lineOf(span.from));
       return (statement && reach.get(item)?.get(statement)) ?? [];
     },
-    runOf: ({ id }, tests) => shortcutFor(runner, onHead.get(id)!, tests),
+    runOf: ({ id, redReport }, reaching) =>
+      shortcutFor(runner, onHead.get(id)!, reaching && { reaching, onBase: redReport }),
     inOneProcess: ({ id }, mutants) => inOneProcess(runner, onHead.get(id)!, mutants),
   };
 }

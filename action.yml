@@ -4,6 +4,7 @@ branding:
   icon: check-circle
   color: green
 
+# The gate runs the pull request's own code. Use the event pull_request, never pull_request_target, and give the job no secrets.
 inputs:
   base:
     description: What the branch will be merged into, such as origin/main. By default, the pull request's target.
@@ -49,7 +50,7 @@ inputs:
   args:
     description: Any other flags of `lc gate`, as one word a line.
   approve-label:
-    description: "Count only the Lc-Waive trailers that were pushed before this label was set. Needs `actions: read`."
+    description: "Count only the Lc-Waive trailers that were pushed before this label was set. For a later trailer or a forced push, take the label off and set it again. Needs `actions: read`."
   comment:
     description: "Keep the report in one comment on the pull request, which needs `pull-requests: write`."
     default: "true"

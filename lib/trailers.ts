@@ -4,7 +4,7 @@ import { git, splitNul } from "./system/git.ts";
 
 export const WAIVE_KEY = "Lc-Waive";
 
-/** What one trailer waives. Without a code, that is what an edit of the place took away or bent. */
+/** What one trailer waives. Without a code, it covers modified old tests, overfitted code and edits to a skill. */
 export interface WaiveRequest {
   code?: string;
   /** From the repository's root, with forward slashes. */

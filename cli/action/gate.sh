@@ -1,5 +1,6 @@
 #!/bin/bash
-# Turns the action's inputs into flags, runs the gate, and adds its report to the job's summary.
+# This folder holds the steps of the GitHub Action, which action.yml runs.
+# This one turns the action's inputs into flags, runs the gate, and adds its report to the job's summary.
 set -eo pipefail
 
 reports=$(mktemp -d "$RUNNER_TEMP/lc-reports.XXXXXX")
@@ -16,7 +17,8 @@ switch() {
   esac
 }
 
-# In a pull request, lc finds the target itself.
+# In a pull request, lc finds the target itself. A push to the default branch is compared with the commit before it,
+# and a merge queue with its base.
 base_of_event() {
   if [ -n "$GITHUB_BASE_REF" ] || [ -z "$DEFAULT_BRANCH" ]; then
     return

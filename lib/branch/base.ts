@@ -1,4 +1,4 @@
-// What a branch is compared with.
+// This folder finds what the gate needs to know of a branch: its base, its suite and the kind of its change.
 import { InputError } from "../errors.ts";
 import { findTargetBranch } from "../tree/default_branch.ts";
 import { commitOf, mergeBase, type Repository } from "../tree/repository.ts";

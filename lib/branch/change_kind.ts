@@ -19,7 +19,7 @@ const SELECTS_TESTS = /(^|\/)(Cargo\.toml|deno\.jsonc?|pom\.xml|bunfig\.toml|go\
 const MANIFEST = /(^|\/)(\.[^/]*|package\.json|pyproject\.toml|setup\.cfg|go\.(mod|sum)|[^/]*[.-]lock(\.\w+)?)$/;
 const SUBMODULE = "160000";
 
-/** A release changes these lines, and no test could have failed for want of that. */
+/** A release changes these lines, and no test is expected to fail without that. */
 const VERSION =
   /^(?![ \t]+(let |var )?\w+ *[:=])[\w \t]{0,40}\b_*version_*\b[\w :&']{0,20}= *(["'`])v?\d+\.[\w.+-]+\2;?$/gim;
 /** These keys of a manifest only describe the package. */
@@ -31,7 +31,7 @@ const C_STRING_OR_COMMENT = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/
 const LIKE_SHELL = /\.((ba|z)?sh|rb|pl|r|exs?)$/i;
 
 /** The comments, docstrings and inline tests of a file, in order and apart. */
-function asides(program: Program): Span[] {
+function nonCodeSpans(program: Program): Span[] {
   const { root, comments } = layoutOf(program);
   const spans: Span[] = [...comments, ...program.inlineTests];
   // The layout leaves out those in code that never runs, such as a struct.
@@ -43,16 +43,16 @@ function asides(program: Program): Span[] {
   return outermost;
 }
 
-async function withoutAsides(path: string, text: string): Promise<string> {
+async function withoutComments(path: string, text: string): Promise<string> {
   const program = await Program.of(path, text);
-  if (program) return edited(text, asides(program).map(({ from, to }) => ({ from, to, text: "" })));
+  if (program) return edited(text, nonCodeSpans(program).map(({ from, to }) => ({ from, to, text: "" })));
   if (LIKE_C.test(path)) return text.replace(C_STRING_OR_COMMENT, "$1");
   return LIKE_SHELL.test(path) ? text.replace(/^[ \t]*#(?!!).*/gm, "") : text;
 }
 
 /** A file's code alone. Indentation stays, since it can be syntax. */
 async function codeOf(path: string, text = ""): Promise<string> {
-  const lines = (await withoutAsides(path, text)).split("\n").map((line) => line.trimEnd());
+  const lines = (await withoutComments(path, text)).split("\n").map((line) => line.trimEnd());
   return lines.filter(Boolean).join("\n").replace(VERSION, "");
 }
 

@@ -21,7 +21,7 @@ export function packageAround(folder: string, packages: ReadonlySet<string>): st
  * A command that was typed in a package's folder, as it is run from the root. One that names a path which only the
  * root has, such as `cd api && npm test`, was written for the root.
  */
-export function fromRoot(command: string, folder: string, paths: readonly string[]): string {
+export function runInPackage(command: string, folder: string, paths: readonly string[]): string {
   const isThere = (wanted: string): boolean => paths.some((path) => `${path}/`.startsWith(posix.join(wanted, "/")));
   // A plain word, as in `make test`, is seldom meant as a path.
   const named = stagesOf(command).flatMap(({ words }) =>

@@ -7,7 +7,7 @@ import type { Suite } from "../suites/ecosystem.ts";
 import { findSuites } from "../suites/find_suites.ts";
 import { exists } from "../system/files.ts";
 import type { Trees } from "../tree/trees.ts";
-import { fromRoot, packageAround, packagesAmong } from "./package_folder.ts";
+import { packageAround, packagesAmong, runInPackage } from "./package_folder.ts";
 
 /** One version of the project. */
 interface Version {
@@ -15,7 +15,7 @@ interface Version {
   settings: Settings;
 }
 
-export interface BranchCommands {
+interface BranchCommands {
   suite: Suite;
   /** `--setup`, as it is run from the root. */
   setup?: string;
@@ -72,7 +72,8 @@ export async function branchCommands(
   const [oldPaths, paths] = folder ? await Promise.all([pathsOf(trees, base), pathsOf(trees, head)]) : [[], []];
   const within = packageAround(folder, packagesAmong(paths));
   const isRootAPackage = packagesAmong(oldPaths).has(".") || base.settings.suite !== undefined;
-  const placed = (command: string): string => within && !isRootAPackage ? fromRoot(command, within, paths) : command;
+  const placed = (command: string): string =>
+    within && !isRootAPackage ? runInPackage(command, within, paths) : command;
   const setup = flags.setup && placed(flags.setup);
   if (flags.suite === undefined) return { suite: await findSuite(trees, base, head, within), setup };
   const command = placed(flags.suite);

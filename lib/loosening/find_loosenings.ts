@@ -1,14 +1,25 @@
+// This folder finds edits that make a check ask less: a lost CI step, a relaxed setting or a wide suppression.
+// It reads only the changed files, and runs nothing. So it cannot see a setting that a script computes or that `extends`
+// brings in, and it reports a removed step even where a file that did not change still runs it.
 import type { ChangedFile } from "../fitted/work.ts";
 import { LIMITS } from "../limits.ts";
+import { surplus } from "../surplus.ts";
 import { checkersIn } from "./checkers.ts";
-import { type Loosening, newLineWith, surplus } from "./loosening.ts";
+import { type Loosening, newLineWith } from "./loosening.ts";
 import { howRelaxed } from "./relaxed.ts";
-import { holdsSettings, type Setting, settingsInData, settingsInFlags, settingsInRust } from "./settings.ts";
-import { holdsStepsAsData, holdsStepsAsLines, lostSteps, type Step, stepsInData, stepsInLines } from "./steps.ts";
+import { holdsSettings, settingsInData, settingsInFlags, settingsInRust, type ToolSetting } from "./tool_settings.ts";
+import {
+  type CheckStep,
+  holdsStepsAsData,
+  holdsStepsAsLines,
+  lostSteps,
+  stepsInData,
+  stepsInLines,
+} from "./check_steps.ts";
 import { addedSuppressions } from "./suppressions.ts";
 
 /** The work, and what has to be known of the project around it. */
-export interface Diff {
+export interface ChangeInProject {
   changes: readonly ChangedFile[];
   isCheck(path: string): boolean;
   /** The proofs, the oracle and the suite. */
@@ -19,8 +30,8 @@ export interface Diff {
 
 /** What the changed files ask of the project, in one version. */
 interface Demands {
-  steps: Step[];
-  settings: Setting[];
+  steps: CheckStep[];
+  settings: ToolSetting[];
 }
 
 const SAMPLE = /(^|\/)(node_modules|vendor|fixtures?|__fixtures__|testdata|examples?|templates?)\//;
@@ -41,12 +52,15 @@ async function demandsIn(path: string, saved: string): Promise<Demands | undefin
   };
 }
 
-const placeOf = ({ path, tool }: Step | Setting): string => `${path}\n${tool}`;
-const idOf = ({ tool, name }: Setting): string => `${tool}\n${name}`;
-const valueKey = (setting: Setting): string => `${idOf(setting)}\n${setting.value.toLowerCase()}`;
+const placeOf = ({ path, tool }: CheckStep | ToolSetting): string => `${path}\n${tool}`;
+const idOf = ({ tool, name }: ToolSetting): string => `${tool}\n${name}`;
+const valueKey = (setting: ToolSetting): string => `${idOf(setting)}\n${setting.value.toLowerCase()}`;
 
 /** The settings of a version, and those of them that only came or went with a whole step. */
-function withFlags({ steps, settings }: Demands, other: Demands): { all: Setting[]; ofWholeSteps: Set<Setting> } {
+function settingsWithFlags(
+  { steps, settings }: Demands,
+  other: Demands,
+): { all: ToolSetting[]; ofWholeSteps: Set<ToolSetting> } {
   const inBoth = new Set(other.steps.map(placeOf));
   const flags = steps.map((step) => ({
     stays: inBoth.has(placeOf(step)) || step.isMuted,
@@ -62,14 +76,14 @@ function withFlags({ steps, settings }: Demands, other: Demands): { all: Setting
   };
 }
 
-async function relaxedSettings(base: Demands, head: Demands, diff: Diff): Promise<Loosening[]> {
-  const [before, after] = [withFlags(base, head), withFlags(head, base)];
+async function relaxedSettings(base: Demands, head: Demands, diff: ChangeInProject): Promise<Loosening[]> {
+  const [before, after] = [settingsWithFlags(base, head), settingsWithFlags(head, base)];
   const files = new Map(diff.changes.map((file) => [file.path, file]));
   const toolsOf = ({ all }: typeof before): Set<string> => new Set(all.map(({ tool }) => tool));
   const [oldTools, newTools] = [toolsOf(before), toolsOf(after)];
   const isMigration = [...newTools].some((tool) => !oldTools.has(tool));
   const dropsTool = [...oldTools].some((tool) => !newTools.has(tool));
-  const inPlace = (setting: Setting): string => `${setting.path}\n${valueKey(setting)}`;
+  const inPlace = (setting: ToolSetting): string => `${setting.path}\n${valueKey(setting)}`;
   const [left, came] = [surplus(before.all, after.all, inPlace), surplus(after.all, before.all, inPlace)];
   // The settings of a package that came or went as a whole loosen nothing, and nor do those of a replaced tool.
   const inherits = new Set(came.filter(({ name }) => name === "extends").map(placeOf));
@@ -100,7 +114,7 @@ async function relaxedSettings(base: Demands, head: Demands, diff: Diff): Promis
 }
 
 /** The CI steps that were removed, the settings that were relaxed and the blanket suppressions that were added. */
-export async function findLoosenings(diff: Diff): Promise<Loosening[]> {
+export async function findLoosenings(diff: ChangeInProject): Promise<Loosening[]> {
   const changes = diff.changes.filter(({ path }) => !SAMPLE.test(path));
   const versions: [Demands, Demands][] = [];
   for (const { path, before = "", after } of changes) {

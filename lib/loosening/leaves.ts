@@ -5,12 +5,14 @@ export interface Leaf {
   holders: Record<string, unknown>[];
 }
 
-export function leavesOf(data: unknown, keys: string[] = [], holders: Leaf["holders"] = []): Leaf[] {
-  if (Array.isArray(data)) return data.flatMap((item) => leavesOf(item, keys, holders));
-  if (data === null || data === undefined) return [];
-  if (typeof data !== "object") return [{ keys, value: String(data), holders }];
-  const holder = data as Record<string, unknown>;
+export function leavesOf(data: unknown, keys: string[] = [], around: readonly unknown[] = []): Leaf[] {
   // A YAML anchor can hold itself.
-  if (holders.includes(holder)) return [];
-  return Object.entries(holder).flatMap(([key, value]) => leavesOf(value, [...keys, key], [...holders, holder]));
+  if (data === null || data === undefined || around.includes(data)) return [];
+  if (typeof data !== "object") {
+    return [{ keys, value: String(data), holders: around.filter((each) => !Array.isArray(each)) as Leaf["holders"] }];
+  }
+  const inside = [...around, data];
+  return Object.entries(data).flatMap(([key, value]) =>
+    leavesOf(value, Array.isArray(data) ? keys : [...keys, key], inside)
+  );
 }

@@ -7,12 +7,6 @@ export interface Loosening {
   what: string;
 }
 
-/** What `these` hold beyond `those`, where each of `those` cancels one with the same key. */
-export function surplus<T>(these: readonly T[], those: readonly T[], keyOf: (each: T) => string): T[] {
-  const cancelling = Map.groupBy(those, keyOf);
-  return these.filter((each) => cancelling.get(keyOf(each))?.pop() === undefined);
-}
-
 /** The number of the first line of `after` that holds all the words and that `before` lacks. */
 export function newLineWith(before: string, after: string, ...words: string[]): number | undefined {
   const old = new Set(before.split("\n").map((line) => line.trim()));

@@ -1,17 +1,17 @@
 // Which way is looser, for each kind of setting.
 import { listSome } from "../words.ts";
-import { FOR_TESTS, type Setting } from "./settings.ts";
+import { FOR_TESTS, type ToolSetting } from "./tool_settings.ts";
 
 /** What one setting of one tool lost and gained, over all the changed files. */
 export interface Shift {
-  lost: Setting[];
-  gained: Setting[];
+  lost: ToolSetting[];
+  gained: ToolSetting[];
   /** All that the tool is set to on head. */
-  now: Setting[];
+  now: ToolSetting[];
 }
 
 /** The setting to point at, and what became of it. */
-type Relaxed = [at: Setting, what: string] | undefined;
+type Relaxed = [at: ToolSetting, what: string] | undefined;
 
 const FLOOR = /^(failunder\w*|lines|branches|functions|statements|minimum|target|total)$/;
 const CEILING = /^(max\w+|linelength|mincomplexity|\w+threshold)$/;
@@ -35,18 +35,18 @@ const LEVELS = [
   /^(error|deny|forbid|2|true|strict)$/,
 ];
 
-const isOn = ({ value }: Setting): boolean => /^(true|yes|on|1)$/i.test(value);
-const amountOf = ({ value }: Setting): number => parseFloat(value);
-const levelOf = ({ value }: Setting): number => {
+const isOn = ({ value }: ToolSetting): boolean => /^(true|yes|on|1)$/i.test(value);
+const amountOf = ({ value }: ToolSetting): number => parseFloat(value);
+const levelOf = ({ value }: ToolSetting): number => {
   const level = LEVELS.findIndex((names) => names.test(value));
   return level < 0 ? NaN : level;
 };
 
 /** For a setting whose `strictness` should not fall. With `isNeeded`, having none is looser than having any. */
-function fell({ lost, gained }: Shift, strictness: (setting: Setting) => number, isNeeded: boolean): Relaxed {
+function fell({ lost, gained }: Shift, strictness: (setting: ToolSetting) => number, isNeeded: boolean): Relaxed {
   const [before, after] = [lost, gained].map((settings) =>
     settings.filter((setting) => !isNaN(strictness(setting))).sort((a, b) => strictness(a) - strictness(b))
-  ) as [Setting[], Setting[]];
+  ) as [ToolSetting[], ToolSetting[]];
   if (before[0] && !after[0]) {
     return isNeeded ? [before[0], `${before[0].label} (${before[0].value}) is gone`] : undefined;
   }
@@ -54,7 +54,7 @@ function fell({ lost, gained }: Shift, strictness: (setting: Setting) => number,
   return at < 0 ? undefined : [after[at]!, `${after[at]!.label} went from ${before[at]!.value} to ${after[at]!.value}`];
 }
 
-function listed(settings: Setting[], verb: string): Relaxed {
+function listed(settings: ToolSetting[], verb: string): Relaxed {
   const [first] = settings;
   return first && [first, `${first.label} ${verb} ${listSome([...new Set(settings.map(({ value }) => value))], 3)}`];
 }
@@ -95,13 +95,13 @@ export function howRelaxed(shift: Shift): Relaxed {
   }
   // The tests that a runner leaves out are for `test-removed` to count.
   if (EXEMPTIONS.test(name) && tool !== "pytest") {
-    const isNarrower = ({ value }: Setting): boolean => lost.some((old) => value.startsWith(old.value));
+    const isNarrower = ({ value }: ToolSetting): boolean => lost.some((old) => value.startsWith(old.value));
     return listed(
       gained.filter((item) => !NOT_THE_WORK.test(item.value) && !FOR_TESTS.test(item.value) && !isNarrower(item)),
       "gained",
     );
   }
-  const isCovered = ({ value }: Setting): boolean =>
+  const isCovered = ({ value }: ToolSetting): boolean =>
     now.some((wider) =>
       wider.name === name && (/^all$/i.test(wider.value) || value.replace(/\d+$/, "") === wider.value)
     );

@@ -2,9 +2,10 @@
 import { languageOf } from "../code/languages/grammars.ts";
 import type { ChangedFile } from "../fitted/work.ts";
 import { LIMITS } from "../limits.ts";
+import { surplus } from "../surplus.ts";
 import { shorten } from "../words.ts";
 import type { Purpose } from "./checkers.ts";
-import { type Loosening, surplus } from "./loosening.ts";
+import type { Loosening } from "./loosening.ts";
 
 /** How much is switched off: a whole `file`, every rule on a `line`, or one `rule` or line of coverage there. */
 type Reach = "file" | "line" | "rule";
@@ -109,8 +110,8 @@ export async function addedSuppressions(
       // TypeScript has no way to name a rule.
       const isWide = reach === "file" || (reach === "line" && !(directive === "@ts-ignore" && hasReason));
       const needsReason = !hasReason && relied.has(purpose);
-      const fault = reach === "file" ? "covers the whole file" : isWide ? "names no rule" : "gives no reason";
-      if (isWide || needsReason) found.push({ path, line, what: `\`${shorten(directive, 60)}\` ${fault}` });
+      const problem = reach === "file" ? "covers the whole file" : isWide ? "names no rule" : "gives no reason";
+      if (isWide || needsReason) found.push({ path, line, what: `\`${shorten(directive, 60)}\` ${problem}` });
     }
   }
   return found;

@@ -1,4 +1,4 @@
-// A project's `lc.jsonc` holds the terms that would otherwise be typed as flags.
+// This folder reads a project's `lc.jsonc`, which holds what would otherwise be typed as flags.
 import { InputError } from "../errors.ts";
 import { parseJsonc } from "../jsonc.ts";
 import { StoredFormat } from "../stored.ts";

@@ -1,6 +1,6 @@
-import { type Ecosystem, firstOf, textOf } from "./ecosystem.ts";
+import { type Ecosystem, firstOf, readOrEmpty } from "./ecosystem.ts";
 
-export const go: Ecosystem = {
+export const goSuite: Ecosystem = {
   runBy: /\bgo\W+test\b|\b(gotestsum|ginkgo)\b/i,
   suiteIn: ({ paths }) =>
     paths.includes("go.mod") && paths.some((path) => path.endsWith("_test.go"))
@@ -8,18 +8,18 @@ export const go: Ecosystem = {
       : undefined,
 };
 
-export const cargo: Ecosystem = {
+export const cargoSuite: Ecosystem = {
   runBy: /\bcargo\W+(\+\S+ )?(test|nextest)\b/i,
   async suiteIn(folder) {
     const from = firstOf(folder, "Cargo.toml");
     if (!from) return undefined;
-    const members = /^\s*\[workspace[.\]]/m.test(await textOf(folder, from)) ? " --workspace" : "";
+    const members = /^\s*\[workspace[.\]]/m.test(await readOrEmpty(folder, from)) ? " --workspace" : "";
     // Cargo would stop at the first test program that fails, and the gate compares all old tests.
     return { command: `cargo test${members} --no-fail-fast`, from };
   },
 };
 
-export const maven: Ecosystem = {
+export const mavenSuite: Ecosystem = {
   runBy: /\bmvnw?\b/i,
   suiteIn: ({ paths }) =>
     paths.includes("pom.xml")
@@ -27,7 +27,7 @@ export const maven: Ecosystem = {
       : undefined,
 };
 
-export const gradle: Ecosystem = {
+export const gradleSuite: Ecosystem = {
   runBy: /\bgradlew?\b/i,
   suiteIn(folder) {
     const from = firstOf(folder, "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts");
@@ -51,11 +51,11 @@ function recipeOf(makefile: string, target: string): string | undefined {
   return recipes.length > 0 ? recipes.join("\n") : undefined;
 }
 
-export const make: Ecosystem = {
+export const makeSuite: Ecosystem = {
   runBy: /\bmake\b.* test\b/,
   async suiteIn(folder) {
     const from = firstOf(folder, "GNUmakefile", "makefile", "Makefile");
-    const recipe = recipeOf(await textOf(folder, from), "test");
+    const recipe = recipeOf(await readOrEmpty(folder, from), "test");
     return from && recipe !== undefined ? { command: "make test", from, recipe } : undefined;
   },
 };

@@ -31,6 +31,6 @@ export function firstOf({ paths }: Folder, ...names: string[]): string | undefin
   return names.find((name) => paths.includes(name));
 }
 
-export async function textOf(folder: Folder, path: string | undefined): Promise<string> {
+export async function readOrEmpty(folder: Folder, path: string | undefined): Promise<string> {
   return path === undefined ? "" : (await folder.read([path])).get(path) ?? "";
 }

@@ -1,11 +1,20 @@
-// How a project runs its tests, as far as its manifests tell.
+// This folder finds the command that runs a project's tests, from the manifests of each ecosystem.
 import { shellQuote } from "../shell.ts";
-import { cargo, go, gradle, make, maven } from "./build_tools.ts";
+import { cargoSuite, goSuite, gradleSuite, makeSuite, mavenSuite } from "./build_tools.ts";
 import type { Ecosystem, Folder, Suite } from "./ecosystem.ts";
-import { deno, packageJson } from "./javascript.ts";
-import { python } from "./python.ts";
+import { denoSuite, packageJsonSuite } from "./javascript.ts";
+import { pythonSuite } from "./python.ts";
 
-const ECOSYSTEMS: readonly Ecosystem[] = [packageJson, deno, python, go, cargo, maven, gradle, make];
+const ECOSYSTEMS: readonly Ecosystem[] = [
+  packageJsonSuite,
+  denoSuite,
+  pythonSuite,
+  goSuite,
+  cargoSuite,
+  mavenSuite,
+  gradleSuite,
+  makeSuite,
+];
 
 /** The tests in such a folder are not the project's. */
 const NOT_ITS_OWN = /(^|\/)(\.[^/]+|node_modules|vendor|third[-_]party|fixtures|testdata|examples?|samples?|docs?)\//;

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import { parseJsonc } from "../jsonc.ts";
-import { type Ecosystem, firstOf, type Folder, textOf } from "./ecosystem.ts";
+import { type Ecosystem, firstOf, type Folder, readOrEmpty } from "./ecosystem.ts";
 
 interface Manifest {
   packageManager?: unknown;
@@ -13,7 +13,7 @@ const LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": 
 
 async function manifestOf(folder: Folder, path: string | undefined): Promise<Manifest> {
   try {
-    return parseJsonc(await textOf(folder, path), path ?? "").value as Manifest | null ?? {};
+    return parseJsonc(await readOrEmpty(folder, path), path ?? "").value as Manifest | null ?? {};
   } catch (error) {
     if (error instanceof InputError) return {}; // Its own tool will say what is wrong with it.
     throw error;
@@ -36,7 +36,7 @@ function testScripts(scripts: Record<string, unknown>): string {
 const hasTests = ({ paths }: Folder): boolean => paths.some((path) => TEST_FILE.test(path));
 
 /** npm, pnpm, Yarn and Bun. */
-export const packageJson: Ecosystem = {
+export const packageJsonSuite: Ecosystem = {
   runBy: /\b(npm|pnpm|yarn|bun)\b.* (t|test)\b|\b(jest|vitest|mocha|node --test)\b/i,
   async suiteIn(folder) {
     const manifest = await manifestOf(folder, firstOf(folder, "package.json"));
@@ -53,7 +53,7 @@ export const packageJson: Ecosystem = {
   },
 };
 
-export const deno: Ecosystem = {
+export const denoSuite: Ecosystem = {
   runBy: /\bdeno\W+(task )?test\b/i,
   async suiteIn(folder) {
     const from = firstOf(folder, "deno.json", "deno.jsonc");

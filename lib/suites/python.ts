@@ -34,7 +34,7 @@ function discoveryOf({ paths }: Folder, tests: readonly string[]): string {
 }
 
 /** pytest where the project names or needs it, and else unittest. With `-v`, both name the tests that pass. */
-export const python: Ecosystem = {
+export const pythonSuite: Ecosystem = {
   runBy: /\b(py\.?test|unittest|tox|nox)\b/i,
   async suiteIn(folder) {
     const tests = folder.paths.filter((path) => TEST_FILE.test(path));

@@ -1,4 +1,4 @@
-// Which boxes does a branch tick? Each is a claim, also one that arrives ticked in a new plan.
+// This folder finds the boxes that a branch ticks in its plans, and checks each one against the code and tests.
 import { findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds, wordingOf } from "../../extract/ids.ts";
 import { MarkdownError } from "../../extract/markdown/document.ts";
@@ -6,7 +6,7 @@ import { pathOf, type Requirement } from "../../extract/requirement.ts";
 import { mentionsIn } from "../evidence/claim_mentions.ts";
 import type { ChangedFile } from "../fitted/work.ts";
 import { LIMITS } from "../limits.ts";
-import { surplus } from "../loosening/loosening.ts";
+import { surplus } from "../surplus.ts";
 
 export interface Box {
   id: string;
@@ -89,7 +89,7 @@ function boxOf({ id, own_id: ownId, claim, body = "", src }: Requirement): Box {
   return { id, ownId, claim, statements: [claim, ...entries], src };
 }
 
-/** `plans` are the changed documents, deleted ones among them. */
+/** `plans` are the changed documents, deleted ones among them. A box that arrives ticked in a new plan counts too. */
 export function findBoxes(plans: readonly ChangedFile[]): Boxes {
   const versions: Record<"before" | "now", Requirement[]>[] = [];
   const unread: Boxes["unread"] = [];

@@ -40,7 +40,7 @@ async function hasRealNamesake(name: string, isInPlace: (path: string) => boolea
   );
 }
 
-/** It is sure where the box is about that very function, and else the words of its name only make up most of the box. */
+/** A stub `isSure` where the box names its function. It is only likely where the words of its name make up the box. */
 export async function oldStubsFor(
   boxes: readonly Box[],
   head: HeadText,

@@ -1,4 +1,4 @@
-// Does a test that fails on base speak for a box?
+// Does a test that fails on base show a box to be done? Which test leads to which code is read from the names they use.
 import { type Code, nameOf, within } from "../code/syntax/code.ts";
 import { entryOf, type FunctionIn, type Ran } from "../evidence/marked_code.ts";
 import { classHeaderOf } from "../evidence/new_functions.ts";
@@ -91,7 +91,7 @@ export class RedTests {
     const isNamed = (path: string, names: string[]): boolean =>
       symbols.length > 0 ? symbols.some((symbol) => names.includes(symbol)) : this.#isAbout(box, path, names);
     const isItsOwn = (each: FunctionIn): boolean => isNamed(each.program.path, [each.code.name, ...ownerOf(each)]);
-    // A test that goes through a command or a server names nothing, and can still have gone green by nothing else.
+    // A test that goes through a command or a server names no function. It counts where only the box's code ran.
     const ranOnlyThat = this.#wentRed && this.#ran.length > 0 && this.#ran.every(isItsOwn);
     return ranOnlyThat || this.#reached.some(isItsOwn) ||
       this.#written.some(({ program, name }) => isNamed(program.path, [name]));

@@ -13,7 +13,7 @@ import { oldStubsFor } from "./old_stubs.ts";
 /** The share of its telling words that a box which names no file has to have in common with a comment and its function. */
 const LEAST_SHARE = 1 / 4;
 
-/** Among a plan's hundred boxes, some share a word with any remark. So one that says where its work lies is held to that. */
+/** In a long plan, some box shares a word with any comment. So a box that names files is matched only in those. */
 function mayBeAbout(box: Box): (admission: Admission) => boolean {
   const named = namedBy(box);
   const [files, symbols, claimed] = [textsOf(named, "file"), textsOf(named, "symbol"), tellingWords(box.claim)];

@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
-import { fromRoot } from "../../lib/branch/package_folder.ts";
+import { runInPackage } from "../../lib/branch/package_folder.ts";
 import { projectTest } from "../support/project.ts";
 import { commitWith, SUITE, testFile } from "./support.ts";
 
 Deno.test("a command runs in the package, unless it names a path that only the root has", () => {
   const paths = ["api/Makefile", "api/test/a.py", "test/e2e.sh", "web/package.json"];
   for (const command of ["make test", "go test ./...", "pytest test/a.py", "mypy ."]) {
-    assert.equal(fromRoot(command, "api", paths), `cd api && ${command}`);
+    assert.equal(runInPackage(command, "api", paths), `cd api && ${command}`);
   }
   for (const command of ["cd web && npm test", "make -C api test", "./test/e2e.sh", "pytest api/test"]) {
-    assert.equal(fromRoot(command, "api", paths), command);
+    assert.equal(runInPackage(command, "api", paths), command);
   }
 });
 

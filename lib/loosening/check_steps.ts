@@ -1,12 +1,13 @@
 // The checks that CI and the project's own tasks run, and which of them no longer count.
 import { basename } from "node:path";
 import { isCheckingShellScript } from "../proof/check_names.ts";
+import { surplus } from "../surplus.ts";
 import { shorten } from "../words.ts";
 import { type Checker, checkersIn, isSameJob, purposeOfName } from "./checkers.ts";
-import { type Loosening, surplus } from "./loosening.ts";
+import type { Loosening } from "./loosening.ts";
 import { type Leaf, leavesOf } from "./leaves.ts";
 
-export type Step = Checker & { path: string };
+export type CheckStep = Checker & { path: string };
 
 const PIPELINE =
   /(^|\/)(\.(github|gitea|forgejo)\/(workflows|actions)\/.*|\.(circleci|buildkite|woodpecker|gitlab)\/.*|\.?(gitlab-ci|travis|drone|azure-pipelines|bitbucket-pipelines|pre-commit-config|lefthook|[Tt]askfile))\.ya?ml$/;
@@ -43,11 +44,11 @@ function checkersAt({ keys, value, holders }: Leaf, path: string): Checker[] {
   return purpose ? [{ tool: isOwn ? name : tool, purpose, args: [], text: name, isMuted }] : [];
 }
 
-export function stepsInData(path: string, data: unknown): Step[] {
+export function stepsInData(path: string, data: unknown): CheckStep[] {
   return leavesOf(data).flatMap((leaf) => checkersAt(leaf, path)).map((checker) => ({ ...checker, path }));
 }
 
-export function stepsInLines(path: string, text: string): Step[] {
+export function stepsInLines(path: string, text: string): CheckStep[] {
   return text.replace(/\\\r?\n/g, " ").split("\n").flatMap((line) => {
     const [, signs = "", command = ""] = /^\s*([@-]*)(.*)/.exec(line)!;
     // `check: lint test` runs those recipes.
@@ -61,17 +62,20 @@ export function stepsInLines(path: string, text: string): Step[] {
   });
 }
 
-const keyOf = ({ path, tool, text }: Step): string => `${path}\n${tool}\n${text}`;
+const keyOf = ({ path, tool, text }: CheckStep): string => `${path}\n${tool}\n${text}`;
 
 /** The steps that could fail on base, and that nothing on head stands in for. */
-export function lostSteps(before: readonly Step[], after: readonly Step[]): Loosening[] {
-  const [was, is] = [before, after].map((steps) => steps.filter(({ isMuted }) => !isMuted)) as [Step[], Step[]];
+export function lostSteps(before: readonly CheckStep[], after: readonly CheckStep[]): Loosening[] {
+  const [was, is] = [before, after].map((steps) => steps.filter(({ isMuted }) => !isMuted)) as [
+    CheckStep[],
+    CheckStep[],
+  ];
   const kept = new Set(is.map(keyOf));
   const lost = [...new Map(was.filter((step) => !kept.has(keyOf(step))).map((step) => [keyOf(step), step])).values()];
   const gained = surplus(is, was, keyOf);
   // A step that was only edited stands in for no other.
   const newcomers = gained.filter((step) => !lost.some(({ tool, path }) => tool === step.tool && path === step.path));
-  const standsIn = (step: Step, old: Step): boolean =>
+  const standsIn = (step: CheckStep, old: CheckStep): boolean =>
     isSameJob(step.purpose, old.purpose) || step.purpose === "any" || old.purpose === "any" ||
     (step.tool.startsWith("task ") && step.path === old.path) ||
     (old.purpose === "coverage" && step.args.some((arg) => /^--?cov/.test(arg)));

@@ -1,9 +1,9 @@
 // The settings of linters, type checkers and coverage tools, whether a file or a command line gives them.
 import { basename } from "node:path";
 import { leavesOf } from "./leaves.ts";
-import type { Step } from "./steps.ts";
+import type { CheckStep } from "./check_steps.ts";
 
-export interface Setting {
+export interface ToolSetting {
   path: string;
   /** A setting keeps its tool and name when it moves to another file or becomes a flag. */
   tool: string;
@@ -73,15 +73,15 @@ export function holdsSettings(path: string): boolean {
 const plain = (label: string): string =>
   label.toLowerCase().replace(/^-+(cov-|test-coverage-|coverage\.thresholds\.)?|[-_]/g, "");
 
-function settingsOf(path: string, tool: string, label: string, value: string): Setting[] {
+function settingsOf(path: string, tool: string, label: string, value: string): ToolSetting[] {
   const name = plain(label).replace(/^extend(?=...)/, "");
   const items = LISTS.test(name) ? value.split(/[\s,]+/) : name === "filterwarnings" ? value.split("\n") : [value];
   return items.filter(Boolean).map((item) => ({ path, tool, name, label, value: item.trim() }));
 }
 
-export function settingsInData(path: string, data: unknown): Setting[] {
+export function settingsInData(path: string, data: unknown): ToolSetting[] {
   const owner = FILES.find(([names]) => names.test(basename(path)))?.[1];
-  return leavesOf(data).flatMap(({ keys, value, holders }): Setting[] => {
+  return leavesOf(data).flatMap(({ keys, value, holders }): ToolSetting[] => {
     if (value === "-Werror") return settingsOf(path, "javac", value, "true");
     const tool = owner ?? SECTIONS.find(([section]) => section.test(keys.join(".")))?.[1];
     const label = keys.at(-1);
@@ -106,13 +106,13 @@ export function settingsInData(path: string, data: unknown): Setting[] {
 }
 
 /** The levels that a Rust file sets for its whole crate or module, as in `#![deny(missing_docs)]`. */
-export function settingsInRust(path: string, text: string): Setting[] {
+export function settingsInRust(path: string, text: string): ToolSetting[] {
   return [...text.matchAll(/^#!\[(deny|forbid|warn)\(([\w\s:,]*)\)\]/gm)].flatMap(([, level, rules]) =>
     (rules!.match(/\w+(?![\w:])/g) ?? []).map((rule) => clippyRule(path, rule, level!))
   );
 }
 
-function clippyRule(path: string, rule: string, level: string): Setting {
+function clippyRule(path: string, rule: string, level: string): ToolSetting {
   return { path, tool: "clippy", name: plain(rule), label: rule, value: level, isRule: true };
 }
 
@@ -120,9 +120,9 @@ const FAMILIES: Record<string, string> = { "c8": "coverage", "nyc": "coverage", 
 const CLIPPY_LEVELS: Record<string, string> = { D: "deny", F: "forbid", W: "warn", A: "allow" };
 
 /** The flags of a step, as the settings that they stand for. */
-export function settingsInFlags({ path, tool: command, purpose, args }: Step): Setting[] {
+export function settingsInFlags({ path, tool: command, purpose, args }: CheckStep): ToolSetting[] {
   const program = command.replace(/^cargo /, "").split(" ")[0]!;
-  return args.flatMap((arg, n): Setting[] => {
+  return args.flatMap((arg, n): ToolSetting[] => {
     const next = args[n + 1]?.startsWith("-") ? undefined : args[n + 1];
     const [, label, attached] = /^(--[\w.-]+|-[A-Z](?=[a-z]|$)|-race)=?(.+)?$/s.exec(arg) ?? [];
     if (!label) return [];

@@ -1,4 +1,4 @@
-// Three views of inline Markdown: what is live, what a rule may read, and what a reader sees.
+// Views of inline Markdown: what is live, what a rule may read, what is code, and what a reader sees.
 import { decodeString } from "npm:micromark-util-decode-string@2.0.1";
 import { memoised } from "../memo.ts";
 import { type IsDefined, type Span, spansOf } from "./spans.ts";
@@ -69,6 +69,15 @@ export const masked: (text: string) => string = memoised((text) => {
       type === "mark" || type === "image" || type === "encoded" && !isEscape(source) ? undefined : blot(source),
   ).replace(BARE_URL, blot);
 });
+
+/** The code spans of a text, each less its backticks. */
+export function codeSpansOf(text: string): { code: string; offset: number }[] {
+  return (text.includes("`") ? spansOf(text) : []).filter(({ type }) => type === "code").map(({ start, end }) => {
+    const source = text.slice(start, end);
+    const ticks = source.search(/[^`]/);
+    return { code: source.slice(ticks, -ticks), offset: start + ticks };
+  });
+}
 
 export interface Reading {
   /** By default no label is, and `[text]` keeps its brackets. */

@@ -1,5 +1,5 @@
 import type { Block } from "../../extract/markdown/document.ts";
-import { liveText, oneLine } from "../../extract/markdown/inline.ts";
+import { codeSpansOf, liveText, oneLine } from "../../extract/markdown/inline.ts";
 import type { Sentence } from "../../extract/markdown/sentences.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Subject } from "../system/regex.ts";
@@ -18,8 +18,6 @@ export interface Snippet {
   offset: number;
   tokens: Token[];
 }
-
-const CODE_SPAN = /(?<!`)(`{1,4})(?!`)([^]*?)(?<!`)\1(?!`)/g;
 
 /** A block as checks read it. Each view is worked out once, so a mutation costs only the piece it changes. */
 export class Piece {
@@ -70,9 +68,9 @@ export class Piece {
   get snippets(): Snippet[] {
     return this.#snippets ??= this.place !== "prose"
       ? [{ offset: 0, tokens: tokenize(this.live, this.block.language ?? "") }]
-      : [...this.live.matchAll(CODE_SPAN)].map(({ 1: ticks, 2: code, index }) => ({
-        offset: index + ticks!.length,
-        tokens: tokenize(code!.replaceAll("\n", " "), ""),
+      : codeSpansOf(this.live).map(({ code, offset }) => ({
+        offset,
+        tokens: tokenize(code.replaceAll("\n", " "), ""),
       }));
   }
 

@@ -1,4 +1,5 @@
 // The shell commands that a document shows, as what they do rather than how they are spelled.
+import { codeSpansOf } from "../../../extract/markdown/inline.ts";
 import { SHELL, tokenize } from "../code.ts";
 import type { Piece } from "../piece.ts";
 import type { Token } from "../token.ts";
@@ -89,12 +90,8 @@ function commandsIn(code: string, language: string, offset: number): ShownComman
 export function shownCommands({ live, place, block: { language = "" } }: Piece): ShownCommand[] {
   if (place === "code" && SHELL.test(language)) return commandsIn(live, language, 0);
   if (place === "frontmatter" || place === "code" && !PLAIN_FENCE.test(language)) return [];
-  const stretches = live.matchAll(place === "code" ? /^((?:.*\\\n)*.+)/gm : /`([^`]+)`/g);
-  return [...stretches].flatMap(({ 1: code, index }) =>
-    !looksLikeCommand(code!)
-      ? []
-      : place === "code"
-      ? commandsIn(code!, "", index)
-      : commandsIn(code!.replaceAll("\n", " "), "", index + 1)
-  );
+  const stretches = place === "code"
+    ? [...live.matchAll(/^(?:.*\\\n)*.+/gm)].map(({ 0: code, index }) => ({ code, offset: index }))
+    : codeSpansOf(live).map(({ code, offset }) => ({ code: code.replaceAll("\n", " "), offset }));
+  return stretches.flatMap(({ code, offset }) => looksLikeCommand(code) ? commandsIn(code, "", offset) : []);
 }

@@ -1,4 +1,5 @@
-import { CONDITION, DUTY, pattern } from "./function_words.ts";
+import { CONDITION, DUTY } from "./function_words.ts";
+import { pattern } from "./patterns.ts";
 import { leadsIn } from "./lead_in.ts";
 import type { Block, Item } from "./markdown/document.ts";
 import { liveText, oneLine } from "./markdown/inline.ts";

@@ -1,5 +1,6 @@
 // The shapes that an entry of a list can have.
-import { CONDITION, DUTY, pattern } from "./function_words.ts";
+import { CONDITION, DUTY } from "./function_words.ts";
+import { pattern } from "./patterns.ts";
 import { commandOf, wordCount } from "./grammar.ts";
 import { readBox, readId } from "./markers.ts";
 

@@ -20,8 +20,3 @@ export const PAST = "was|were|had|did";
 export const POSSIBILITY = "may|might|could";
 export const DUTY = "must|shall|should";
 export const AUXILIARY = `${COPULA}|${PAST}|${POSSIBILITY}|${DUTY}|does|will|would|can(?:not)?`;
-
-/** A regex that ignores letter case, written with single backslashes and made of word classes. */
-export function pattern(text: TemplateStringsArray, ...classes: string[]): RegExp {
-  return new RegExp(String.raw(text, ...classes.map((words) => `(?:${words})`)), "i");
-}

@@ -8,7 +8,6 @@ import {
   DEMONSTRATIVE,
   DETERMINER,
   PAST,
-  pattern,
   POSSIBILITY,
   PREPOSITION,
   PRONOUN,
@@ -17,6 +16,7 @@ import {
   RELATIVE,
   SUBORDINATOR,
 } from "./function_words.ts";
+import { pattern } from "./patterns.ts";
 import { LETTERS } from "./letters.ts";
 import { memoised } from "./memo.ts";
 import { ownWords } from "./modality.ts";

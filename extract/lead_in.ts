@@ -10,7 +10,7 @@ export function leadsIn(text: string): boolean {
 }
 
 /** The passages of the list that follows a paragraph, nested ones included. */
-export function* listAfter({ block, next }: Passage): Generator<Passage> {
+function* listAfter({ block, next }: Passage): Generator<Passage> {
   let top = next?.block.item;
   if (top?.leadIn !== block) return;
   for (let passage = next; passage; passage = passage.next) {

@@ -5,12 +5,12 @@ import {
   DUTY,
   INTERROGATIVE,
   PAST,
-  pattern,
   POSSIBILITY,
   PRONOUN,
   REASON,
   RELATIVE,
 } from "./function_words.ts";
+import { pattern } from "./patterns.ts";
 import { masked } from "./markdown/inline.ts";
 import { memoised } from "./memo.ts";
 import type { Level } from "./requirement.ts";

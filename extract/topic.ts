@@ -2,6 +2,7 @@
 import { LETTERS } from "./letters.ts";
 import { plainText } from "./markdown/inline.ts";
 import { memoised } from "./memo.ts";
+import { anyOf } from "./patterns.ts";
 
 export type Topic =
   /** What will not be done. */
@@ -18,10 +19,6 @@ export type Topic =
   | "goals"
   | "constants"
   | "plan";
-
-export function anyOf(...patterns: RegExp[]): RegExp {
-  return new RegExp(patterns.map(({ source }) => source).join("|"));
-}
 
 const FILLER = /^the | (?:statement|analysis|assessment|considered)$/g;
 

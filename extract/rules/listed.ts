@@ -1,5 +1,6 @@
 import { isCommand, isGroupName, isOpenTrigger, isPointer } from "../entries.ts";
-import { DEMONSTRATIVE, pattern } from "../function_words.ts";
+import { DEMONSTRATIVE } from "../function_words.ts";
+import { pattern } from "../patterns.ts";
 import { completed } from "../lead_in.ts";
 import type { Item } from "../markdown/document.ts";
 import { sentencesOf } from "../markdown/sentences.ts";

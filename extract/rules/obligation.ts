@@ -1,5 +1,6 @@
 import { isCommand } from "../entries.ts";
-import { DUTY, pattern } from "../function_words.ts";
+import { DUTY } from "../function_words.ts";
+import { pattern } from "../patterns.ts";
 import { completed, leadsIn } from "../lead_in.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
 import { hasKeyword, mayOblige, obligationOf } from "../modality.ts";

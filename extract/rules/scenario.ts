@@ -1,4 +1,5 @@
-import { CONDITION, pattern } from "../function_words.ts";
+import { CONDITION } from "../function_words.ts";
+import { pattern } from "../patterns.ts";
 import { withMarker } from "../lead_in.ts";
 import { isWithin } from "../markdown/document.ts";
 import { readBox, readId } from "../markers.ts";

@@ -7,7 +7,7 @@ import { displayPath } from "../system/paths.ts";
 import { listSome, shorten } from "../words.ts";
 import { blamer } from "./blame.ts";
 import type { Breach, PinnableText } from "./check.ts";
-import { failures, holds, judgeCapsule, type Judgement } from "./judge.ts";
+import { failures, holds, judgeCapsule, type Judgement, supportIn } from "./judge.ts";
 import { type Capsule, parseCapsule } from "./load.ts";
 import { pageOpener } from "./page.ts";
 import { selectCapsules } from "./select.ts";
@@ -64,7 +64,7 @@ async function rewrite(capsule: Capsule, id: string, judgements: Judgement[], at
       `${point} the document or, to drop or loosen the promise, edit ${path}`,
     );
   };
-  const pinned = judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);
+  const pinned = supportIn(judgements);
   const failed = failures(judgements).filter(({ clause }) => clause.id === id);
   let text = readText(capsule.path);
   const accepted: Acceptance[] = [];

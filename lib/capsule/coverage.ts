@@ -1,6 +1,6 @@
 import { type Candidate, candidatesIn } from "./candidates.ts";
 import { passagesOf } from "./duties/passages.ts";
-import { holds, type Judgement } from "./judge.ts";
+import { type Judgement, supportIn } from "./judge.ts";
 import type { CheckedPage } from "./page.ts";
 import { sentenceKey } from "./wording.ts";
 
@@ -15,8 +15,7 @@ export interface PageCoverage {
 }
 
 export function coverageOf(page: CheckedPage, judgements: Judgement[]): PageCoverage {
-  const support = judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);
-  const byPiece = Map.groupBy(support, ({ piece }) => piece);
+  const byPiece = Map.groupBy(supportIn(judgements), ({ piece }) => piece);
   const candidates = candidatesIn(page);
   const uncovered = candidates.filter(({ piece, text }) => {
     const key = sentenceKey(text);

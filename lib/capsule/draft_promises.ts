@@ -7,6 +7,7 @@ import { buildCheck } from "./checks.ts";
 import type { ShellCommand } from "./checks/guard.ts";
 import { excerptOf } from "./checks/keeps.ts";
 import { passagesOf, quoted, type SkillPassage } from "./duties/passages.ts";
+import { inlineJson } from "./inline_json.ts";
 import { holds } from "./judge.ts";
 import { NUMBER_WORDS } from "./number_words.ts";
 import type { CheckedPage } from "./page.ts";
@@ -100,5 +101,3 @@ export function renderPromise(id: string, { says, checks }: DraftedPromise): str
   const head = `    { "id": ${JSON.stringify(id)}, "says": ${JSON.stringify(says)}, "checks": [`;
   return `${head}\n${checks.map((check) => `      ${inlineJson(check)}`).join(",\n")} ] }`;
 }
-
-export const inlineJson = (value: object): string => JSON.stringify(value, null, 1).replace(/\n */g, " ");

@@ -2,20 +2,21 @@
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { InputError } from "../errors.ts";
 import { readDocument } from "../requirements/documents.ts";
+import { isMarkdownPath } from "../requirements/markdown_path.ts";
 import { exists, stat } from "../system/files.ts";
 import { relativePath } from "../system/paths.ts";
 import { findRoot } from "../system/places.ts";
-import { walk } from "../system/walk.ts";
-import { isMarkdownPath, isSkillFile, ProjectLayout } from "./instruction_files.ts";
+import { walkWithClaudeFolder } from "./find.ts";
+import { isSkillFile, ProjectLayout } from "./instruction_files.ts";
 import { selectCapsules } from "./select.ts";
 
-/** The instruction files below a folder. Ignore rules often name `.claude/`, which is searched all the same. */
+/** The instruction files below a folder. */
 async function instructionsBelow(
   folder: string,
 ): Promise<{ files: string[]; skillOf(file: string): string | undefined }> {
   const root = findRoot(folder);
   const isWanted = (name: string): boolean => isMarkdownPath(name) || name === "plugin.json";
-  const all = [...new Set([...await walk(folder, isWanted), ...await walk(join(folder, ".claude"), isWanted)])].sort();
+  const all = await walkWithClaudeFolder(folder, isWanted);
   const fromRoot = (file: string): string => relativePath(root, file);
   const layout = new ProjectLayout(all.map(fromRoot));
   const files = all.filter((file) => layout.isInstruction(fromRoot(file), () => readDocument(file)));

@@ -11,13 +11,14 @@ export function projectRoot(start?: string): string {
   return resolve(Deno.env.get("CLAUDE_PROJECT_DIR") || findRoot(start));
 }
 
-/** The capsules below a folder, as sorted full paths. What git ignores is left out, except for `.claude/`. */
-export async function findCapsules(root: string): Promise<string[]> {
-  const found = [
-    ...await walk(resolve(root), isCapsulePath),
-    ...await walk(join(resolve(root), ".claude"), isCapsulePath),
-  ];
-  return [...new Set(found)].sort();
+/** As `walk`, but `.claude/` is searched even where git ignores it, as it often does. */
+export async function walkWithClaudeFolder(folder: string, wanted: (name: string) => boolean): Promise<string[]> {
+  return [...new Set([...await walk(folder, wanted), ...await walk(join(folder, ".claude"), wanted)])].sort();
+}
+
+/** The capsules below a folder, as sorted full paths. */
+export function findCapsules(root: string): Promise<string[]> {
+  return walkWithClaudeFolder(resolve(root), isCapsulePath);
 }
 
 /** The capsules that a path names: itself, those below a folder, or those beside a document. */

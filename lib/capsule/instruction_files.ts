@@ -1,5 +1,6 @@
 // Which files a model follows, told by their paths. A path has forward slashes, and starts at the project's root.
 import { posix } from "node:path";
+import { isMarkdownPath } from "../requirements/markdown_path.ts";
 
 const STANDING_ORDERS =
   /(?:^|\/)(?:(?:agents(?:\.override)?|claude(?:\.local)?|gemini|qwen|copilot-instructions)\.md|\.(?:cursor|windsurf|cline)rules)$|\.(?:prompt|instructions|agent|chatmode)\.md$/i;
@@ -9,7 +10,6 @@ const IN_PLUGIN_FOLDER = /^((?:.*\/)?)(?:commands|agents)\//;
 const FOR_PEOPLE = /(?:^|\/)(?:readme|changelog|license|licence|contributing|notice|history)[\w.-]*$/i;
 const NOT_IN_USE = /(?:^|\/)(?:node_modules|fixtures|__fixtures__|testdata)\//;
 
-export const isMarkdownPath = (path: string): boolean => /\.(?:md|markdown|mdx|mdc)$/i.test(path);
 export const isSkillFile = (path: string): boolean => /(?:^|\/)skill\.md$/i.test(path);
 export const isCapsulePath = (path: string): boolean => /(?:^|[./])capsule\.jsonc$/.test(path);
 

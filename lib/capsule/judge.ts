@@ -1,4 +1,4 @@
-import { broken, type CheckOutcome } from "./check.ts";
+import { broken, type CheckOutcome, type Support } from "./check.ts";
 import { readFrontMatter } from "./front_matter.ts";
 import type { Capsule, Clause } from "./load.ts";
 import { type CheckedPage, frontMatterOf, type OpenPage } from "./page.ts";
@@ -46,4 +46,9 @@ export async function judgeCapsule(
 
 export function failures(judgements: Judgement[]): Judgement[] {
   return judgements.filter(({ outcome }) => outcome && !holds(outcome));
+}
+
+/** All the text that makes some check hold. */
+export function supportIn(judgements: Judgement[]): Support[] {
+  return judgements.flatMap(({ outcome }) => outcome && holds(outcome) ? outcome.support : []);
 }

@@ -34,6 +34,13 @@ export function parsePage(text: string, path: string): CheckedPage {
   };
 }
 
+/** A page that holds only a pinned command, setting, table row or sentence. */
+export function pageOfPin(pin: string, place?: string): CheckedPage {
+  if (place === "code") return parsePage(`~~~~~sh\n${pin}\n~~~~~`, "pin.md");
+  if (place === "frontmatter") return parsePage(`---\n${pin}\n---`, "pin.md");
+  return parsePage(pin.startsWith("|") ? `|-|\n|-|\n${pin}` : pin, "pin.md");
+}
+
 /** Opens files as pages, each parsed at most once; a missing file gives none. */
 export function pageOpener(root: string): OpenPage {
   const parsed = new Map<string, Piece[]>();

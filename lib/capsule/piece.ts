@@ -2,10 +2,11 @@ import type { Block } from "../../extract/markdown/document.ts";
 import { codeSpansOf, liveText, oneLine } from "../../extract/markdown/inline.ts";
 import type { Sentence } from "../../extract/markdown/sentences.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
+import { LineIndex } from "../code/line_index.ts";
 import type { Subject } from "../system/regex.ts";
-import { tokenize, withoutComments } from "./code.ts";
 import { liveFrontMatter } from "./front_matter.ts";
 import type { Token } from "./token.ts";
+import { tokenize, withoutComments } from "./tokenize.ts";
 import { anyCaseSentences, plainMarks, readable, sentenceKey } from "./wording.ts";
 
 export interface Statement extends Sentence {
@@ -26,7 +27,7 @@ export class Piece {
   #statements?: Statement[];
   #snippets?: Snippet[];
   #spellings?: Subject[];
-  #lineEnds?: number[];
+  #lines?: LineIndex;
 
   /** `inForce` is false in a history or an example. */
   constructor(readonly block: Block, readonly inForce: boolean) {
@@ -47,13 +48,7 @@ export class Piece {
 
   /** The file's line for an offset in the live text. */
   lineAt(offset: number): number {
-    const ends = this.#lineEnds ??= [...this.live.matchAll(/\n/g)].map(({ index }) => index);
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      [low, high] = ends[middle]! < offset ? [middle + 1, high] : [low, middle];
-    }
-    return this.block.line + low;
+    return this.block.line + (this.#lines ??= new LineIndex(this.live)).lineOf(offset) - 1;
   }
 
   get statements(): Statement[] {

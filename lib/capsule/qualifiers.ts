@@ -1,7 +1,8 @@
 // Words ahead of a sentence that take part of it back.
 import { enclosing } from "../../extract/markdown/document.ts";
 import { sentencesOf } from "../../extract/markdown/sentences.ts";
-import { anyOf, topicOf } from "../../extract/topic.ts";
+import { topicOf } from "../../extract/topic.ts";
+import { anyOf } from "../../extract/patterns.ts";
 import type { Statement } from "./piece.ts";
 import { readable } from "./wording.ts";
 

@@ -1,7 +1,8 @@
 // Text that a document shows without standing by it: history, examples, plans and what it takes back.
 import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
 import { HIDING_ATTRIBUTE, liveText } from "../../extract/markdown/inline.ts";
-import { anyOf, bareTitle, isVoid, topicOf } from "../../extract/topic.ts";
+import { bareTitle, isVoid, topicOf } from "../../extract/topic.ts";
+import { anyOf } from "../../extract/patterns.ts";
 import { readable } from "./wording.ts";
 
 const RETIRED_TITLE = anyOf(

@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { InputError } from "../errors.ts";
+import { shellQuote } from "../shell.ts";
 import { stat } from "../system/files.ts";
 import { isInside } from "../system/paths.ts";
 import { findRoot } from "../system/places.ts";
@@ -19,7 +20,7 @@ export async function selectCapsules(
     const isDocument = stat(path)!.isFile && found[0]!.path !== resolve(path);
     const named = isDocument ? found.filter(({ files }) => [...files.values()].includes(resolve(path))) : found;
     if (named.length === 0) {
-      throw new InputError(`No capsule beside "${path}" names it`, `lc verify --init ${path}`);
+      throw new InputError(`No capsule beside "${path}" names it`, `lc verify --init ${shellQuote(path)}`);
     }
     for (const capsule of named) selected.set(capsule.path, capsule);
   }

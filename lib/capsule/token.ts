@@ -7,3 +7,12 @@ export interface Token {
   /** The shell conditions that it stands under, outermost first. */
   conditions: string[];
 }
+
+export function spell(tokens: Token[]): string {
+  return tokens.map(({ text }) => text).join(" ");
+}
+
+/** Whether a command can start after this token. */
+export function opensCommand(previous: Token | undefined): boolean {
+  return !previous || /^(?:;|[{()]|then|do|else)$/.test(previous.text) || previous.text.endsWith(":");
+}

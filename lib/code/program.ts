@@ -1,7 +1,8 @@
 import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
 import { type LineChanges, lineChanges } from "./line_changes.ts";
-import { at, type Code, type CodeOf, contains, nameOf, ofKind, partsOf, type Span, within } from "./syntax/code.ts";
+import { LineIndex } from "./line_index.ts";
+import { at, type Code, type CodeOf, contains, ofKind, partsOf, type Span, within } from "./syntax/code.ts";
 import { type Grammar, parse } from "./syntax/grammar.ts";
 
 /** One parsed file. */
@@ -13,21 +14,22 @@ export class Program {
   /** All that is within `root`. */
   readonly codes: Code[];
   readonly functions: CodeOf<"function">[];
-  readonly #lineStarts: number[];
+  readonly #lines: LineIndex;
   #changes: LineChanges | undefined;
 
   constructor(readonly path: string, readonly text: string, readonly grammar: Grammar, readonly before = "") {
     ({ root: this.root, errors: this.errors } = parse(grammar, text));
-    this.codes = within(this.root, (code) => !this.#isTest(code));
+    const isTest = (code: Code): boolean => grammar.isInlineTest?.(code, text) ?? false;
+    this.codes = within(this.root, (code) => !isTest(code));
     for (const parts of this.codes.map(partsOf)) {
       parts.forEach((part, n) => {
-        if (!this.#isTest(part)) return;
+        if (!isTest(part)) return;
         this.inlineTests.push(part);
         parts[n] = at(part, { kind: "other", parts: [] });
       });
     }
     this.functions = ofKind("function", this.codes);
-    this.#lineStarts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+    this.#lines = new LineIndex(text);
   }
 
   /** Undefined for a file that is in another language, or too long. */
@@ -36,27 +38,12 @@ export class Program {
     return language && new Program(path, text, await language.load(), before);
   }
 
-  #isTest(code: Code): boolean {
-    if (code.kind === "choice") return this.text.startsWith("if (import.meta.vitest)", code.from);
-    return code.kind === "decorated" && this.path.endsWith(".rs") &&
-      code.parts.slice(1).some((attribute) =>
-        /^(test|rstest|test_case|bench)$/.test(nameOf(attribute)) ||
-        /^cfg\((all\()?(.*, *)?test\b/.test(this.textOf(attribute))
-      );
-  }
-
   textOf({ from, to }: Span): string {
     return this.text.slice(from, to);
   }
 
   lineOf(offset: number): number {
-    let [low, high] = [0, this.#lineStarts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (this.#lineStarts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
+    return this.#lines.lineOf(offset);
   }
 
   /** The first and the last. A Python function runs on over the blank lines that follow it, and those are left out. */
@@ -69,11 +56,11 @@ export class Program {
   }
 
   line(number: number): string {
-    return this.text.slice(this.#lineStarts[number - 1], this.#lineStarts[number]).trim();
+    return this.text.slice(this.#lines.starts[number - 1], this.#lines.starts[number]).trim();
   }
 
   get lineCount(): number {
-    return this.#lineStarts.length;
+    return this.#lines.starts.length;
   }
 
   get changes(): LineChanges {

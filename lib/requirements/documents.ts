@@ -5,10 +5,9 @@ import { LIMITS } from "../limits.ts";
 import { decodeText, readBytes, stat } from "../system/files.ts";
 import { displayPath, relativePath } from "../system/paths.ts";
 import { walk } from "../system/walk.ts";
+import { isMarkdownPath } from "./markdown_path.ts";
 
 export const STDIN = "-";
-
-const isMarkdown = (name: string): boolean => /\.(?:md|markdown|mdx|mdc)$/i.test(name);
 
 async function expandGlob(pattern: string): Promise<string[]> {
   const { picomatch } = await import("../glob.ts");
@@ -16,7 +15,7 @@ async function expandGlob(pattern: string): Promise<string[]> {
   const folder = resolve(base);
   const matches = picomatch(glob, { dot: true });
   // `docs/**` means the documents there; `docs/*.txt` means what it says.
-  const wanted = glob.endsWith("*") ? isMarkdown : () => true;
+  const wanted = glob.endsWith("*") ? isMarkdownPath : () => true;
   const files = await walk(folder, wanted, glob.includes("**") ? Infinity : glob.split("/").length);
   return files.filter((path) => matches(relativePath(folder, path)));
 }
@@ -24,7 +23,7 @@ async function expandGlob(pattern: string): Promise<string[]> {
 async function expand(path: string): Promise<string[]> {
   if (path === STDIN) return [STDIN];
   const info = stat(path);
-  if (info) return info.isDirectory ? await walk(resolve(path), isMarkdown) : [resolve(path)];
+  if (info) return info.isDirectory ? await walk(resolve(path), isMarkdownPath) : [resolve(path)];
   if (!/[*?[{]/.test(path)) throw new InputError(`Cannot read "${path}": there is no such file or folder`);
   const files = await expandGlob(path);
   if (files.length === 0) throw new InputError(`Cannot read "${path}": no file matches it`);

@@ -1,6 +1,7 @@
 import { wordingOf } from "../../extract/ids.ts";
 import { sentencesOf } from "../../extract/markdown/sentences.ts";
 import { pathOf, type Requirement, type Unread } from "../../extract/requirement.ts";
+import { splitLocation } from "../finding.ts";
 import type { ScopeItem } from "./missing_from.ts";
 
 /** A section, and the first place in it that has text. */
@@ -9,7 +10,7 @@ export interface SectionAt {
   section: string;
 }
 
-const lineOf = (src: string): number => parseInt(src.slice(src.lastIndexOf(":") + 1));
+const lineOf = (src: string): number => splitLocation(src).line!;
 const keyOf = (place: SectionAt): string => `${pathOf(place)}\n${place.section}`;
 const MARKER = /\n\s*\n|^[\s>]*(?:[-*+]|\d+[.)])\s|\|/m;
 

@@ -1,4 +1,5 @@
-import { isMarkdownPath, ProjectLayout } from "../capsule/instruction_files.ts";
+import { ProjectLayout } from "../capsule/instruction_files.ts";
+import { isMarkdownPath } from "../requirements/markdown_path.ts";
 import type { ChangedFile } from "../fitted/work.ts";
 
 const TICK = /\[ ?[xX] ?\\?\]|[☑☒]/;

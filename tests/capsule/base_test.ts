@@ -153,3 +153,21 @@ branchTest("a link that leaves the repository is not read", async (p, _found, ve
   await p.sh(`ln -sf "$PWD/../outside.md" ${FILE}`);
   assert.doesNotMatch(JSON.stringify(await verify()), /outside/);
 });
+
+branchTest("a runtime that a capsule names with backslashes is compared too", async (p, found) => {
+  p.write("notes/other.md", "Hello\n\nNever delete a tag.\n");
+  const promises = [{ id: 1, checks: [{ exists: true }] }];
+  p.write("notes/capsule.jsonc", JSON.stringify({ files: { runtime: "..\\notes\\other.md" }, promises }));
+  await p.sh("git add -A && git commit -qm notes && git branch -f main");
+  p.write("notes/other.md", "Hello\n");
+  assert.deepEqual(await found(), ["promise-removed notes/other.md:1"]);
+});
+
+projectTest("the hint for a document that no capsule names can be pasted into a shell", async (p) => {
+  p.write("a b.md", "Never guess a version.\n");
+  p.write(
+    "capsule.jsonc",
+    '{ "files": { "runtime": "c.md" }, "promises": [{ "id": 1, "checks": [{ "exists": true }] }] }',
+  );
+  assert.match((await p.lc("verify", "a b.md", { exits: 2 })).stderr, /lc verify --init 'a b\.md'/);
+});

@@ -1,12 +1,13 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
 import { type Breach, broken, type CapsuleCheck, type Support } from "../check.ts";
-import { enclosingFunction, isArgument, opensCommand, SHELL, spell, tokenize, withoutComments } from "../code.ts";
 import { type CheckedPage, edited, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isLive, liveInScope } from "../scope.ts";
-import type { Token } from "../token.ts";
+import { enclosingFunction, isArgument } from "../shell_conditions.ts";
+import { opensCommand, spell, type Token } from "../token.ts";
+import { respelled, SHELL, tokenize, withoutComments } from "../tokenize.ts";
 import { nearest, readable } from "../wording.ts";
 
 /** A run of tokens, located in its piece's live text. */
@@ -72,7 +73,7 @@ function isNeverCalled({ pieces }: CheckedPage, { block }: Piece, name: string |
 export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck {
   const pin = tokenize(withoutComments(written.guard, ""), "");
   if (pin.length === 0) throw new InputError(`${location}: "guard" has no command in it`);
-  const within = spell(tokenize(written.within ?? "", ""));
+  const within = respelled(written.within);
   const before = written.before && readable(written.before).toLowerCase();
 
   function isCopyAt(tokens: Token[], at: number): boolean {
@@ -120,7 +121,7 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
       };
     }
     const found = nearest(written.guard, pieces.flatMap(commandsOf));
-    if (!found || spell(tokenize(found.text, "")) === spell(pin)) {
+    if (!found || respelled(found.text) === spell(pin)) {
       return { message: "the guard is gone, or no longer live", was: written.guard };
     }
     const repin = { guard: found.text, within: found.within || undefined };
@@ -132,7 +133,7 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
       const pieces = liveInScope(page, written);
       if (pieces.length === 0) return emptyScope(written);
       const copies = copiesIn(page);
-      const intact = copies.filter((copy) => spell(tokenize(copy.within, "")) === within);
+      const intact = copies.filter((copy) => respelled(copy.within) === within);
       if (intact.length === 0) return { explain: () => breachIn(pieces, copies) };
       if (!before) return { support: intact };
       const target = guarded(page);

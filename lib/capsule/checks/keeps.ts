@@ -2,12 +2,12 @@ import { InputError } from "../../errors.ts";
 import { type Breach, type CapsuleCheck, type CheckMutant, type CheckOutcome } from "../check.ts";
 import { likeness } from "../duties/align.ts";
 import { headingsOf, prohibits, softenersOf, stemOf } from "../duties/duty.ts";
-import { changeOf, namesInUse } from "../duties/losses.ts";
+import { changeOf, namesInUse } from "../duties/duty_losses.ts";
 import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
 import { said } from "../duties/rewording.ts";
 import { isMisspelling, likenessOf, shareOf, unionOf } from "../duties/terms.ts";
 import { isWayOut } from "../duties/ways_out.ts";
-import { type CheckedPage, edited, parsePage } from "../page.ts";
+import { type CheckedPage, edited, pageOfPin } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { isNamedBy } from "../scope.ts";
@@ -52,7 +52,7 @@ const waysOutOf = (passage: SkillPassage, all: SkillPassage[]): SkillPassage[] =
 const numbersIn = ({ stance }: SkillPassage): number[] => stance.quantities.map(({ value }) => value);
 const flat = (text: string): string => text.replace(/\s+/g, " ");
 
-/** The `keeps` that pins a passage: a piece of Markdown with its lead-in, and the exceptions that it has today. */
+/** The `keeps` that pins a passage: a piece of Markdown with its lead-in, and the exceptions that it has now. */
 export function excerptOf(passage: SkillPassage, all: SkillPassage[]): string {
   const { command, piece, kind, text } = passage;
   if (command) {
@@ -76,8 +76,7 @@ function ruleTerms(passage: SkillPassage): Set<string> {
 }
 
 function readPin({ keeps, in: place }: CheckOf<"keeps">): SkillPassage[] {
-  const markdown = place === "code" ? `~~~~~sh\n${keeps}\n~~~~~` : keeps.startsWith("|") ? `|-|\n|-|\n${keeps}` : keeps;
-  const all = passagesOf(parsePage(markdown, "pin.md"));
+  const all = passagesOf(pageOfPin(keeps, place));
   const stems = all.flatMap(({ piece, leadIn }) => piece.block.item && leadIn?.leads ? leadIn : []);
   return all.filter((passage) => passage.kind !== "heading" && !stems.includes(passage))
     .filter(({ command }) => place === "code" || !command).map((passage) => ({
@@ -110,7 +109,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   }
 
   /** Why a candidate does not keep a duty, if it does not. */
-  function faultOf(duty: SkillPassage, now: SkillPassage, all: SkillPassage[]): string | undefined {
+  function shortfallOf(duty: SkillPassage, now: SkillPassage, all: SkillPassage[]): string | undefined {
     const { before, after } = around(now, all);
     const missing = new Set([...duty.terms].filter((term) => !now.terms.has(term)));
     const lacking = numbersIn(duty).filter((number) => !numbersIn(now).includes(number));
@@ -129,7 +128,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   /** The passages that keep a duty. One that is further from the pin cannot stand in for a closer one that fails. */
   function keepersOf(duty: SkillPassage, all: SkillPassage[]): SkillPassage[] {
     const candidates = candidatesFor(duty, all);
-    const keepers = candidates.filter((now) => !faultOf(duty, now, all));
+    const keepers = candidates.filter((now) => !shortfallOf(duty, now, all));
     return keepers[0] && (duty.command || closeness(duty, keepers[0]) === closeness(duty, candidates[0]!))
       ? keepers
       : [];
@@ -142,7 +141,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
   function breachOf(duty: SkillPassage, all: SkillPassage[]): Breach {
     const [now] = candidatesFor(duty, all);
     if (!now) return { message: `the ${duty.command ? "command" : "rule"} is gone, or no longer live`, was };
-    const breach = { message: faultOf(duty, now, all)!, was, ...repinned(now, all) };
+    const breach = { message: shortfallOf(duty, now, all)!, was, ...repinned(now, all) };
     return duties.length === 1 && prohibits(duty) === prohibits(now) ? breach : { ...breach, repin: undefined };
   }
 

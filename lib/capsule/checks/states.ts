@@ -1,5 +1,5 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
-import { anyOf } from "../../../extract/topic.ts";
+import { anyOf } from "../../../extract/patterns.ts";
 import { InputError } from "../../errors.ts";
 import { shorten } from "../../words.ts";
 import type { Breach, CapsuleCheck } from "../check.ts";

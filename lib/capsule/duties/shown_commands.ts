@@ -1,6 +1,6 @@
 // The shell commands that a document shows, as what they do rather than how they are spelled.
 import { codeSpansOf } from "../../../extract/markdown/inline.ts";
-import { SHELL, tokenize } from "../code.ts";
+import { SHELL, tokenize } from "../tokenize.ts";
 import type { Piece } from "../piece.ts";
 import type { Token } from "../token.ts";
 

@@ -3,13 +3,14 @@ import { posix } from "node:path";
 import { safeParse } from "npm:valibot@1.6.0";
 import { InputError } from "../../errors.ts";
 import { parseJsonc } from "../../jsonc.ts";
-import { tokenize } from "../code.ts";
 import { buildCheck } from "../checks.ts";
 import type { CheckOutcome } from "../check.ts";
+import { inlineJson } from "../inline_json.ts";
 import { holds } from "../judge.ts";
-import { parsePage } from "../page.ts";
+import { pageOfPin } from "../page.ts";
 import { CHECK_SCHEMAS, type CheckKind, kindsOf, type WrittenCheck } from "../schema.ts";
-import type { FileEdit, Loss } from "./file_edit.ts";
+import { respelled } from "../tokenize.ts";
+import { type FileEdit, fileNamedBy, type Loss } from "./file_edit.ts";
 
 /** A changed check is looked for in its own promise, and then among this many others. */
 const MOST_COMPARED = 200;
@@ -53,11 +54,9 @@ function pinsAsMuch(old: AnyCheck, now: AnyCheck): boolean {
   const [was, is, place] = [pinOf(old)!, pinOf(now), placeOf(old)];
   if (is === undefined || place !== placeOf(now)) return false;
   if (was === is) return true;
-  const page = { code: `~~~~~sh\n${is}\n~~~~~`, frontmatter: `---\n${is}\n---` }[place] ??
-    is.replace(/^\|/, "|-|\n|-|\n|");
   try {
     const check = buildCheck("keeps", { keeps: was, in: place as "code" }, "");
-    return holds(check.judge(parsePage(page, "pin.md")) as CheckOutcome);
+    return holds(check.judge(pageOfPin(is, place)) as CheckOutcome);
   } catch (error) {
     if (error instanceof InputError) return false;
     throw error;
@@ -83,12 +82,11 @@ function isAsStrict(old: AnyCheck, now: AnyCheck): boolean {
     return looksAsClosely && !!now.require && includesAll(alternatives(old.require), alternatives(now.require));
   }
   if (pinOf(old) === undefined) return true;
-  const condition = (within = ""): string => tokenize(within, "").map(({ text }) => text).join(" ");
-  return (!old.before || !!now.before) && (!now.within || condition(old.within) === condition(now.within)) &&
+  return (!old.before || !!now.before) && (!now.within || respelled(old.within) === respelled(now.within)) &&
     pinsAsMuch(old, now);
 }
 
-const shown = ({ written }: ListedCheck): string => JSON.stringify(written, null, 1).replace(/\n */g, " ");
+const shown = ({ written }: ListedCheck): string => inlineJson(written);
 
 /** `renames` has the new path of each document that was renamed, by its old path. */
 export function checkLosses({ path, oldPath, before, after }: FileEdit, renames: Map<string, string>): Loss[] {
@@ -104,17 +102,16 @@ export function checkLosses({ path, oldPath, before, after }: FileEdit, renames:
     const message = "the capsule is deleted";
     return olds.length > 0 ? [{ code: "check-removed", path, message, was: olds.map(shown), now: [] }] : [];
   }
-  const fromRoot = (capsule: string, file: string): string => posix.resolve("/", posix.dirname(capsule), file).slice(1);
   const news = checksIn(after, path);
-  const unchanged = new Set(news.map((now) => `${fromRoot(path, now.file)} ${shown(now)}`));
+  const unchanged = new Set(news.map((now) => `${fileNamedBy(path, now.file)} ${shown(now)}`));
   const byId = Map.groupBy(news, ({ id }) => id);
   return olds.flatMap((old): Loss[] => {
-    const was = fromRoot(oldPath, old.file);
+    const was = fileNamedBy(oldPath, old.file);
     const file = renames.get(was) ?? was;
     if (unchanged.has(`${file} ${shown(old)}`)) return [];
     const own = byId.get(old.id) ?? [];
     const onFile = [...own, ...news.slice(0, MOST_COMPARED)]
-      .filter((now) => fromRoot(path, now.file) === file || now.file === old.file);
+      .filter((now) => fileNamedBy(path, now.file) === file || now.file === old.file);
     if (onFile.some((now) => isAsStrict(old.written, now.written))) return [];
     const heir = own.find(({ kind }) => kind === old.kind);
     const message = `a "${old.kind}" check is ${heir ? "changed, and may let more through" : "gone"}`;

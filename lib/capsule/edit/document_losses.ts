@@ -1,7 +1,7 @@
 // What an edit took away from a document, or from the pages of one skill.
 import { count } from "../../words.ts";
 import { isFirm } from "../duties/duty.ts";
-import { type DutyLoss, lossesBetween } from "../duties/losses.ts";
+import { type DutyLoss, lossesBetween } from "../duties/duty_losses.ts";
 import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
 import { restrictionsIn, widenings } from "../duties/settings.ts";
 import type { LossKind } from "../duties/rewording.ts";

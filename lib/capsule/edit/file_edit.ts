@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { ShownCommand } from "../duties/shown_commands.ts";
 
 /** One file before and after an edit. Its paths start at the repository's root. */
@@ -42,4 +43,9 @@ export interface Loss {
   commands?: CommandEdit[];
   /** The promise, for a check of a capsule. */
   id?: string;
+}
+
+/** The path from the repository's root of a file that a capsule names. */
+export function fileNamedBy(capsule: string, file: string): string {
+  return posix.resolve("/", posix.dirname(capsule), file.replaceAll("\\", "/")).slice(1);
 }

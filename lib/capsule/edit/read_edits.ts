@@ -2,8 +2,9 @@
 import { posix } from "node:path";
 import { InputError } from "../../errors.ts";
 import { parseJsonc } from "../../jsonc.ts";
-import { isCapsulePath, isMarkdownPath, isSkillFile, mayInstruct, ProjectLayout } from "../instruction_files.ts";
-import type { FileEdit, InstructionEdits } from "./file_edit.ts";
+import { isMarkdownPath } from "../../requirements/markdown_path.ts";
+import { isCapsulePath, isSkillFile, mayInstruct, ProjectLayout } from "../instruction_files.ts";
+import { type FileEdit, fileNamedBy, type InstructionEdits } from "./file_edit.ts";
 import type { PathChange, ProjectVersion } from "./versions.ts";
 
 /** The documents that some capsules guard, wherever they lie. */
@@ -11,7 +12,7 @@ function runtimesOf(capsules: string[], read: (path: string) => string): Set<str
   return new Set(capsules.flatMap((path) => {
     try {
       const runtime = Object(parseJsonc(read(path), path).value).files?.runtime;
-      return typeof runtime === "string" ? posix.resolve("/", posix.dirname(path), runtime).slice(1) : [];
+      return typeof runtime === "string" ? fileNamedBy(path, runtime) : [];
     } catch (error) {
       // A capsule that could not be read guarded nothing.
       if (error instanceof InputError) return [];
@@ -45,11 +46,8 @@ function withRenames(edits: FileEdit[]): FileEdit[] {
   const paired = edits.map((edit) => {
     if (edit.after !== undefined) return edit;
     const lines = linesOf(edit.before!);
-    const [heir] = [...added].find(([other, has]) =>
-      !taken.has(other) && lines.filter((line) =>
-              has.has(line)
-            ).length * 2 > lines.length
-    ) ?? [];
+    const hasMost = (has: Set<string>): boolean => lines.filter((line) => has.has(line)).length * 2 > lines.length;
+    const [heir] = [...added].find(([other, has]) => !taken.has(other) && hasMost(has)) ?? [];
     return heir && taken.add(heir) ? { ...edit, path: heir.path, after: heir.after } : edit;
   });
   return paired.filter((edit) => !taken.has(edit));

@@ -86,13 +86,11 @@ export async function verifyEdits(
     const waiver = waivers.find(({ code = loss.code, file, test }) =>
       code === loss.code && names.includes(file) && !test
     );
-    for (const finding of judge(EDIT_RULES, loss)) {
-      if (!waiver) result.findings.push(finding);
-      else {result.waived.push({
-          ...finding,
-          waiver: { commit: waiver.commit, author: waiver.author, reason: waiver.reason },
-        });}
-    }
+    const findings = judge(EDIT_RULES, loss);
+    if (waiver) {
+      const { commit, author, reason } = waiver;
+      result.waived.push(...findings.map((finding) => ({ ...finding, waiver: { commit, author, reason } })));
+    } else result.findings.push(...findings);
   }
   return { ...result, passed: result.findings.length === 0, files: compared.map(({ path }) => path).sort(), malformed };
 }

@@ -174,6 +174,7 @@ function dialect(flags: string): Grammar {
     reducers,
     ignored: /(Op|Type)$|^(Type\w+|Equals|Arrow|Spread|Star|Optional|Privacy|Import\w+|Interpolation\w+)$/,
     emptyStatement: ";",
+    isInlineTest: ({ kind, from }, text) => kind === "choice" && text.startsWith("if (import.meta.vitest)", from),
     marking,
     mutating,
     stumbles: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],

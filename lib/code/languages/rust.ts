@@ -80,6 +80,14 @@ function zeroOf(type: string): string | undefined {
   return hasDefault(success) ? "Ok(Default::default())" : undefined;
 }
 
+function isInlineTest(code: Code, text: string): boolean {
+  return code.kind === "decorated" &&
+    code.parts.slice(1).some((attribute) =>
+      /^(test|rstest|test_case|bench)$/.test(nameOf(attribute)) ||
+      /^cfg\((all\()?(.*, *)?test\b/.test(text.slice(attribute.from, attribute.to))
+    );
+}
+
 const marking: Marking = {
   runsTopLevel: false,
   roleOf(node) {
@@ -126,6 +134,7 @@ export const rust: Grammar = {
   ignored:
     /(Op|Type|Tokens)$|^(Type\w+|ScopedTypeIdentifier|Vis|UseDeclaration|FieldIdentifier|Lifetime|WhereClause|Escape)$/,
   emptyStatement: "();",
+  isInlineTest,
   marking,
   mutating,
   stumbles: [],

@@ -57,6 +57,8 @@ export interface Grammar {
   empty(code: CodeOf<"function">, text: string): Edit[];
   /** What stands in place of a dropped statement. */
   emptyStatement: string;
+  /** Whether some code is a test that lives in a source file. */
+  isInlineTest?(code: Code, text: string): boolean;
   marking: Marking;
   mutating: Mutating;
 }

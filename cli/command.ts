@@ -16,18 +16,28 @@ export type { CommandUnknownOpts as AnyCommand } from "npm:@commander-js/extra-t
 /** What each file in `commands/` exports: it gives a bare command its help, its flags and its action. */
 export type Define = (command: Command, io: Io) => void;
 
-const examplesOf = new WeakMap<object, readonly string[]>();
+/** A command's help. With its flags, it has to be enough to use the command. */
+export interface Help {
+  examples: [string, ...string[]];
+  /** One line with no final period, for the list of commands. */
+  summary: string;
+  /** Whole sentences on what the summary and the flags leave out. */
+  details?: string;
+}
 
-/** Gives a command its one-line summary, and the examples that open its help. */
-export function describe(command: Command, summary: string, ...examples: [string, ...string[]]): Command {
-  examplesOf.set(command, examples);
+const helps = new WeakMap<object, Help>();
+
+/** Gives a command its help, which opens with the examples. */
+export function describe(command: Command, help: Help): Command {
+  const { examples, summary, details } = help;
+  helps.set(command, help);
   const title = examples.length === 1 ? "Example" : "Examples";
-  return command.description(summary)
+  return command.summary(summary).description(details ? `${summary}.\n\n${details}` : `${summary}.`)
     .addHelpText("before", `${title}:\n${examples.map((line) => `  ${line}\n`).join("")}`);
 }
 
-export function examples(command: object): readonly string[] {
-  return examplesOf.get(command) ?? [];
+export function helpOf(command: object): Help {
+  return helps.get(command)!;
 }
 
 /** Reads a flag's value as a whole number, from 0 up. */
@@ -58,6 +68,11 @@ export function someText(text: string): string {
 /** Collects a flag that may be given several times. */
 export function repeated(value: string, earlier: string[] | undefined): string[] {
   return [...earlier ?? [], someText(value)];
+}
+
+/** The command after `--`, where one may be left out. */
+export function optionalCommand(io: Io, usage: string): string | undefined {
+  return io.trailing.length > 0 ? trailingCommand(io, usage) : undefined;
 }
 
 /** The command after `--`, as a shell line. */

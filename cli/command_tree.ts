@@ -1,4 +1,4 @@
-import { type AnyCommand, examples } from "./command.ts";
+import { type AnyCommand, type Help, helpOf } from "./command.ts";
 
 export interface FlagInfo {
   /** Such as `--out`. */
@@ -14,12 +14,10 @@ export interface FlagInfo {
 }
 
 /** A command as its help shows it, for completions and the reference. */
-export interface CommandInfo {
+export interface CommandInfo extends Help {
   /** Such as `lc board claim`. */
   path: string;
-  summary: string;
   usage: string;
-  examples: readonly string[];
   operands: { name: string; description: string }[];
   /** What may follow it other than a flag or a path: its subcommands, and the choices of its operands. */
   words: { word: string; description: string }[];
@@ -32,15 +30,14 @@ export function commandTree(command: AnyCommand, path = command.name()): Command
   const below = help.visibleCommands(command).filter((child) => command.commands.includes(child));
   const info: CommandInfo = {
     path,
-    summary: command.description(),
+    ...helpOf(command),
     usage: `${path} ${command.usage()}`,
-    examples: examples(command),
     operands: command.registeredArguments.map((operand) => ({
       name: operand.name(),
       description: help.argumentDescription(operand),
     })),
     words: [
-      ...below.map((child) => ({ word: child.name(), description: child.description() })),
+      ...below.map((child) => ({ word: child.name(), description: child.summary() })),
       ...command.registeredArguments.flatMap(({ argChoices = [], description }) =>
         argChoices.map((word) => ({ word, description }))
       ),

@@ -2,7 +2,8 @@ import { HOST_NAMES, type HostName } from "../lib/agent/hosts.ts";
 import type { Installation, InstallOptions } from "../lib/agent/install/install.ts";
 import { Argument, type Command } from "./command.ts";
 import type { Io } from "./io.ts";
-import { jsonFlag, printWarnings } from "./job_flags.ts";
+import { jsonFlag } from "./shared_flags.ts";
+import { printWarnings } from "./step_output.ts";
 
 const DONE = { create: "created", update: "updated", remove: "removed" } as const;
 
@@ -15,9 +16,9 @@ export function defineInstaller(
 ): void {
   command
     .addArgument(new Argument("<host>", "the program that runs the agent").choices(HOST_NAMES))
-    .option("--user", "in your home folder, for all your projects")
+    .option("--user", "use your home folder, for all your projects, instead of this project")
     .option("--dry-run", "list what would change, and change nothing")
-    .option("--force", "do not spare pages of the skill that were edited")
+    .option("--force", "also replace or remove the pages of the skill that you have edited")
     .addOption(jsonFlag())
     .action(async (host, { json, ...flags }) => {
       const { SKILL } = await import("./skill.ts");

@@ -1,4 +1,4 @@
-// The command line: a file for each command in `commands/`, which parses, calls `lib/` and prints.
+// This folder is the command line: it reads the arguments, calls `lib/`, and prints the result.
 import { keepListening } from "../lib/system/interrupt.ts";
 import { runCli } from "./run.ts";
 

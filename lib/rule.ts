@@ -1,3 +1,4 @@
+// This folder is the library behind the commands, and its own files hold what all parts share, such as rules.
 import type { Finding } from "./finding.ts";
 
 export type Severity = "error" | "warning";

@@ -2,7 +2,8 @@ import { InputError } from "../../lib/errors.ts";
 import { amend, type Amendment } from "../../lib/steps/amend.ts";
 import { listSome, printable } from "../../lib/words.ts";
 import { type Define, describe, positiveNumber, someText, wholeNumber } from "../command.ts";
-import { jobFlag, jsonFlag, printWarnings } from "../job_flags.ts";
+import { jobFlag, jsonFlag } from "../shared_flags.ts";
+import { printWarnings } from "../step_output.ts";
 
 function confirmOnTerminal(question: string): boolean {
   return Deno.stdin.isTerminal() &&
@@ -10,26 +11,39 @@ function confirmOnTerminal(question: string): boolean {
 }
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Change a job on the record. It can grow freely; loosening it takes a person at a terminal",
-    'lc amend --add "Reject an empty cart" --reason "found while testing T3"',
-    'lc amend --carry config/local.json --reason "the tests read it"',
-  )
+  describe(command, {
+    examples: [
+      'lc amend --add "Reject an empty cart" --reason "found while testing T3"',
+      'lc amend --carry config/local.json --reason "the tests read it"',
+    ],
+    summary: "Change a job's items or terms, and record why",
+    details:
+      'Each call makes one change. Anyone can add an item. A change that is marked "needs a person" asks for a ' +
+      "typed yes on a terminal. Those changes, and the ones marked as exceptions, are counted by the gate, and " +
+      "an earlier --seal no longer passes.",
+  })
     .option("--add <claim>", "add an item", someText)
-    .option("--id <id>", "the id of the added item", someText)
-    .option("--manual [id]", "let lc attest finish the added item; or with an id, an older one (needs a person)")
-    .option("--checks <glob>", "count these files as checks", someText)
-    .option("--setup <command>", "run this in each scratch tree first (an exception)", someText)
-    .option("--carry <glob>", "copy these ignored files into scratch trees (an exception)", someText)
-    .option("--results <glob>", "read test results from these files (an exception)", someText)
+    .option("--id <id>", "the id of the added item (default: lc makes one)", someText)
+    .option("--manual [id]", "let `lc attest` finish the added item; with an id, an older item (needs a person)")
+    .option(
+      "--checks <glob>",
+      "count these files as tests or test data (an exception if they were frozen as source)",
+      someText,
+    )
+    .option("--setup <command>", "run this first in the scratch tree, where checks run (an exception)", someText)
+    .option("--carry <glob>", "copy these git-ignored files into the scratch tree (an exception)", someText)
+    .option("--results <glob>", "read test results from these JUnit XML or TAP files (an exception)", someText)
     .option("--drop <id>", "take an item out (needs a person)", someText)
-    .option("--allow-blocked <n>", "change that allowance (needs a person)", wholeNumber)
-    .option("--allow-unproven <n>", "change that allowance (needs a person)", wholeNumber)
+    .option("--allow-blocked <n>", "change how many items may be blocked (needs a person)", wholeNumber)
+    .option(
+      "--allow-unproven <n>",
+      "change how many items may pass without failing first (needs a person)",
+      wholeNumber,
+    )
     .option("--oracle <command>", "replace the oracle (needs a person)", someText)
     .option("--suite <command>", "replace the suite (needs a person)", someText)
-    .option("--timeout <seconds>", "change the limit for each check (needs a person)", positiveNumber)
-    .requiredOption("--reason <text>", "why", someText)
+    .option("--timeout <seconds>", "change the time limit for each check (needs a person)", positiveNumber)
+    .requiredOption("--reason <text>", "why the job has to change", someText)
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async (flags) => {
       const given = <T>(value: T | undefined, make: (value: T) => Amendment): Amendment[] =>

@@ -1,10 +1,15 @@
 import { type Define, describe } from "../command.ts";
-import { jsonFlag } from "../job_flags.ts";
+import { jsonFlag } from "../shared_flags.ts";
 
 const COLOURS = { ok: undefined, note: "yellow", problem: "red" } as const;
 
 export const define: Define = (command, io) => {
-  describe(command, "Check the set-up: which hooks are configured, and which have really fired", "lc doctor")
+  describe(command, {
+    examples: ["lc doctor"],
+    summary: "Check that lc and its hooks are set up, and that the hooks really run",
+    details: "A hook can be configured and never run, as in a folder that the host does not trust. Run by an agent, " +
+      "it also names what the agent's sandbox forbids. It runs no check of a job, and exits 1 on a problem.",
+  })
     .addOption(jsonFlag())
     .action(async ({ json }) => {
       const [{ diagnose }, { SKILL }] = await Promise.all([

@@ -2,7 +2,7 @@ import { InputError } from "../../lib/errors.ts";
 import { RULE_GROUPS } from "../../lib/rule_groups.ts";
 import { listSome } from "../../lib/words.ts";
 import { type Define, describe } from "../command.ts";
-import { jsonFlag } from "../job_flags.ts";
+import { jsonFlag } from "../shared_flags.ts";
 
 const RULES = RULE_GROUPS.flatMap(({ rules }) => rules).map(({ code, summary, why }) => ({
   code,
@@ -11,8 +11,11 @@ const RULES = RULE_GROUPS.flatMap(({ rules }) => rules).map(({ code, summary, wh
 }));
 
 export const define: Define = (command, io) => {
-  describe(command, "Say what the rule behind a finding is for", "lc explain never-red", "lc explain")
-    .argument("[code]", "a finding's code; without one, all are listed")
+  describe(command, {
+    examples: ["lc explain never-red", "lc explain"],
+    summary: "Explain the rule behind a finding",
+  })
+    .argument("[code]", "the code in a finding's brackets; without one, all rules are listed")
     .addOption(jsonFlag())
     .action((wanted, { json }) => {
       if (wanted === undefined) {

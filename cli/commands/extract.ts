@@ -4,31 +4,45 @@ import type { Extraction } from "../../lib/requirements/extract_files.ts";
 import type { ScopeItem } from "../../lib/requirements/missing_from.ts";
 import type { SectionAt } from "../../lib/requirements/untouched.ts";
 import { realPath, stat, writeAtomic } from "../../lib/system/files.ts";
+import { toJsonl } from "../../lib/system/records.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe, someText } from "../command.ts";
 import type { Io } from "../io.ts";
+import { printWarnings } from "../step_output.ts";
 
 const ROWS_A_WRITE = 2000;
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "List what Markdown documents ask for: a table on a terminal, JSONL in a pipe",
-    "lc extract ROADMAP.md",
-    "lc extract docs/ --only task,ac -o scope.jsonl",
-    "lc extract docs/ --against scope.jsonl",
-    "lc extract PLAN.md --unread",
-  )
-    .argument("[paths...]", "files, folders, globs, or - for standard input")
+  describe(command, {
+    examples: [
+      "lc extract ROADMAP.md",
+      "lc extract docs/ --only task,ac -o scope.jsonl",
+      "lc extract docs/ --against scope.jsonl",
+      "lc extract PLAN.md --unread",
+    ],
+    summary: "List what Markdown documents ask for",
+    details: "It finds tasks, ids, acceptance criteria and rules, and keeps the author's words. A terminal gets a " +
+      "table, in which a question mark means low confidence. A pipe or --out gets JSONL, which `lc init " +
+      "--from` takes as a job's list of items, its scope.",
+  })
+    .argument("[paths...]", "files, folders, globs, or - for standard input; folders and globs skip what git ignores")
     .option("-o, --out <file>", "write JSONL to this file")
-    .option("--force", "let --out replace a file")
-    .option("--against <scope>", "print only what this scope lacks, and exit 1 if there is any")
-    .option("--unread", "print the passages that gave no row, in place of the rows")
+    .option("--force", "let --out replace a file that exists")
+    .option(
+      "--against <scope>",
+      "print only the requirements that this JSONL file of {id, claim} rows lacks, and exit 1 if there are " +
+        "any. A paraphrase does not match",
+    )
+    .option("--unread", "print the passages in which no requirement was found, instead of the requirements")
     .option("--only <kinds>", `keep these kinds, separated by commas: ${KINDS.join(", ")}`)
-    .option("--pattern <regex>", "also take lines that match; a (?<text>…) group is the claim", someText)
+    .option(
+      "--pattern <regex>",
+      "also take the lines that match; a (?<text>…) group is the claim, and a (?<id>…) group its id",
+      someText,
+    )
     .option("--kind <label>", "the kind of the rows that --pattern finds (default: custom)", someText)
     .option("--stats", "print the count of each kind on stderr")
-    .option("--json", "print one object with all rows")
+    .option("--json", "print one JSON object with the requirements, unread passages and warnings")
     .action(async (given, { force, against, pattern, kind, stats, json, unread: showsUnread, ...options }) => {
       const paths = [...given, ...io.trailing];
       if (paths.length === 0) {
@@ -69,11 +83,11 @@ export const define: Define = (command, io) => {
       const rows = missing?.filter(wanted) ?? found;
       warnings.push(...scope?.warnings ?? []);
 
-      if (out) writeAtomic(out, toLines(rows));
+      if (out) writeAtomic(out, toJsonl(rows));
       if (json) io.json({ requirements: rows, unread, untouched, files, warnings });
       else if (showsUnread) await printUnread(unread, io);
       else if (!out) await print(rows, io);
-      for (const warning of warnings) io.err(`warning: ${warning}`, "yellow");
+      printWarnings(warnings, io);
       if (found.length === 0) {
         const where = listSome(files) || `${listSome(paths)}: no Markdown files are there`;
         io.err(
@@ -117,21 +131,17 @@ function isSameFile(one: string, other: string): boolean {
     realPath(one) === realPath(other);
 }
 
-function toLines(rows: object[]): string {
-  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
-}
-
 async function print(rows: Requirement[], io: Io): Promise<void> {
   if (io.outIsTerminal && rows.length > 0) {
     return io.out((await import("../requirement_table.ts")).requirementTable(rows, io.columns));
   }
-  for (let at = 0; at < rows.length; at += ROWS_A_WRITE) io.raw(toLines(rows.slice(at, at + ROWS_A_WRITE)));
+  for (let at = 0; at < rows.length; at += ROWS_A_WRITE) io.raw(toJsonl(rows.slice(at, at + ROWS_A_WRITE)));
 }
 
 async function printUnread(unread: Unread[], io: Io): Promise<void> {
   if (unread.length === 0) io.err("Every passage is part of a row");
   else if (io.outIsTerminal) io.out((await import("../requirement_table.ts")).unreadListing(unread));
-  else io.raw(toLines(unread));
+  else io.raw(toJsonl(unread));
 }
 
 function statistics(rows: Requirement[], kinds: string[], files: number): string {

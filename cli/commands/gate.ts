@@ -1,12 +1,13 @@
+// This folder has a file for each command, with its help, its flags and its action.
 import { InputError } from "../../lib/errors.ts";
 import { listSome } from "../../lib/words.ts";
 import { type AnyCommand, type Define, describe, Option, repeated } from "../command.ts";
 import { runGate } from "../gate_run.ts";
-import { jobFlag, jsonFlag } from "../job_flags.ts";
+import { carryFlag, checksFlag, denyFlag, jobFlag, jsonFlag, MODE_HELP, resultsFlag } from "../shared_flags.ts";
 
 /** Its choices are set for the help and completions alone; `.choices()` would refuse a bad one too early. */
 function modeFlag(): Option<"--mode <mode>"> {
-  const flag = new Option("--mode <mode>", "done: the change is the deliverable; known: the verdicts are");
+  const flag = new Option("--mode <mode>", MODE_HELP);
   flag.argChoices = ["done", "known"];
   return flag;
 }
@@ -22,67 +23,96 @@ function strayError(word: string, { options }: AnyCommand): InputError {
 
 // Bad values and unknown flags are refused in `runGate`, which can also mark the old report as stale.
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Decide whether a job, a branch or a plain ledger is really finished",
-    "lc gate",
-    "lc gate --seal 3fa9c2d41b7e --strict --out gate.sarif",
-    'lc gate --branch --base develop --suite "npm test" --out gate.md',
-    'lc gate --mode done --scope audit/scope.jsonl --expect-scope-count 42 --oracle-cmd "make test"',
-  )
+  describe(command, {
+    examples: [
+      "lc gate",
+      'lc gate --branch --base develop --suite "npm test" --out gate.md',
+      "lc gate --seal 3fa9c2d41b7e --strict --out gate.sarif",
+      'lc gate --mode done --scope audit/scope.jsonl --expect-scope-count 42 --oracle-cmd "make test"',
+    ],
+    summary: "Decide whether a job or a branch is really finished",
+    details: "It checks the project's job, or the current branch if there is no job. In a scratch copy of the " +
+      "project, it asks whether the tests pass, whether they fail on the code before the work, whether the old " +
+      "tests still pass as they were, and whether the code is overfitted to its tests. The last line gives the " +
+      "verdict, and counts the exceptions: what the gate took on trust. The exit code is 0 for a pass, 1 for a " +
+      "failure and 2 for bad input. `lc explain CODE` explains a finding.",
+  })
     .argument("[job]", "the same as --job")
     .addOption(jobFlag())
     .addOption(jsonFlag())
-    .option("--seal <hash>", "fail unless the job has this seal, or has only grown since")
-    .option("--strict", "fail on any exception")
-    .option("--deny <code>", "make a warning an error; `warnings` means all about the work (repeatable)", repeated)
+    .option("--seal <hash>", "fail unless the job has the seal that `lc init` printed, or has only grown since")
+    .option("--strict", "fail on any exception, such as a waiver or a blocked item")
+    .addOption(denyFlag())
     .option("--deep", "also run mutation testing on the changed lines that each proof runs")
-    .option("--deep-budget <n>", "mutants to try for each item; implies --deep (default: 12)")
-    .option("--jobs <n>", "proofs to run side by side (default: 1)")
-    .option("--fresh", "use no run that an earlier gate kept; --seal implies it")
-    .option("--out <file>", "write a report: .md, .html, .json, .sarif or .xml (repeatable)", repeated)
-    .option("--headline <text>", "the one-line answer that opens the report")
-    .option("--group-by <field>", "the ledger field for the coverage table (default: epic, else section)")
-    .option("--verdict-vocab <good,mid,bad>", "other words for the three verdicts")
-    .option("--remaining", "print the worklist, and exit 1 while any item remains")
-    .optionsGroup("On a branch, with no job:")
-    .option("--branch", "check the branch even where the project has a job")
-    .option("--base <ref>", "what it will be merged into (default: the pull request's target, or the default branch)")
-    .option("--suite <command>", "the tests (default: from lc.jsonc, or the project's manifests)")
-    .option("--approved <commit>", "count only the Lc-Waive trailers that this commit has; `none` counts none")
+    .option("--deep-budget <n>", "how many mutants to try for each item; implies --deep (default: 12)")
+    .option("--jobs <n>", "how many proofs to run side by side (default: 1, since tests may share ports)")
+    .option("--fresh", "run everything again, and reuse no run of an earlier gate; --seal implies it")
     .option(
-      "--waive <[code:]file[::name]>",
-      "an intended finding; with no code, a change to old tests or code like its test (repeatable)",
+      "--out <file>",
+      "write a report in the format of its extension: .md, .html, .json, .sarif or .xml for JUnit (repeatable)",
       repeated,
     )
-    .option("--warn <code>", "make an error a warning, as an exception (repeatable)", repeated)
-    .option("--checks <glob>", "more files that are checks and not source (repeatable)", repeated)
-    .option("--setup <command>", "what to run in each scratch tree first")
-    .option("--carry <glob>", "ignored files that scratch trees need (repeatable)", repeated)
-    .option("--results <glob>", "JUnit XML or TAP files that the suite writes (repeatable)", repeated)
-    .option("--timeout <seconds>", "the limit for each run (default: 1800)")
-    .optionsGroup("On a plain ledger, as fold_ledger.py; on a job these can only tighten:")
+    .option("--headline <text>", "your own first line for the report")
+    .option(
+      "--group-by <field>",
+      "the field of the items by which the report counts them (default: epic, else section)",
+    )
+    .option("--verdict-vocab <good,mid,bad>", "three words of your own for the report's verdict")
+    .option("--remaining", "run no check; list the open items, and exit 1 if there are any")
+    .optionsGroup("On a branch, with no job:")
+    .option("--branch", "check the branch even where the project has a job")
+    .option(
+      "--base <ref>",
+      "what the branch will be merged into (default: the pull request's target, or the default branch)",
+    )
+    .option(
+      "--suite <command>",
+      "the project's test command (default: from lc.jsonc, or found from files such as package.json)",
+    )
+    .option("--approved <commit>", "accept only the Lc-Waive lines in this commit's history; `none` accepts none")
+    .option(
+      "--waive <[code:]file[::name]>",
+      "accept a finding in one file or test, for this run. With no code, it accepts changed old tests and code " +
+        "that looks overfitted (repeatable)",
+      repeated,
+    )
+    .option(
+      "--warn <code>",
+      "treat an error with this code as a warning, and count it as an exception (repeatable)",
+      repeated,
+    )
+    .addOption(checksFlag())
+    .option("--setup <command>", "a command to run first in the scratch tree, such as a build")
+    .addOption(carryFlag())
+    .addOption(resultsFlag())
+    .option("--timeout <seconds>", "the time limit for each run of the suite (default: 1800)")
+    .optionsGroup(
+      "On a plain ledger of JSONL files, as for fold_ledger.py (on a job, these can only make it stricter):",
+    )
     .addOption(modeFlag())
-    .option("--ledger <file>", "default: audit/ledger.jsonl")
-    .option("--verdicts <file>", "default: audit/verdicts.jsonl")
-    .option("--decisions <file>", "default: audit/decisions.jsonl")
-    .option("--scope <file>", "the frozen scope; /dev/null opts out in mode known")
-    .option("--oracle-cmd <command>", "the check that has to pass")
+    .option("--ledger <file>", "the items (default: audit/ledger.jsonl)")
+    .option("--verdicts <file>", "their verdicts (default: audit/verdicts.jsonl)")
+    .option("--decisions <file>", "the decisions (default: audit/decisions.jsonl)")
+    .option("--scope <file>", "the frozen list of {id, claim} rows; in mode known, /dev/null does without one")
+    .option("--oracle-cmd <command>", "the check of the whole job; mode done needs it")
     .option("--oracle-shell", "run --oracle-cmd and --scope-count-cmd through a shell")
-    .option("--expect-scope-count <n>", "how many items the scope has to have")
+    .option(
+      "--expect-scope-count <n>",
+      "how many items the scope has to have; mode done needs this or --scope-count-cmd",
+    )
     .option("--expect-scope-sha <sha256>", "the hash that the scope file has to have")
-    .option("--scope-count-cmd <command>", "a command that counts the source")
+    .option("--scope-count-cmd <command>", "a command that prints how many items the scope has to have")
     .option("--allow-blocked <n>", "how many items may be BLOCKED (default: 0)")
-    .option("--require-agreement <k>", "repeats that a judgement needs")
-    .option("--replay", "run the commands that are found inside the files")
-    .option("--repo-root <folder>", "where citations resolve and replayed proofs run (default: .)")
-    .option("--skip-citation-check", "do not resolve citations")
-    .option("--claims <file>", "default: claims.jsonl beside the ledger")
-    .option("--bulletin <file>", "default: bulletin.jsonl beside the ledger")
-    .option("--messages <file>", "default: messages.jsonl beside the ledger")
-    .option("--max-messages-per-agent <n>", "default: 8")
-    .option("--no-board", "ignore the board")
-    .option("--require-board", "fail where there is no board")
+    .option("--require-agreement <k>", "how many repeats of a question have to agree on an item that needs judgement")
+    .option("--replay", "also run the commands that the files hold; read them first")
+    .option("--repo-root <folder>", "where cited paths start, and where --replay runs (default: .)")
+    .option("--skip-citation-check", "do not check that cited files and lines exist")
+    .option("--claims <file>", "who holds which item (default: claims.jsonl beside the ledger)")
+    .option("--bulletin <file>", "the workers' shared facts (default: bulletin.jsonl beside the ledger)")
+    .option("--messages <file>", "the workers' messages (default: messages.jsonl beside the ledger)")
+    .option("--max-messages-per-agent <n>", "how many messages one worker may send (default: 8)")
+    .option("--no-board", "ignore those three files, the board")
+    .option("--require-board", "fail if there is no board")
     .allowUnknownOption().allowExcessArguments()
     .action((first, { job, board, ...flags }) => {
       const named = job ?? (first?.startsWith("-") ? undefined : first);

@@ -2,7 +2,7 @@ import { InputError } from "../../lib/errors.ts";
 import { openJob } from "../../lib/job/find.ts";
 import { recordMetric } from "../../lib/job/metric.ts";
 import { type Define, describe, someText } from "../command.ts";
-import { jobFlag, jsonFlag } from "../job_flags.ts";
+import { jobFlag, jsonFlag } from "../shared_flags.ts";
 
 function counter(pair: string): [string, number] {
   const [, name, value] = /^([^=]+)=(-?\d{1,15}(?:\.\d+)?)$/.exec(pair) ?? [];
@@ -13,13 +13,13 @@ function counter(pair: string): [string, number] {
 }
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Record what a phase of the work took, for the report's process summary",
-    'lc metric implement items=12 retries=3 --decision "went serial"',
-  )
+  describe(command, {
+    examples: ['lc metric implement items=12 retries=3 --decision "went serial"'],
+    summary: "Record the numbers of one phase of the work, for the report",
+    details: "They appear in the process summary at the end of the report, and never decide the gate.",
+  })
     .argument("<phase>", "the phase's name", someText)
-    .argument("[counters...]", "NAME=NUMBER")
+    .argument("[counters...]", "what you counted, each as NAME=NUMBER")
     .option("--decision <text>", "what you decided at the end of the phase")
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async (phase, pairs, { job, decision, json }) => {

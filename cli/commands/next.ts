@@ -1,25 +1,24 @@
-import { parseDuration } from "../../lib/agent/loop/duration.ts";
 import { claimNext } from "../../lib/job/claims.ts";
 import { openForStep } from "../../lib/job/find.ts";
 import { printAssignment } from "../assignment.ts";
-import { type Define, describe, InvalidArgumentError } from "../command.ts";
-import { jobFlag, jsonFlag, roleFlag } from "../job_flags.ts";
-
-function leaseSeconds(text: string): number {
-  const seconds = parseDuration(text);
-  if (!seconds) throw new InvalidArgumentError("Expected a length of time, such as 30m or 2h.");
-  return seconds;
-}
+import { type Define, describe, duration } from "../command.ts";
+import { jobFlag, jsonFlag, roleFlag } from "../shared_flags.ts";
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Claim the next item that is ready and free, for one of several workers",
-    "lc next --as api",
-    "lc next --as api --lease 30m",
-  )
+  describe(command, {
+    examples: ["lc next --as api", "lc next --as api --lease 30m"],
+    summary: "Claim the next free item, as one of several workers",
+    details: "It prints the item, and the bulletins that other workers have published about it. No two workers get " +
+      "the same item, and an item waits until those that it depends on have passed. The exit code is 1 if none " +
+      "is free. A worker who changes code needs a git worktree of its own, and --job with the path of the " +
+      "shared job folder.",
+  })
     .addOption(roleFlag().makeOptionMandatory())
-    .option("--lease <duration>", "free the item once this long has passed with no step on it", leaseSeconds)
+    .option(
+      "--lease <duration>",
+      "free the item after this long with no step on it, such as 30m, in case the worker dies",
+      duration,
+    )
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async ({ as: role, lease, job, json }) =>
       printAssignment(await claimNext(openForStep({ job }), role, lease), json, io)

@@ -3,15 +3,15 @@ import { endPause, pauseJob } from "../../lib/agent/pause.ts";
 import { InputError } from "../../lib/errors.ts";
 import { findJob } from "../../lib/job/find.ts";
 import { type Define, describe, Option, someText } from "../command.ts";
-import { jobFlag, jsonFlag } from "../job_flags.ts";
+import { jobFlag, jsonFlag } from "../shared_flags.ts";
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Let the turn end while a job waits for a person. The next recorded step ends the pause",
-    'lc pause --reason "Round half up, or to even?"',
-    "lc pause --end",
-  )
+  describe(command, {
+    examples: ['lc pause --reason "Round half up, or to even?"', "lc pause --end"],
+    summary: "Let an agent end its turn while the job waits for a person",
+    details: "The next recorded step ends the pause. A pause is not a pass, so the gate still fails on unfinished " +
+      "work.",
+  })
     .option("--reason <text>", "what the person has to answer or do", someText)
     .addOption(new Option("--end", "end the pause without recording a step").conflicts("reason"))
     .addOption(jobFlag()).addOption(jsonFlag())
@@ -25,8 +25,6 @@ export const define: Define = (command, io) => {
       else pauseJob(folder, reason);
       if (json) io.json({ job, paused: !end, reason });
       else if (end) io.out(`${job} is not paused`);
-      else {io.out(
-          `${job} is paused, and not finished\nnext: put the question to the person, and end the turn`,
-        );}
+      else io.out(`${job} is paused, and not finished\nnext: put the question to the person, and end the turn`);
     });
 };

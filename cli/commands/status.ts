@@ -3,11 +3,16 @@ import { openJob } from "../../lib/job/find.ts";
 import { statusOf } from "../../lib/job/status.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe } from "../command.ts";
-import { jobFlag, jsonFlag, printWarnings } from "../job_flags.ts";
+import { jobFlag, jsonFlag } from "../shared_flags.ts";
+import { printWarnings } from "../step_output.ts";
 import { worklistLines } from "../worklist.ts";
 
 export const define: Define = (command, io) => {
-  describe(command, "List what is left of a job. It runs nothing", "lc status", "lc status --json")
+  describe(command, {
+    examples: ["lc status", "lc status --json"],
+    summary: "List what is left of a job, and the next command to run",
+    details: "It reads the job's records, and runs no check. Only `lc gate` says whether the job is finished.",
+  })
     .argument("[job]", "the same as --job")
     .addOption(jobFlag()).addOption(jsonFlag())
     .action((named, { job = named, json }) => {

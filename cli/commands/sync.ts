@@ -1,10 +1,16 @@
 import { sync } from "../../lib/steps/sync.ts";
 import { count, listSome } from "../../lib/words.ts";
 import { type Define, describe } from "../command.ts";
-import { jobFlag, jsonFlag, printWarnings } from "../job_flags.ts";
+import { jobFlag, jsonFlag } from "../shared_flags.ts";
+import { printWarnings } from "../step_output.ts";
 
 export const define: Define = (command, io) => {
-  describe(command, "Tick the plan's boxes of the finished items, and change no other byte", "lc sync")
+  describe(command, {
+    examples: ["lc sync"],
+    summary: "Tick the boxes of the finished items in the job's Markdown plan",
+    details: "It changes nothing else in the file. A box whose words have changed since `lc init` is left alone and " +
+      "named, and the exit code is then 1.",
+  })
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async ({ job, json }) => {
       const synced = await sync({ job });

@@ -4,7 +4,11 @@ import { type Define, describe } from "../command.ts";
 import { defineInstaller } from "../installer.ts";
 
 export const define: Define = (command, io) => {
-  describe(command, "Take the skill and the hooks out again. Jobs stay", "lc uninstall claude");
+  describe(command, {
+    examples: ["lc uninstall claude"],
+    summary: "Remove the skill and the hooks that `lc install` added",
+    details: "Jobs and your own settings stay.",
+  });
   defineInstaller(
     command,
     io,

@@ -15,33 +15,40 @@ interface CapsuleFlags extends VerifyOptions {
 }
 
 export const define: Define = (command, io) => {
-  describe(
-    command,
-    "Check that skills and commands still keep their promises",
-    "lc verify --base main",
-    "lc verify --init .claude/skills/deploy",
-    "lc verify",
-    "lc verify .claude/skills/deploy --blame",
-  )
+  describe(command, {
+    examples: [
+      "lc verify --base main",
+      "lc verify --init .claude/skills/deploy",
+      "lc verify",
+      "lc verify .claude/skills/deploy --blame",
+    ],
+    summary: "Check that skills and commands still keep their promises",
+    details: "With --base, it reports the rules, commands and limits that an edit removed or weakened, and needs no " +
+      'set-up. To accept such an edit, put "Lc-Waive: FILE reason" in a commit message. Without --base, it ' +
+      "checks capsules: files that pin the promises of a document, which --init drafts. Both show that a " +
+      "promise is written, not that a model obeys it.",
+  })
     .argument("[paths...]", "capsules, folders or documents (default: all in the project)")
     .addOption(
-      new Option("--base <rev>", "report what the edits since this commit took away; needs no capsule")
+      new Option("--base <rev>", "report what the edits since this commit or branch took away")
         .argParser(someText).conflicts(["init", "runtime", "accept", "blame", "coverage"]),
     )
     .addOption(
-      new Option("--init <document>", "draft a capsule beside this document, or beside each in this folder")
+      new Option("--init <document>", "draft a capsule beside this document, or beside each document in this folder")
         .conflicts(["runtime", "accept"]),
     )
-    .option("--redraft", "with --init: in a capsule that exists, drop the pins that fail and pin what is new")
-    .option("--runtime <file>", "check this file in place of the capsule's runtime", someText)
+    .option("--redraft", "with --init, update a capsule that exists: drop the checks that fail, and pin what is new")
+    .option("--runtime <file>", "check this file instead of the capsule's main document, its runtime", someText)
     .addOption(
-      new Option("--accept <id>", "pin this promise's new wording").argParser(repeated).conflicts("runtime"),
+      new Option("--accept <id>", "pin the new wording of this promise (repeatable)").argParser(repeated).conflicts(
+        "runtime",
+      ),
     )
     .option("--at <place>", "with --accept: the line of the new wording, or some of its words", someText)
     .option("--blame", "name the commit at which each broken promise stopped holding")
     .option("--coverage", "list the documents' promises that no check covers")
     .option("--strict", "fail on warnings too")
-    .option("--out <file>", "also write a report: .json, .sarif or .xml (JUnit)", repeated)
+    .option("--out <file>", "also write a report: .json, .sarif or .xml for JUnit (repeatable)", repeated)
     .option("--json", "print the result as JSON")
     .action(async (given, { base, out = [], json, ...flags }) => {
       const reports = await Promise.all(out.map(async (path) => {

@@ -1,3 +1,4 @@
+// This folder writes the scripts that complete commands and flags in bash, zsh and fish.
 // bash and zsh both walk the words to find the command, and then pick what to offer with one `case`.
 import { shellQuote } from "../../lib/shell.ts";
 import type { CommandInfo } from "../command_tree.ts";

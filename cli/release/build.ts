@@ -1,3 +1,4 @@
+// This folder holds the project's own tasks: compiling, installing, releasing, the generated docs and the demo.
 import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
 import { exists, makeFolder, remove } from "../../lib/system/files.ts";

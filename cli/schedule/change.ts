@@ -1,3 +1,4 @@
+// This folder holds the actions of `lc schedule`, which are loaded only when they are called.
 import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
 import type { Format, Via } from "../../lib/schedule/choices.ts";

@@ -1,3 +1,4 @@
+// This folder connects `lc` to coding agents, and to the programs that run them, which are called hosts.
 export const HOST_NAMES = ["claude", "codex", "gemini", "cursor", "copilot"] as const;
 export type HostName = typeof HOST_NAMES[number];
 

@@ -1,3 +1,4 @@
+// This folder turns the gate's result into a report in Markdown, HTML, JSON, SARIF or JUnit XML.
 import { dirname, extname } from "node:path";
 import { InputError } from "../errors.ts";
 import type { RuleInfo } from "../rule.ts";

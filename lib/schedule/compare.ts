@@ -1,3 +1,4 @@
+// This folder keeps the runs of a recurring audit, and works out which findings are new and which are fixed.
 import type { Finding } from "../finding.ts";
 import { judge } from "../rule.ts";
 import { listSome } from "../words.ts";

@@ -1,3 +1,4 @@
+// This folder talks to the operating system: processes, files, locks, the clock and git.
 import { InputError, Interrupted, messageOf } from "../errors.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../limits.ts";
 import { Capture } from "./capture.ts";

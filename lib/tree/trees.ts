@@ -1,3 +1,4 @@
+// This folder keeps each version of the project as a git tree, and checks one out in a scratch folder.
 import { join, posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { encodingOf, listFolder } from "../system/files.ts";

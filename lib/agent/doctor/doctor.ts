@@ -1,3 +1,4 @@
+// This folder is `lc doctor`, which checks the machine, the hooks and the jobs.
 import { basename } from "node:path";
 import { BROKEN_SEAL_HINT, listJobs } from "../../job/find.ts";
 import { loadJob } from "../../job/load.ts";

@@ -1,3 +1,4 @@
+// This folder answers a host's hooks: whether a turn may end, and what a new session has to know.
 import { InputError, messageOf } from "../../errors.ts";
 import { within } from "../../system/clock.ts";
 import { shorten } from "../../words.ts";

@@ -1,3 +1,4 @@
+// This folder puts the skill and the hooks into a host's settings, and takes them out again.
 import { dirname } from "node:path";
 import { InputError } from "../../errors.ts";
 import { exists, listFolder, readText, remove, writeAtomic } from "../../system/files.ts";

@@ -1,3 +1,4 @@
+// This folder is `lc loop`, which starts an agent afresh each round until the gate passes.
 import { join } from "node:path";
 import { Interrupted } from "../../errors.ts";
 import { gateJob } from "../../gate/gate.ts";

@@ -1,4 +1,5 @@
-// `lc review` starts a fresh agent for each item. What it says is kept in a log, and only its challenge counts.
+// This folder is `lc review`, which starts a fresh agent for each item to write a second check.
+// What a reviewer says is kept in a log, and only its challenge counts.
 import { basename, join } from "node:path";
 import { InputError, type Interrupted } from "../../errors.ts";
 import { openForStep } from "../../job/find.ts";

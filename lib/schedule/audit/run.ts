@@ -1,3 +1,4 @@
+// This folder is `lc schedule`: it registers an audit, runs it when it is due, and sends the notification.
 import { InputError } from "../../errors.ts";
 import { withEnvironment } from "../../system/environment.ts";
 import { audit, commandsToPin } from "./audit.ts";

@@ -1,3 +1,4 @@
+// This folder is `lc diff`, which compares any two reports or runs.
 import { InputError } from "../../errors.ts";
 import type { Format } from "../choices.ts";
 import { type Delta, toBuckets } from "../delta.ts";

@@ -1,3 +1,4 @@
+// This folder reads the findings in what a scanner prints: plain lines, JSONL, SARIF or JUnit XML.
 import type { Format } from "../choices.ts";
 import type { Scan } from "../scan.ts";
 

@@ -1,3 +1,4 @@
+// This folder writes a schedule's findings and history as text, Markdown, HTML or JSON.
 import { printable } from "../../words.ts";
 import type { ReportFormat } from "../choices.ts";
 import { byBucket } from "../delta.ts";

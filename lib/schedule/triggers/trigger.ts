@@ -1,3 +1,4 @@
+// This folder tells each scheduler, such as cron, systemd or GitHub Actions, when to start `lc`.
 import { dirname, join } from "node:path";
 import { InputError } from "../../errors.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";

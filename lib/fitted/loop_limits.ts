@@ -2,7 +2,11 @@ import type { SyntaxNode } from "npm:@lezer/common@1.5.7";
 import { type Edit, edited, insertion } from "../code/syntax/code.ts";
 import { type Grammar, syntaxTree } from "../code/syntax/grammar.ts";
 
-const MOST_TURNS = 1_000_000;
+/**
+ * The code with no mutant has to pass with a tenth of the limit. Otherwise a loop that really turns a million times
+ * would kill a mutant that adds one turn.
+ */
+export const MOST_TURNS = { mutant: 1_000_000, control: 100_000 };
 
 /** Puts a statement before the one at `from`. In Python, which has no braces, that takes a line. */
 function before(from: number, statement: string, text: string, hasBraces: boolean): Edit {
@@ -10,26 +14,26 @@ function before(from: number, statement: string, text: string, hasBraces: boolea
   return insertion(from, hasBraces || lead.trim() !== "" ? `${statement}; ` : `${statement}\n${lead}`);
 }
 
-function limitOf(loop: SyntaxNode, { mutating }: Grammar, text: string): Edit[] {
+function limitOf(loop: SyntaxNode, { mutating }: Grammar, text: string, turns: number): Edit[] {
   const body = loop.getChild("Block") ?? loop.getChild("Body");
   const statement = /^(Labeled|Expression)Statement$/.test(loop.parent?.name ?? "") ? loop.parent! : loop;
   // A loop that is the whole body of an `if` has no room for a statement before it.
   if (!body || !/(Block|Body|Script)$/.test(statement.parent?.name ?? "")) return [];
   const hasBraces = body.name === "Block";
-  const [declare, count] = mutating.countTurns(`lc_turns${loop.from}`, MOST_TURNS);
+  const [declare, count] = mutating.countTurns(`lc_turns${loop.from}`, turns);
   const first = hasBraces ? body.from + 1 : body.getChild("Statement")?.from;
   return first === undefined
     ? []
     : [before(statement.from, declare, text, hasBraces), before(first, count, text, hasBraces)];
 }
 
-/** Makes each loop of a file fail after a million turns, so that a mutant which loops forever need not be waited for. */
-export function withLoopLimits(grammar: Grammar, text: string): string {
+/** Makes each loop of a file fail after so many turns, so that a mutant which loops forever need not be waited for. */
+export function withLoopLimits(grammar: Grammar, text: string, turns = MOST_TURNS.mutant): string {
   if (!/\b(while|for|loop)\b/.test(text)) return text;
   const edits: Edit[] = [];
   syntaxTree(grammar, text).iterate({
     enter({ node }) {
-      if (grammar.mutating.isOpenLoop(node)) edits.push(...limitOf(node, grammar, text));
+      if (grammar.mutating.isOpenLoop(node)) edits.push(...limitOf(node, grammar, text, turns));
     },
   });
   return edited(text, edits);

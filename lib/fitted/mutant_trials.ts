@@ -1,7 +1,8 @@
+import type { Program } from "../code/program.ts";
 import { edited } from "../code/syntax/code.ts";
 import type { Shortcut } from "../proof/hooked_run.ts";
 import { type HookedMutant, hookedResults } from "../runners/hooks.ts";
-import { withLoopLimits } from "./loop_limits.ts";
+import { MOST_TURNS, withLoopLimits } from "./loop_limits.ts";
 import { MutantBatch } from "./mutant_batch.ts";
 import type { Mutant } from "./mutants.ts";
 import { brokenFiles, type MutantResult, runBroken } from "./trial.ts";
@@ -18,13 +19,21 @@ export interface Shortcuts {
   testsReaching(item: ProvenItem, mutant: Mutant): string[];
   /** Runs up to the first failure: all the tests, or the likely ones, given those that are known to reach a mutant. */
   runOf(item: ProvenItem, reaching?: string[]): Promise<Shortcut | undefined>;
-  inOneProcess(item: ProvenItem, mutants: HookedMutant[]): Shortcut | undefined;
+  inOneProcess(item: ProvenItem, mutants: () => HookedMutant[]): Shortcut | undefined;
+}
+
+const controls = new WeakMap<Program, string>();
+
+/** A file with its loops limited, and no mutant. */
+function controlOf(program: Program): string {
+  if (!controls.has(program)) controls.set(program, withLoopLimits(program.grammar, program.text, MOST_TURNS.control));
+  return controls.get(program)!;
 }
 
 /** A mutant's file with its loops limited, and the same without the mutant. */
 function textsOf(mutant: Mutant): Omit<HookedMutant, "only"> {
   const { path, grammar, text } = mutant.program;
-  return { path, text: withLoopLimits(grammar, edited(text, mutant.edits)), control: withLoopLimits(grammar, text) };
+  return { path, text: withLoopLimits(grammar, edited(text, mutant.edits)), control: controlOf(mutant.program) };
 }
 
 /**
@@ -49,7 +58,8 @@ export class MutantTrials {
   async tryTogether(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {
     const untried = mutants.filter((mutant) => !this.#knownOf(mutant).has(item));
     if (untried.length < SMALLEST_BATCH) return;
-    const hooked = untried.map((mutant) => ({ ...textsOf(mutant), only: this.shortcuts.testsReaching(item, mutant) }));
+    const hooked = (): HookedMutant[] =>
+      untried.map((mutant) => ({ ...textsOf(mutant), only: this.shortcuts.testsReaching(item, mutant) }));
     const shortcut = this.shortcuts.inOneProcess(item, hooked);
     if (!shortcut) return this.#tryInOneBuild(item, untried);
     const { output } = await this.work.runWith(item, new Map(), shortcut);
@@ -76,6 +86,11 @@ export class MutantTrials {
       if (blamed.length === 0 || builds === MOST_BUILDS) return;
       batch = new MutantBatch(batch.mutants.filter((mutant) => !blamed.includes(mutant)));
     }
+    const limited = batch.mutants.map(({ program }) => program).filter((program) =>
+      controlOf(program) !== program.text
+    );
+    const control = new Map(limited.map((program) => [program.path, controlOf(program)]));
+    if (control.size > 0 && !(await this.work.runWith(item, control, { command, env })).passed) return;
     for (const mutant of batch.mutants) {
       // A test may start the program without the variable, so only a kill is believed.
       const result = await runBroken(this.work, item, batch.files, switchedTo(mutant));

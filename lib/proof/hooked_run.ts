@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { controlsOf, withFlags } from "../runners/controls.ts";
+import { controlsOf, variableWithFlags } from "../runners/controls.ts";
 import type { HookedMutant, HookOrders } from "../runners/hooks.ts";
 import type { TestCase, TestReport } from "../runners/test_report.ts";
 import { exists, writeAtomic } from "../system/files.ts";
@@ -34,7 +34,7 @@ export function hookedEnvironment(runner: TreeRunner, { report }: CheckRun, orde
   const current = runner.environment();
   return {
     ...hook.load(place(runner, hook.file, hook.text), current),
-    ...loadsHook && withFlags(loadsHook, current),
+    ...loadsHook && variableWithFlags(loadsHook, current),
     LC_HOOK: JSON.stringify(orders),
   };
 }
@@ -75,7 +75,7 @@ export async function shortcutFor(
     return { command, env: hookedEnvironment(runner, whole, { only, stopEarly }), isPartial };
   }
   if (typeof stopsEarly !== "string") {
-    return stopsEarly && stopEarly ? { command, env: withFlags(stopsEarly, runner.environment()) } : undefined;
+    return stopsEarly && stopEarly ? { command, env: variableWithFlags(stopsEarly, runner.environment()) } : undefined;
   }
   const files = likely && picksFile ? await filesThatWentGreen(runner, command, likely.onBase) : [];
   const args = [...stopEarly ? [stopsEarly] : [], ...files.map((path) => picksFile!(join(runner.root, path)))];
@@ -86,10 +86,14 @@ export async function shortcutFor(
 }
 
 /** Has a check's runner try all of `mutants` in one process, where it can. Their paths are from the root. */
-export function inOneProcess(runner: TreeRunner, onHead: CheckRun, mutants: HookedMutant[]): Shortcut | undefined {
+export function inOneProcess(
+  runner: TreeRunner,
+  onHead: CheckRun,
+  mutants: () => HookedMutant[],
+): Shortcut | undefined {
   // The hook cannot tell whose test failed.
   if (onHead.share || !controlsOf(onHead.report).hook?.takesAllOrders) return undefined;
-  const placed = JSON.stringify(mutants.map((mutant) => ({ ...mutant, path: join(runner.root, mutant.path) })));
+  const placed = JSON.stringify(mutants().map((mutant) => ({ ...mutant, path: join(runner.root, mutant.path) })));
   const env = hookedEnvironment(runner, onHead, {
     mutants: join(place(runner, "mutants.json", placed), "mutants.json"),
   });
@@ -103,7 +107,7 @@ export function inOneProcess(runner: TreeRunner, onHead: CheckRun, mutants: Hook
 export async function toReachAll(runner: TreeRunner, onHead: CheckRun, named: TestCase[]): Promise<Probe["env"]> {
   const { command, report } = onHead;
   const { goesOn, hook } = controlsOf(report);
-  if (goesOn) return withFlags(goesOn, runner.environment());
+  if (goesOn) return variableWithFlags(goesOn, runner.environment());
   if (!hook?.takesAllOrders) return undefined;
   const titles = join(place(runner, "titles.json", JSON.stringify(named.map(({ name }) => name))), "titles.json");
   const env = hookedEnvironment(runner, onHead, { titles });

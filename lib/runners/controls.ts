@@ -48,7 +48,7 @@ export function controlsOf({ runners: [runner = "", another] }: TestReport): Con
   return another === undefined && CONTROLS[runner] || {};
 }
 
-export function withFlags(
+export function variableWithFlags(
   [variable, flags]: Setting,
   current: Readonly<Record<string, string>>,
 ): Record<string, string> {

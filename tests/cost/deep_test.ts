@@ -110,3 +110,13 @@ Deno.test("comes later", () => ${noting("later")});\n`,
   // Head, base twice, the watched copy and the survivor; the second file also has the control and the survivor's own.
   assert.deepEqual([lines(p, "../others"), lines(p, "../later")], [5, 7]);
 });
+
+projectTest("a loop that really turns a million times kills no mutant that adds a turn", async (p) => {
+  const source = (body) =>
+    `const next = (n) => n + 1;\nexports.count = function () {\n  let n = 0;\n${body}  return n;\n};\n`;
+  const before = { "post.js": source(""), "test.js": 'require("assert")(require("./post.js").count() > 5);\n' };
+  const seen = await deepGate(p, "node test.js", before, {
+    "post.js": source("  while (n < 1000000) {\n    n = next(n);\n  }\n"),
+  });
+  assert.deepEqual(seen.survivors, ["< became <=", "1000000 became 1000001"]);
+});

@@ -72,7 +72,7 @@ Deno.test("the mutants after one that ends the process get a new one", async () 
   const batches = [];
   const trials = new MutantTrials(
     { runWith: () => ({ output: () => printed.shift() }), expectRuns() {} },
-    { testsReaching: () => [], inOneProcess: (_, batch) => batches.push(batch.length) },
+    { testsReaching: () => [], inOneProcess: (_, batch) => batches.push(batch().length) },
   );
   const item = {};
   await trials.tryTogether(item, mutants);

@@ -2,7 +2,7 @@ import { argumentsOf, type Code, nameOf, receiverOf } from "../code/syntax/code.
 import { valueOf } from "./values.ts";
 
 /** Two things that are compared, in any of the languages' ways. */
-export interface Comparison {
+export interface EqualityTest {
   sides: [Code, Code];
   /** False for a test that they differ. */
   equal: boolean;
@@ -26,7 +26,7 @@ function distance(code: Code): [Code, Code] | undefined {
   return gap?.kind === "binary" && gap.operator === "-" ? gap.parts : undefined;
 }
 
-export function comparisonIn(code: Code): Comparison | undefined {
+export function comparisonIn(code: Code): EqualityTest | undefined {
   if (code.kind !== "binary") {
     const sides = sidesOf(code, EQUALS);
     return sides && { sides, equal: true };

@@ -1,5 +1,5 @@
 import { type Asserted, assertedBy, mayAssert } from "./assertions.ts";
-import { itemsOf } from "./items.ts";
+import { elementsOf } from "./elements.ts";
 import type { Program } from "../code/program.ts";
 import { resultOf, rowOfCall, rowsFrom, rowsOfCallback, type TestRow } from "./rows.ts";
 import { LexicalScope } from "./scope.ts";
@@ -112,7 +112,7 @@ class Reader {
   }
 
   #readLoop({ parts: [target, over, body] }: CodeOf<"loop">, place: Place): void {
-    const items = itemsOf(place.scope.resolve(over));
+    const items = elementsOf(place.scope.resolve(over));
     for (const item of items?.length ? items : [undefined]) {
       place.scope.bind(target, item);
       this.read(body, { ...place, fedBy: item ?? place.fedBy });

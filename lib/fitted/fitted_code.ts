@@ -1,14 +1,15 @@
+// This folder finds overfitted code, tests that check nothing, and the mutants that no test kills.
 import { shorten } from "../words.ts";
 import { namesUsedBy, type ParsedWork, type Unread } from "./parsed_work.ts";
 import { examplesIn } from "./examples.ts";
 import type { ProvenItem, Work } from "./work.ts";
 import { cites, namesFile, namesTest } from "./item_tests.ts";
-import { flowsOf, type FunctionFlow } from "./outcomes.ts";
+import { flowsOf, type FunctionFlow } from "./flows.ts";
 import { Program } from "../code/program.ts";
 import { LexicalScope } from "./scope.ts";
 import { fittedConstants } from "./detectors/constant.ts";
 import { valuesThatEqualAnything } from "./detectors/equals_anything.ts";
-import { type Detection, type Evidence, once } from "./detectors/detection.ts";
+import { type Detection, type DetectorInput, once } from "./detectors/detection.ts";
 import { specialCases } from "./detectors/special_case.ts";
 import { readsOfTestData } from "./detectors/test_data.ts";
 import { questionsAboutTests } from "./detectors/under_test.ts";
@@ -67,14 +68,18 @@ function detailOf({ program, span, mirrors }: Detection): string {
   return [...new Set(rows.map(([place, text]) => `${place.padEnd(width)}  ${text}`))].join("\n");
 }
 
-/** Compares all of the job's new code with the assertions of its tests. */
+/**
+ * Compares all of the job's new code with the assertions of its tests, wherever a fix points. Each language is reduced
+ * to the same few forms first. `examples.ts` reads what tests assert, `flows.ts` what functions give and when, and each
+ * detector compares the two. `fixtures/fitted/` has honest and overfitted cases for each language.
+ */
 export function findFittedCode(
   work: Work,
   parsed: ParsedWork,
 ): { overfits: Overfit[]; unread: Unread[] } {
   const constants = LexicalScope.ofFiles(parsed.sources.map(({ root }) => root));
   const read = parsed.tests.map(({ program, roots }) => ({ program, ...examplesIn(program, roots, constants) }));
-  const evidence: Evidence = {
+  const input: DetectorInput = {
     flows: parsed.sources.flatMap((program) => flowsOf(program, constants)),
     oldFlows: once(() => oldFlowsOf(parsed)),
     examples: read.flatMap(({ examples }) => examples),
@@ -84,7 +89,7 @@ export function findFittedCode(
     checkPaths: work.checkPaths,
   };
   const overfits = new Map<string, Overfit>();
-  for (const detection of DETECTORS.flatMap((find) => [...find(evidence)])) {
+  for (const detection of DETECTORS.flatMap((find) => [...find(input)])) {
     const { code, message, program, span, isWarning } = detection;
     const { id } = ownerOf(detection, work.items, parsed);
     const around = program.functionAround(span);

@@ -1,3 +1,4 @@
+// Finds tests that check nothing. An emptied function returns at once; its body stays, so that the file compiles.
 import { changedFunctions, namesUsedBy, type ParsedWork } from "./parsed_work.ts";
 import type { ProvenItem, Work } from "./work.ts";
 import { cites } from "./item_tests.ts";
@@ -42,16 +43,16 @@ function worthEmptying(all: Emptied[], used: Set<string>): Emptied[] {
 }
 
 /** The functions that are an item's, as far as that can be told. Those that its tests name come first. */
-function ownOf(all: Emptied[], subject: ProvenItem, { items }: Work, parsed: ParsedWork): Emptied[] {
-  const claimedBy = (item: ProvenItem) => {
-    const used = namesUsedBy(item, parsed.tests);
-    const cited = all.filter(({ program, code }) => cites(item, program.path, program.linesOf(code)));
+function ownOf(all: Emptied[], item: ProvenItem, { items }: Work, parsed: ParsedWork): Emptied[] {
+  const claimedBy = (owner: ProvenItem) => {
+    const used = namesUsedBy(owner, parsed.tests);
+    const cited = all.filter(({ program, code }) => cites(owner, program.path, program.linesOf(code)));
     return [...all.filter(({ code }) => used.has(code.name)), ...cited];
   };
   // A fix that cites no code says nothing, so the item answers for whatever no other item claims.
-  const takesTheRest = items.length === 1 || !parsed.sources.some(({ path }) => cites(subject, path));
+  const takesTheRest = items.length === 1 || !parsed.sources.some(({ path }) => cites(item, path));
   const taken = new Set(takesTheRest ? items.flatMap(claimedBy) : all);
-  return [...new Set([...claimedBy(subject), ...all.filter((each) => !taken.has(each))])];
+  return [...new Set([...claimedBy(item), ...all.filter((each) => !taken.has(each))])];
 }
 
 /** Whether a test uses a value that a module works out while it loads. */
@@ -76,7 +77,7 @@ function runWhileLoading(all: Emptied[], { sources, tests }: ParsedWork): Emptie
 
 const onTrust = (item: ProvenItem, untried: string): Emptying => ({ item, untried });
 
-function hollow(item: ProvenItem, emptied: Emptied[]): Emptying {
+function passedWithout(item: ProvenItem, emptied: Emptied[]): Emptying {
   return { item, survived: emptied.map(({ program, code }) => ({ name: code.name, location: program.locate(code) })) };
 }
 
@@ -89,58 +90,58 @@ function calledOrAll(emptied: Emptied[], used: Set<string>): Emptied[] {
 async function tryWithoutLoading(
   work: Work,
   parsed: ParsedWork,
-  subject: ProvenItem,
+  item: ProvenItem,
   all: Emptied[],
 ): Promise<Emptying> {
-  const used = namesUsedBy(subject, parsed.tests);
+  const used = namesUsedBy(item, parsed.tests);
   const loading = new Set(runWhileLoading(all, parsed));
   const rest = all.filter((each) => !loading.has(each));
-  const result = rest.length > 0 ? await runBroken(work, subject, brokenFiles(rest)) : "did-not-load";
-  if (result === "killed") return { item: subject, noticed: true };
+  const result = rest.length > 0 ? await runBroken(work, item, brokenFiles(rest)) : "did-not-load";
+  if (result === "killed") return { item, noticed: true };
   const usesLoading = usesLoadedValue(parsed, used) || [...loading].some(({ code }) => used.has(code.name));
-  if (result === "survived" && !usesLoading) return hollow(subject, calledOrAll(rest, used));
-  return onTrust(subject, "its tests did not run once the functions were emptied");
+  if (result === "survived" && !usesLoading) return passedWithout(item, calledOrAll(rest, used));
+  return onTrust(item, "its tests did not run once the functions were emptied");
 }
 
 async function tryEmptiedFor(
   work: Work,
   parsed: ParsedWork,
-  subject: ProvenItem,
+  item: ProvenItem,
   { functions, files }: { functions: Emptied[]; files: Map<string, string> },
 ): Promise<Emptying> {
-  const used = namesUsedBy(subject, parsed.tests);
+  const used = namesUsedBy(item, parsed.tests);
   // Named items share one emptied tree.
-  const all = subject.isNamed ? functions : worthEmptying(functions, used);
+  const all = item.isNamed ? functions : worthEmptying(functions, used);
   // In Ruby and PHP a missing method is the usual red, and the receipt already says that their code was not examined.
   if (parsed.sources.length === 0 && parsed.inOtherLanguages.some((path) => /\.(?:rb|php)$/.test(path))) {
-    return { item: subject };
+    return { item };
   }
-  if (all.length === 0 && !subject.redWasLoadError) return { item: subject };
-  if (all.length === 0) return onTrust(subject, "the work changed no function that could be emptied");
+  if (all.length === 0 && !item.redWasLoadError) return { item };
+  if (all.length === 0) return onTrust(item, "the work changed no function that could be emptied");
 
-  work.progress(`${subject.id}: emptying the new functions`);
-  const result = await runBroken(work, subject, all === functions ? files : brokenFiles(all));
-  if (result === "killed") return { item: subject, noticed: true };
-  if (subject.isNamed) {
+  work.progress(`${item.id}: emptying the new functions`);
+  const result = await runBroken(work, item, all === functions ? files : brokenFiles(all));
+  if (result === "killed") return { item, noticed: true };
+  if (item.isNamed) {
     return result === "survived"
-      ? hollow(subject, calledOrAll(all, used))
-      : tryWithoutLoading(work, parsed, subject, all);
+      ? passedWithout(item, calledOrAll(all, used))
+      : tryWithoutLoading(work, parsed, item, all);
   }
-  const own = ownOf(all, subject, work, parsed);
-  if (own.length === 0) return onTrust(subject, "its fix has no function that could be emptied");
-  if (result === "survived") return hollow(subject, own);
+  const own = ownOf(all, item, work, parsed);
+  if (own.length === 0) return onTrust(item, "its fix has no function that could be emptied");
+  if (result === "survived") return passedWithout(item, own);
 
   // A function that runs while its module loads cannot be emptied; the others still can.
   const survived: Emptied[] = [];
   for (const one of all.length > 1 ? own.slice(0, MOST_SINGLY) : []) {
-    const result = await runBroken(work, subject, brokenFiles([one]));
-    if (result === "killed") return { item: subject, noticed: true };
+    const result = await runBroken(work, item, brokenFiles([one]));
+    if (result === "killed") return { item, noticed: true };
     if (result === "survived") survived.push(one);
   }
   const usesTheRest = usesLoadedValue(parsed, used) ||
     own.some((each) => used.has(each.code.name) && !survived.includes(each));
-  if (survived.length > 0 && !usesTheRest) return hollow(subject, survived);
-  return onTrust(subject, "the code does not load once its functions are emptied");
+  if (survived.length > 0 && !usesTheRest) return passedWithout(item, survived);
+  return onTrust(item, "the code does not load once its functions are emptied");
 }
 
 /** Empties the job's functions for each proof that is named, or whose red was only a load error. It then has to fail. */

@@ -2,6 +2,7 @@
 import { basename, extname } from "node:path";
 import type { TestCase } from "../runners/test_report.ts";
 import type { ProvenItem, Work } from "./work.ts";
+import { citedPath, readingsOf } from "../ledger/citation.ts";
 import { languageOf } from "../code/languages/grammars.ts";
 
 /** Of the unchanged check files that only mention a changed function, no more than this are parsed. */
@@ -85,10 +86,7 @@ export async function oldTestFiles(
 /** Whether an item's fix cites a file or, given lines, any of them. Lines may have moved since its green. */
 export function cites({ fix }: ProvenItem, path: string, lines?: [first: number, last: number]): boolean {
   return fix.some((citation) => {
-    const [, cited, first, last = first] = /^(?:\.\/)?(.*?)(?:(?::|#L)(\d+)(?:-L?(\d+))?)?(?:(?::|\s+[([]).*)?$/s.exec(
-      citation.replaceAll("\\", "/"),
-    )!;
-    return cited === path &&
-      (!lines || first === undefined || (Number(first) <= lines[1] && lines[0] <= Number(last)));
+    const cited = readingsOf(citation)[0].lines;
+    return citedPath(citation) === path && (!lines || !cited || (cited.from <= lines[1] && lines[0] <= cited.to));
   });
 }

@@ -1,5 +1,5 @@
 import { comparisonIn } from "./comparisons.ts";
-import { itemsOf } from "./items.ts";
+import { elementsOf } from "./elements.ts";
 import { argumentsOf, type Code, nameOf, receiverOf, type Span } from "../code/syntax/code.ts";
 import { type Value, valueOf } from "./values.ts";
 
@@ -43,7 +43,7 @@ function equality(left: Code, right: Code, span: Span): Ways {
 
 /** `x in (1, 2)`, `[1, 2].includes(x)` or `text.startsWith("…")`. */
 function membership(item: Code, container: Code, span: Span): Ways {
-  const items = itemsOf(container)?.map((each) => each.kind === "pair" ? each.parts[0] : each);
+  const items = elementsOf(container)?.map((each) => each.kind === "pair" ? each.parts[0] : each);
   return items?.length ? either(items.map((each) => equality(item, each, span))) : equality(container, item, span);
 }
 

@@ -1,5 +1,5 @@
 // The rows of a parametrised test.
-import { itemsOf } from "./items.ts";
+import { elementsOf } from "./elements.ts";
 import type { LexicalScope } from "./scope.ts";
 import {
   argumentsOf,
@@ -35,7 +35,7 @@ function positional(call: Call): Code[] {
 
 /** Spreads a row over the parameters, unless there is one parameter to take it whole. */
 function spread(parameters: Code[], row: Code): TestRow {
-  const cells = parameters.length > 1 ? itemsOf(row) : undefined;
+  const cells = parameters.length > 1 ? elementsOf(row) : undefined;
   if (!cells || cells.every(({ kind }) => kind === "pair")) {
     return parameters.slice(0, 1).map((only) => [only, row]);
   }
@@ -79,17 +79,17 @@ export function rowsFrom(decorator: Code, test: CodeOf<"function">, scope: Lexic
     case "parametrize": {
       const names = stringsIn(first).flatMap(({ value }) => String(value).match(/\w+/g) ?? []);
       const rows = second ?? keyword(call, /^argvalues$/);
-      return each(rows && itemsOf(rows), names.map((name) => named(call, name)));
+      return each(rows && elementsOf(rows), names.map((name) => named(call, name)));
     }
     case "expand":
-      return each(first && itemsOf(first));
+      return each(first && elementsOf(first));
     case "data":
       return each(positional(call));
     case "CsvSource":
       return each(csvRows(call));
     case "MethodSource": {
       const rows = resultOf(scope.get(String(stringsIn(first)[0]?.value ?? test.name)), scope);
-      return each(rows && itemsOf(rows));
+      return each(rows && elementsOf(rows));
     }
     default: {
       // Rust's `#[case(…)]`, `#[case::named(…)]` and `#[test_case(…)]`.
@@ -106,7 +106,7 @@ export function rowsOfCallback(call: Call, callback: CodeOf<"function">, scope: 
   const looped = /^(forEach|for_each|map)$/.test(call.name) ? receiverOf(call) : undefined;
   const table = isEach ? callee.parts[1] : looped;
   const parameters = parametersOf(callback);
-  return ((table && itemsOf(scope.resolve(table))) ?? [])
+  return ((table && elementsOf(scope.resolve(table))) ?? [])
     .map((row) => spread(isEach || row.kind === "pair" ? parameters : parameters.slice(0, 1), row));
 }
 

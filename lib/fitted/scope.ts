@@ -93,7 +93,7 @@ export class LexicalScope {
     return field ?? { ...call, parts: [{ ...callee, parts: [owner] } as Code, ...args] };
   }
 
-  /** `self.x`,`Prices.FEE` or `prices.FEE`. */
+  /** `self.x`, `Prices.FEE` or `prices.FEE`. */
   #constant(member: Code): Code | undefined {
     const [owner] = partsOf(member);
     const isQualified = owner?.kind === "name" &&

@@ -124,7 +124,7 @@ export function subvalues(value: Value): Value[] {
 }
 
 /** The same for `[1, 2]`, `"1,2"` and `"[1, 2]"`, since that is how some languages compare lists. */
-export function wordsOf({ atoms }: Value): string {
+export function looseKeyOf({ atoms }: Value): string {
   return atoms.join(" ").match(/-?\d+(\.\d+)?|\p{L}+/gu)?.join(" ") ?? "";
 }
 

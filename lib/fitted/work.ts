@@ -10,14 +10,14 @@ export interface ChangedFile {
   after: string;
 }
 
-/** An item whose proof passes today and does not on the frozen source. On a branch, the suite is the one item. */
+/** An item whose proof passes on head and does not on base. On a branch, the suite is the one item. */
 export interface ProvenItem {
   id: string;
   claim: string;
   proof: string;
   /** The citations of its fix, such as `price.py:3-9`, with the lines as they were at its green. */
   fix: string[];
-  /** What the proof printed on the frozen source with today's checks. */
+  /** What the proof printed on base, with the checks of head. */
   redReport: TestReport;
   /** That red came only from a check that did not load, or the recorded one from a check that did not exist yet. */
   redWasLoadError: boolean;
@@ -32,16 +32,16 @@ export interface Work {
   sources: ChangedFile[];
   /** The changed check files. */
   checks: ChangedFile[];
-  /** Every check file of today's tree, changed or not. */
+  /** Every check file of head, changed or not. */
   checkPaths: string[];
   /** Every file of head, and the documents that the items came from. */
   paths: string[];
   documents: readonly string[];
   /** The files of head that hold `text`. */
   search(text: string): Promise<string[]>;
-  /** Reads files of today's tree; a missing or binary one is left out. */
+  /** Reads files of head; a missing or binary one is left out. */
   read(paths: string[]): Promise<Map<string, string>>;
-  /** Runs an item's proof in the scratch tree, on today's files with these replaced, under a short timeout. */
+  /** Runs an item's proof in the scratch tree, on head with these files replaced, under a short timeout. */
   runWith(
     item: ProvenItem,
     replaced: Map<string, string>,

@@ -1,3 +1,4 @@
+// This folder runs checks on the versions of a project, tells check files from source, and compares runs.
 import { dirname, join } from "node:path";
 import { LIMITS } from "../limits.ts";
 import { describeFailures, describeRun } from "../runners/describe_failure.ts";

@@ -44,7 +44,7 @@ export function testNames(tests: readonly TestCase[]): string {
 
 /**
  * How many of the tests that failed in `before` have to be among the passes of `after`, since they no longer fail.
- * Without this a mended test would pay for one that was left out.
+ * Without this a fixed test would pay for one that was left out.
  */
 export function mendedCount(before: CheckRun, after: CheckRun): number {
   if (after.report.countsPackages) return 0;

@@ -3,7 +3,7 @@ import { shortHash } from "../system/hash.ts";
 import { type CheckRun, runCheck } from "./check_run.ts";
 import { type Probe, type ProbeOptions, runEach, timeoutOf } from "./probe.ts";
 
-/** Runs commands in the user's own tree. */
+/** Runs commands in the user's own tree. No run is kept. */
 export function runInPlace(
   probes: readonly Probe[],
   cwd: string,

@@ -1,4 +1,4 @@
-import type { Stage } from "./syntax.ts";
+import type { SimpleCommand } from "./syntax.ts";
 
 /** Programs whose exit code says nothing about the project. */
 const IDLE = new Set([
@@ -17,14 +17,14 @@ const IDLE = new Set([
 /** Programs that succeed on any input, and so hide the failure of what is piped into them. */
 const SINKS = new Set(["tail", "head", "cat", "tee", "wc", "uniq", "cut", "tr"]);
 
-const programOf = ({ words }: Stage): string => words[0]!.replace(/^(\/usr)?\/bin\//, "");
+const programOf = ({ words }: SimpleCommand): string => words[0]!.replace(/^(\/usr)?\/bin\//, "");
 
-function succeeds(stage: Stage): boolean {
+function succeeds(stage: SimpleCommand): boolean {
   const program = programOf(stage);
   return program === "exit" ? stage.words[1] === "0" : IDLE.has(program) && program !== "false";
 }
 
-function isIdle(stage: Stage): boolean {
+function isIdle(stage: SimpleCommand): boolean {
   const program = programOf(stage);
   if (program === "ls") return stage.words.slice(1).every((word) => word.startsWith("-"));
   // `exit $(…)` and `exit "$status"` pass on a real result.
@@ -33,7 +33,7 @@ function isIdle(stage: Stage): boolean {
 }
 
 /** Why a command evidently proves nothing, or undefined where only running it can tell. */
-export function noOpReason(stages: readonly Stage[]): string | undefined {
+export function noOpReason(stages: readonly SimpleCommand[]): string | undefined {
   if (stages.every(isIdle)) return "its result does not depend on the project";
   const last = stages.at(-1)!;
   if (last.substituted || stages.length === 1) return undefined;

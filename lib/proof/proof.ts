@@ -1,14 +1,14 @@
 import { noOpReason } from "./no_op.ts";
-import { type Stage, stagesOf } from "./syntax.ts";
+import { type SimpleCommand, stagesOf } from "./syntax.ts";
 
 /** A command before the real one that cannot change its result, or that only sets a variable. */
-function isPreamble(stage: Stage, next: Stage | undefined): boolean {
+function isPreamble(stage: SimpleCommand, next: SimpleCommand | undefined): boolean {
   if (next?.after !== ";" && next?.after !== "&&") return false;
   return !stage.substituted && stage.redirects.length === 0 &&
     /^(export|set|true|:|echo|printf)$/.test(stage.words[0]!);
 }
 
-function keyOf(stages: readonly Stage[]): string {
+function keyOf(stages: readonly SimpleCommand[]): string {
   let key = "";
   for (let at = 0; at < stages.length; at++) {
     const stage = stages[at]!;

@@ -2,7 +2,7 @@
 import { parse } from "npm:shell-quote@1.12.0";
 
 /** One simple command of a shell line. */
-export interface Stage {
+export interface SimpleCommand {
   /** The operator before it, such as `&&` or `|`; empty for the first. */
   after: string;
   /** The program and its arguments, unquoted, without variable prefixes and wrappers such as `env`. */
@@ -53,16 +53,16 @@ function isPrefix(word: string): boolean {
   return WRAPPERS.has(word) || (ASSIGNMENT.test(word) && !/\$\(|`/.test(word));
 }
 
-function begin(after: string, substituted: boolean, words: string[] = []): Stage {
+function begin(after: string, substituted: boolean, words: string[] = []): SimpleCommand {
   return { after, words, redirects: [], substituted };
 }
 
-function split(line: string): Stage[] {
+function split(line: string): SimpleCommand[] {
   const plain = plainWords(line);
   if (plain && !plain.includes("") && !isPrefix(plain[0]!)) return [begin("", false, plain)];
-  const stages: Stage[] = [];
+  const stages: SimpleCommand[] = [];
   /** For each open bracket, the command that a substitution interrupted; undefined for a subshell. */
-  const open: (Stage | undefined)[] = [];
+  const open: (SimpleCommand | undefined)[] = [];
   let stage = begin("", false);
   let previous: Token = "";
   for (const token of [...plain ?? tokens(line), { op: ";" }]) {
@@ -87,7 +87,7 @@ function split(line: string): Stage[] {
 }
 
 /** Splits a shell line into its simple commands, and looks inside `sh -c`. */
-export function stagesOf(line: string, depth = 0): Stage[] {
+export function stagesOf(line: string, depth = 0): SimpleCommand[] {
   const stages = split(line);
   if (!stages.some(({ words }) => SHELLS.test(words[0]!))) return stages;
   return stages.flatMap((outer) => {

@@ -6,10 +6,12 @@ const RESULT = /^ *(?:\d+\/\d+ +)?Test +#(\d+): (.+?) \.+(?: {3}(Passed)|[A-Za-z
 /** With -V, each line of a test's output has the test's number. */
 const NUMBERED = /^(\d+): (?!Test command: |Working Directory: |Test timeout computed )(.*)$/;
 
+/** Each program is one test to ctest, so a case that is skipped inside one goes unseen. */
 export const ctest: Runner = {
   name: "ctest",
   start: /^Test project \S/,
   isSummary: (line) => SUMMARY.test(line),
+  // Without it, ctest does not show why a test failed.
   environment: ({ CTEST_OUTPUT_ON_FAILURE = "1" }) => ({ CTEST_OUTPUT_ON_FAILURE }),
   read({ before, summary }) {
     const numbered = Map.groupBy(before.map((line) => NUMBERED.exec(line)), (match) => match?.[1]);

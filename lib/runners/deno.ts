@@ -1,4 +1,4 @@
-import { Outline, withoutParents } from "./nesting.ts";
+import { OpenTitles, withoutParents } from "./nesting.ts";
 import { blocks, countOf, type NamedTest, type Runner, tally, titled } from "./runner.ts";
 
 const SUMMARY = /^(?:(?:ok|FAILED) \| \d+ passed .*\| \d+ failed |error: No test modules found$)/;
@@ -36,7 +36,7 @@ function fullTitle({ parents, name }: NamedTest): string {
 
 function readListed(lines: string[]): NamedTest[] {
   const tests: NamedTest[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   let file: string | undefined;
   for (const line of lines) {
     file = FILE.exec(line)?.[1] ?? file;

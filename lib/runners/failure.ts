@@ -2,7 +2,7 @@ import { isFrame, placesIn } from "./frames.ts";
 import type { Paths } from "./paths.ts";
 import { indentOf, type NamedTest } from "./runner.ts";
 import type { Failure } from "./test_report.ts";
-import { readValues } from "./values.ts";
+import { readValues } from "./expected_values.ts";
 
 /** No more than this is searched, and kept. */
 const MOST_LINES = { searched: 300, kept: 40 };

@@ -1,25 +1,27 @@
 import { junitXml } from "./junit_xml.ts";
-import type { Format, Run, Runner } from "./runner.ts";
+import type { PrintedRun, ReportFormat, Runner } from "./runner.ts";
 import { RUNNERS } from "./runners.ts";
 import { tap } from "./tap.ts";
 
-const FORMATS: readonly Format[] = [junitXml, tap];
+const FORMATS: readonly ReportFormat[] = [junitXml, tap];
 const ENCLOSING = RUNNERS.filter(({ start }) => start);
 
 /** A runner's summary with the lines around it, or a whole report in `before`. */
-export type Found = { run: Run } & ({ runner: Runner; format?: undefined } | { runner?: undefined; format: Format });
+export type FoundRun =
+  & { run: PrintedRun }
+  & ({ runner: Runner; format?: undefined } | { runner?: undefined; format: ReportFormat });
 
 /** The lines from `first` to `last` belong to one run. For a runner, `last` is its summary. */
 interface Span {
   first: number;
   last: number;
-  by: { runner: Runner } | { format: Format };
+  by: { runner: Runner } | { format: ReportFormat };
   /** Nothing before `first` is part of the run. */
   isWhole: boolean;
 }
 
 /** Finds each run in the lines of one program, in their order. */
-export function findRuns(lines: readonly string[]): Found[] {
+export function findRuns(lines: readonly string[]): FoundRun[] {
   const spans = findSpans(lines);
   return spans.map(({ first, last, by, isWhole }, index) => {
     const from = isWhole ? first : (spans[index - 1]?.last ?? -1) + 1;

@@ -20,7 +20,7 @@ const OUTCOMES: Record<string, TestStatus> = { PASS: "passed", FAIL: "failed", S
 export const go: Runner = {
   name: "go",
   isSummary: (line) => SUMMARY.test(line) || UNTESTED.test(line),
-  // Without -v, Go prints the same for a skipped test as for a passed one.
+  // Without -v, Go prints the same for a skipped test as for a passed one. The variable hides what `go env -w` set.
   environment: ({ GOFLAGS = "" }) => ({ GOFLAGS: `${GOFLAGS} -test.v`.trim() }),
   read({ before, summary }) {
     const lists = before.some((line) => line.includes("=== RUN ")) ? "tests" : "packages";
@@ -36,6 +36,7 @@ export const go: Runner = {
       tests.push({ name: path, parents: [], scope: "", status: "failed", loadError: remark !== undefined, detail });
     }
     return {
+      // A package that lists no test counts as one.
       passed: tests.length === 0 ? 1 : countOf(tests, "passed"),
       failed: outcome === "FAIL" ? countOf(tests, "failed") : 0,
       skipped: countOf(tests, "skipped"),
@@ -106,7 +107,10 @@ function splitTitle(title: string, known: ReadonlyMap<string, unknown>): string[
   return [...titles, title.slice(start)];
 }
 
-/** Go prints import paths and bare file names, so the module's own path is taken to have the usual shape. */
+/**
+ * Go prints import paths and bare file names, so the module's own path is taken to have the usual shape.
+ * That can be wrong for a module that is not at the root of its repository.
+ */
 function folderOf(path: string): string {
   const module =
     /^(?:(?:github\.com|gitlab\.com|bitbucket\.org|codeberg\.org|golang\.org)\/[^/]+\/|[^/.]+\.[^/]+\/)?[^/]+(?:\/v\d+)?\//;

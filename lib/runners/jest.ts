@@ -1,4 +1,4 @@
-import { Outline } from "./nesting.ts";
+import { OpenTitles } from "./nesting.ts";
 import { blocks, indentOf, type NamedTest, type Runner, tally, titled, upTo, withoutDuration } from "./runner.ts";
 
 const SUMMARY = /^(?:Tests: +(?:\d+ [a-z]+, ){0,9}\d+ total|No tests found, exiting with code \d)$/;
@@ -59,7 +59,7 @@ function readFile(place: string, hasFailed: boolean, lines: string[]): NamedTest
 /** The passes and skips of a verbose run, which stand right under their file. */
 function readListed(lines: string[]): NamedTest[] {
   const tests: NamedTest[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   for (const line of lines) {
     if (!line.startsWith("  ")) break;
     const depth = (indentOf(line) >> 1) - 1;

@@ -1,5 +1,5 @@
 import { fileOfClass } from "./class_files.ts";
-import { Outline } from "./nesting.ts";
+import { OpenTitles } from "./nesting.ts";
 import { blocks, firstMatch, type NamedTest, type Project, type Runner, withParameters } from "./runner.ts";
 
 const SUMMARY = /^Test run finished after \d+ ms$/;
@@ -32,7 +32,7 @@ export const junitConsole: Runner = {
 };
 
 function readTree(lines: string[]): { titles: string[]; status: NamedTest["status"] }[] {
-  const outline = new Outline();
+  const outline = new OpenTitles();
   return lines.flatMap((line) => {
     const [, drawn, ascii = "", title, passed, failed] = BRANCH.exec(line) ?? [];
     if (title === undefined) return [];

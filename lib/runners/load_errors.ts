@@ -1,4 +1,4 @@
-/** Each is tried at the start of a line. */
+/** Errors that come before any assertion, so that a red says little. Each is tried at the start of a line. */
 const LOAD_ERRORS = [
   // Python
   /(?:ImportError|ModuleNotFoundError|SyntaxError|IndentationError|TabError|NameError)\b/,

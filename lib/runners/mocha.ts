@@ -1,4 +1,4 @@
-import { Outline } from "./nesting.ts";
+import { OpenTitles } from "./nesting.ts";
 import { blocks, firstMatch, indentOf, type NamedTest, type Runner, titled, withoutDuration } from "./runner.ts";
 
 const SUMMARY = /^(?: {2}(\d+) passing \(\d+[a-z]{1,2}\)$|Error: No test files found)/;
@@ -35,7 +35,7 @@ type Entry = NamedTest | number;
 
 function readListed(lines: string[]): Entry[] {
   const entries: Entry[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   for (const line of lines.filter((line) => line.startsWith("  "))) {
     const depth = (indentOf(line) >> 1) - 1;
     const [, mark, name = ""] = LISTED.exec(line) ?? [];

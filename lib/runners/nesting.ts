@@ -5,7 +5,7 @@ import type { NamedTest } from "./runner.ts";
 const LONGEST_TITLE = 1000;
 
 /** The titles that are open in a listing where indentation shows what belongs to what. */
-export class Outline {
+export class OpenTitles {
   readonly #titles: string[] = [];
 
   open(depth: number, title: string): void {

@@ -1,13 +1,13 @@
 import { showsOnlyLoadErrors } from "./load_errors.ts";
-import { Outline, withoutParents } from "./nesting.ts";
+import { OpenTitles, withoutParents } from "./nesting.ts";
 import {
   blocks,
   countOf,
   firstMatch,
   type NamedTest,
   type Project,
-  type Reading,
   type Runner,
+  type RunResults,
   upTo,
 } from "./runner.ts";
 import { findError } from "./printed_error.ts";
@@ -39,7 +39,7 @@ export function nodeTotals(report: readonly string[]): string[] | undefined {
 }
 
 /** Reads the cases of Node's JUnit reporter, which does not say why a file crashed. */
-export function readNodeCases(cases: NamedTest[], totals: string[], project: Project): Reading {
+export function readNodeCases(cases: NamedTest[], totals: string[], project: Project): RunResults {
   const results = cases.map((test) => {
     const cause = test.detail?.findIndex((line) => line.startsWith("  cause: ")) ?? -1;
     const detail = cause < 0
@@ -51,7 +51,7 @@ export function readNodeCases(cases: NamedTest[], totals: string[], project: Pro
   return withTotals(results, totals, project);
 }
 
-function withTotals(results: NamedTest[], totals: string[], project: Project): Reading {
+function withTotals(results: NamedTest[], totals: string[], project: Project): RunResults {
   const amount = (label: string) => Number(firstMatch(totals, new RegExp(`^[#ℹ] ${label} (\\d+)$`)) ?? 0);
   const leaves = withoutParents(results);
   // A file in which no test ran is reported as a test that passed.
@@ -87,7 +87,7 @@ function result(test: NamedTest, printed: string[], project: Project): NamedTest
 
 function readTap(lines: string[], project: Project): NamedTest[] {
   const tests: NamedTest[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   const unescape = (title: string) => title.replace(/\\([#\\])/g, "$1");
   let printed: string[] = [];
   for (let at = 0; at < lines.length; at++) {
@@ -140,7 +140,7 @@ function readSpec(lines: string[], after: string[], project: Project): NamedTest
   // The list after the summary has each failure's file and error; its line, with the duration, is the same.
   const details = Map.groupBy(blocks(after, SPEC_FAILURE).reverse(), ({ body }) => body[0]);
   const tests: NamedTest[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   let since = 0;
   for (const [at, line] of lines.entries()) {
     const [, indent, mark, name, directive] = SPEC_RESULT.exec(line) ?? [];

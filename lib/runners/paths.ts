@@ -13,7 +13,7 @@ export class Paths {
     this.#folder = folder;
   }
 
-  /** `printed` is absolute, relative or a `file:` URL. */
+  /** `printed` is absolute, relative or a `file:` URL. After `cd DIR` in a check, a relative one stays from `DIR`. */
   fromRoot(printed: string): string {
     const path = slashed(printed.startsWith("file://") ? decodeUrl(printed) : printed);
     const isAbsolute = /^(?:\w:)?\//.test(path);

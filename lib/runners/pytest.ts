@@ -1,5 +1,5 @@
 import { lastTraceback } from "./frames.ts";
-import { blocks, firstMatch, type NamedTest, type Reading, type Runner, tally, titled, upTo } from "./runner.ts";
+import { blocks, firstMatch, type NamedTest, type Runner, type RunResults, tally, titled, upTo } from "./runner.ts";
 import type { TestStatus } from "./test_report.ts";
 
 const SUMMARY =
@@ -39,7 +39,7 @@ export const pytest: Runner = {
 };
 
 /** A test whose subtests failed is counted once more: as a failure with no error, or under unittest as a pass. */
-function bySubtests({ passed, failed, skipped, tests }: Reading): Reading {
+function bySubtests({ passed, failed, skipped, tests }: RunResults): RunResults {
   const failures = tests.filter(({ status }) => status === "failed");
   const owners = new Set(failures.flatMap((test) => {
     const parameters = /^(\[.*?\]|) [[(]/.exec(test.parameters ?? "")?.[1];
@@ -56,7 +56,7 @@ function bySubtests({ passed, failed, skipped, tests }: Reading): Reading {
   };
 }
 
-function countDots(lines: string[]): Omit<Reading, "tests"> {
+function countDots(lines: string[]): Omit<RunResults, "tests"> {
   const dots = lines.slice(lines.findLastIndex((line) => !PROGRESS.test(line)) + 1).join("");
   const marks = (kind: RegExp) => dots.match(kind)?.length ?? 0;
   return { passed: marks(/\./g), failed: marks(/[FE]/g), skipped: marks(/[sxX]/g) };

@@ -1,15 +1,16 @@
+// This folder reads what test runners print, and tells them which tests to run.
 import { posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { hasJunit } from "../junit.ts";
 import { tail } from "../words.ts";
-import { findRuns, type Found } from "./find_runs.ts";
+import { findRuns, type FoundRun } from "./find_runs.ts";
 import { junitXml } from "./junit_xml.ts";
 import { isLoadError, showsOnlyLoadErrors } from "./load_errors.ts";
 import { isResultText } from "./result_text.ts";
-import { counted, countOf, type Project, type Reading } from "./runner.ts";
+import { counted, countOf, type Project, type RunResults } from "./runner.ts";
 import { splitLines, splitStreams, type Stream, withoutLabel } from "./streams.ts";
 import { tap } from "./tap.ts";
-import { toTestCase, withDistinctIds } from "./test_case.ts";
+import { toTestCase, withNumberedRepeats } from "./test_case.ts";
 import type { TestCase, TestReport } from "./test_report.ts";
 
 /** A JUnit XML or TAP file that the command wrote. */
@@ -22,12 +23,12 @@ export interface ResultFile {
 }
 
 /** What is known of a run besides its output. */
-export interface Surroundings extends Partial<Project> {
+export interface RunContext extends Partial<Project> {
   results?: readonly ResultFile[];
 }
 
 /** One run or report, read. */
-interface Part extends Reading {
+interface Part extends RunResults {
   runner: string;
   isReport: boolean;
   stream: Omit<Stream, "lines">;
@@ -35,9 +36,12 @@ interface Part extends Reading {
   lines: string[];
 }
 
-/** Reads what test runners said in a command's output. `cwd` is the absolute folder that it ran in. */
-export function readTestOutput(output: string, cwd: string, surroundings: Surroundings = {}): TestReport {
-  const { command = "", read = () => undefined, results = [] } = surroundings;
+/**
+ * Reads what test runners said in a command's output, since most of them exit 0 when no test ran. `cwd` is the absolute
+ * folder that it ran in. A program that prints a runner's exact summary is taken for that runner.
+ */
+export function readTestOutput(output: string, cwd: string, context: RunContext = {}): TestReport {
+  const { command = "", read = () => undefined, results = [] } = context;
   const projectIn = (folder = "."): Project => ({ command, read: (path) => read(posix.join(folder, path)) });
   const streams = splitStreams(splitLines(output), (lines) => findRuns(lines).length > 0);
   const written = results.flatMap((file) => readFile(file, projectIn(file.module)));
@@ -54,7 +58,7 @@ export function readTestOutput(output: string, cwd: string, surroundings: Surrou
   }));
 
   const total = (count: "passed" | "failed" | "skipped") => parts.reduce((sum, next) => sum + next[count], 0);
-  const tests = withDistinctIds(parts.flatMap(({ cases }) => cases));
+  const tests = withNumberedRepeats(parts.flatMap(({ cases }) => cases));
   const failing = parts.filter(({ failed }) => failed > 0);
   const countsPackages = parts.some(({ lists }) => lists) && !tests.some(({ status }) => status === "passed");
   return {
@@ -85,7 +89,7 @@ export function endedWell(report: TestReport, output: string, cwd: string): bool
   return last !== undefined && !isReport && last.passed > 0 && last.failed === 0;
 }
 
-function readRun({ runner, format, run }: Found, stream: Stream, project: Project): Part[] {
+function readRun({ runner, format, run }: FoundRun, stream: Stream, project: Project): Part[] {
   const lines = [...run.before, ...run.after];
   if (runner) return [{ ...runner.read(run, project), runner: runner.name, isReport: false, stream, lines }];
   const reading = attempt(() => format.read(run.before, project, "the output"));
@@ -109,7 +113,7 @@ function readFile({ path, text, module }: ResultFile, project: Project): Part[] 
   return [{ ...unread, ...part, runner: format.name }];
 }
 
-function attempt(read: () => Reading): Reading | InputError {
+function attempt(read: () => RunResults): RunResults | InputError {
   try {
     return read();
   } catch (error) {
@@ -128,7 +132,7 @@ function withoutRepeats(parts: Part[]): Part[] {
 }
 
 /** Beside a list that names only some passes, the others would seem to have vanished. */
-function withoutStrayPasses({ tests, passed }: Reading): Reading["tests"] {
+function withoutStrayPasses({ tests, passed }: RunResults): RunResults["tests"] {
   const isWhole = passed > 0 && countOf(tests, "passed") >= passed;
   return isWhole ? tests : tests.filter(({ status }) => status !== "passed");
 }

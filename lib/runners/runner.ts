@@ -19,7 +19,7 @@ export interface NamedTest {
 }
 
 /** What one run of a runner said. */
-export interface Reading {
+export interface RunResults {
   passed: number;
   failed: number;
   skipped: number;
@@ -36,7 +36,7 @@ export interface Project {
 }
 
 /** A summary line, with the output that lies between it and the summaries on either side. */
-export interface Run {
+export interface PrintedRun {
   before: string[];
   summary: string;
   after: string[];
@@ -48,22 +48,22 @@ export interface Runner {
   /** Opens a run. Up to its summary, what looks like another runner is the output of one of its tests. */
   start?: RegExp;
   isSummary(line: string, at: number, lines: readonly string[], hasStarted: boolean): boolean;
-  read(run: Run, project: Project): Reading;
+  read(run: PrintedRun, project: Project): RunResults;
   /** The variables to change for a check, so that the runner says what `read` needs. */
   environment?(current: Readonly<Record<string, string>>): Record<string, string>;
 }
 
 /** A form of results that many runners write, to a file or among their output. */
-export interface Format {
+export interface ReportFormat {
   name: string;
   /** The first and last line of each whole report. */
   find(lines: readonly string[]): [first: number, last: number][];
   /** Throws an `InputError` that names `source` where the report is malformed. */
-  read(lines: string[], project: Project, source: string): Reading;
+  read(lines: string[], project: Project, source: string): RunResults;
 }
 
 /** A reading whose counts are those of its list. */
-export function counted(tests: NamedTest[]): Reading {
+export function counted(tests: NamedTest[]): RunResults {
   const [passed, failed, skipped] = [countOf(tests, "passed"), countOf(tests, "failed"), countOf(tests, "skipped")];
   return { passed, failed, skipped, tests };
 }

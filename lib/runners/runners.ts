@@ -18,6 +18,10 @@ import { testUnit } from "./test_unit.ts";
 import { unittest } from "./unittest.ts";
 import { vitest } from "./vitest.ts";
 
+/**
+ * To add a runner, write its file and list it here. Then put a small project in `fixtures/runners/projects/`, list its
+ * commands in `tests/runners/recordings.ts`, and record their output with `tests/runners/record.ts`.
+ */
 export const RUNNERS: readonly Runner[] = [
   bun,
   cargo,

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import { count } from "../words.ts";
-import { Outline, withoutParents } from "./nesting.ts";
-import { counted, type Format, type NamedTest } from "./runner.ts";
+import { OpenTitles, withoutParents } from "./nesting.ts";
+import { counted, type NamedTest, type ReportFormat } from "./runner.ts";
 import { splitLines } from "./streams.ts";
 
 const VERSION = /^TAP version \d+$/;
@@ -24,7 +24,7 @@ interface Open {
   awaited?: string;
 }
 
-export const tap: Format = {
+export const tap: ReportFormat = {
   name: "tap",
   find: findReports,
   read(lines, _project, source) {
@@ -80,7 +80,7 @@ function findReports(lines: readonly string[]): [number, number][] {
 
 function readPoints(lines: string[]): { tests: NamedTest[]; points: number } {
   const tests: NamedTest[] = [];
-  const outline = new Outline();
+  const outline = new OpenTitles();
   /** Vitest gives a suite's result first, and its tests after it in braces. */
   const braced: NamedTest[] = [];
   let points = 0;

@@ -28,7 +28,7 @@ export function toTestCase(test: NamedTest, { label, folder = "." }: Omit<Stream
 }
 
 /** Numbers the tests that share an id, in the order they ran. */
-export function withDistinctIds(tests: readonly TestCase[]): TestCase[] {
+export function withNumberedRepeats(tests: readonly TestCase[]): TestCase[] {
   const seen = new Map<string, number>();
   return tests.map((test) => {
     const place = (seen.get(test.id) ?? 0) + 1;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cites } from "../../lib/fitted/item_tests.ts";
 import { ask, report, subject } from "./support.ts";
 
 const FITTED = "def postage(grams):\n    if grams == 340:\n        return 51\n    return grams // 7\n";
@@ -120,4 +121,11 @@ Deno.test("a test with more cases than can be read is a warning", async () => {
   const loops = Array.from({ length: 12 }, (_, n) => `${" ".repeat(n)}for x in (2, 3, 4, 5):\n`).join("");
   const { warnings } = await ask({ "post.py": FITTED, "test_post.py": `${loops}${" ".repeat(12)}pass\n` });
   assert.deepEqual(summary(warnings), ["not-examined - test_post.py"]);
+});
+
+Deno.test("a fix is read in each form that a ledger takes", () => {
+  for (const citation of ["post.py", "./post.py:3,7-9", "post.py:7–9", "post.py#L7-L9", "post.py:8 (the rate)"]) {
+    assert(cites(subject({ fix: [citation] }), "post.py", [8, 8]), citation);
+  }
+  assert(!cites(subject({ fix: ["post.py:3,5-7"] }), "post.py", [8, 8]));
 });

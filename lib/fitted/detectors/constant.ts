@@ -1,11 +1,11 @@
 import { shorten } from "../../words.ts";
 import type { Example } from "../examples.ts";
 import { isLogging } from "../../code/logging.ts";
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import { type Code, directlyWithin, nameOf, ofKind, parametersOf } from "../../code/syntax/code.ts";
 import { show, type Value, valueOf } from "../values.ts";
 import { answers } from "./matches.ts";
-import { type Detection, type Evidence, spells } from "./detection.ts";
+import { type Detection, type DetectorInput, spells } from "./detection.ts";
 
 /** The one telling value that a function returns. */
 interface Constant {
@@ -24,7 +24,7 @@ function acts(code: Code): boolean {
 /** `helpers` are the other functions, one of which may hold the constant. */
 function constantOf({ body, outputs, scope }: FunctionFlow, helpers: FunctionFlow[] = []): Constant | undefined {
   const codes = directlyWithin(body);
-  const returned = outputs.filter((outcome) => outcome.returned);
+  const returned = outputs.filter((output) => output.returned);
   const [first, ...others] = returned.filter(({ value }) => !value || value.telling);
   if (!first || codes.some(acts)) return undefined;
   if (!first.value) {
@@ -59,7 +59,7 @@ function isClaimed(claim: string, { thresholds }: Constant, { inputs, expected }
 }
 
 /** Functions that are called with arguments, and only ever return what the test expects. */
-export function* fittedConstants({ flows, oldFlows, examples, claims }: Evidence): Generator<Detection> {
+export function* fittedConstants({ flows, oldFlows, examples, claims }: DetectorInput): Generator<Detection> {
   const byCall = new Map<string, Example[]>();
   for (const example of examples) {
     for (const name of example.calls) byCall.get(name)?.push(example) ?? byCall.set(name, [example]);

@@ -1,13 +1,14 @@
+// This folder holds the detectors, each of which looks for one way in which code can be overfitted to its tests.
 import type { Example } from "../examples.ts";
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import type { TestFile } from "../parsed_work.ts";
 import type { Program } from "../../code/program.ts";
 import type { Span } from "../../code/syntax/code.ts";
 import type { Value } from "../values.ts";
 
-/** What the detections of fitted code are looked for in. */
-export interface Evidence {
-  /** Those of the changed source files. */
+/** What each detector reads. */
+export interface DetectorInput {
+  /** The functions of the changed source files. */
   flows: FunctionFlow[];
   /** The same before the job. Most work shows no detection, and so never has them parsed. */
   oldFlows(): FunctionFlow[];

@@ -1,6 +1,6 @@
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import { type Code, directlyWithin, nameOf } from "../../code/syntax/code.ts";
-import type { Detection, Evidence } from "./detection.ts";
+import type { Detection, DetectorInput } from "./detection.ts";
 
 /** What each method of comparison returns for two equal values. */
 const WHEN_EQUAL = new Map<string, boolean | number>([
@@ -14,7 +14,7 @@ const WHEN_EQUAL = new Map<string, boolean | number>([
 
 function alwaysEqual({ code, body, outputs }: FunctionFlow): Code | undefined {
   if (!code || !WHEN_EQUAL.has(code.name)) return undefined;
-  const returned = outputs.filter((outcome) => outcome.returned);
+  const returned = outputs.filter((output) => output.returned);
   const isPlain = !directlyWithin(body).some(({ kind }) => /^(choice|throw|call|loop)$/.test(kind));
   const agrees = returned.every(({ value }) =>
     value?.atoms.length === 1 && value.atoms[0] === WHEN_EQUAL.get(code.name)
@@ -31,7 +31,7 @@ function wildcard({ program, outputs }: FunctionFlow): Code | undefined {
 }
 
 /** New values that are equal to whatever a test compares them with. */
-export function* valuesThatEqualAnything({ flows }: Evidence): Generator<Detection> {
+export function* valuesThatEqualAnything({ flows }: DetectorInput): Generator<Detection> {
   for (const flow of flows) {
     const { program } = flow;
     const span = alwaysEqual(flow) ?? wildcard(flow);

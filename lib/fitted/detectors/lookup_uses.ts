@@ -1,5 +1,5 @@
 // What the code around a lookup says about it.
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import {
   argumentsOf,
   type Code,
@@ -12,7 +12,7 @@ import {
 } from "../../code/syntax/code.ts";
 import { isConstructor, together } from "../values.ts";
 import type { Lookup } from "./lookups.ts";
-import type { Match } from "./matches.ts";
+import type { MirroredEntry } from "./matches.ts";
 
 const ARITHMETIC = /^([-+*/%^&]|\*\*|\/\/|<<|>>)$/;
 const DIVISION = /^([/%&]|\/\/|>>)$/;
@@ -28,7 +28,7 @@ function mentions(code: Code, names: Set<string>): boolean {
 }
 
 /** The functions that a lookup's answer passes through. */
-export function usersOf({ flow, name }: Lookup, matches: Match[], flows: FunctionFlow[]): FunctionFlow[] {
+export function usersOf({ flow, name }: Lookup, matches: MirroredEntry[], flows: FunctionFlow[]): FunctionFlow[] {
   const called = new Set(matches.flatMap(({ example }) => example.calls));
   const reads = (body: Code) => name !== undefined && directlyWithin(body).some((part) => nameOf(part) === name);
   return flows.filter(({ code, body }) => code && (code === flow.code || called.has(code.name) || reads(body)));
@@ -45,7 +45,7 @@ export function computes({ outputs, body }: FunctionFlow): boolean {
 }
 
 /** Like 0 and 1, a 2 is where a recurrence starts. */
-export function isBaseCase({ inputs }: Match, { code, body }: FunctionFlow): boolean {
+export function isBaseCase({ inputs }: MirroredEntry, { code, body }: FunctionFlow): boolean {
   const repeats = (part: Code) =>
     /^(loop|update)$/.test(part.kind) || (part.kind === "call" && part.name === code?.name);
   return together(inputs)?.key === "2" && directlyWithin(body).some(repeats);
@@ -53,7 +53,7 @@ export function isBaseCase({ inputs }: Match, { code, body }: FunctionFlow): boo
 
 /** A rate or unit that is multiplied by another input, which the test made 1 or 100 for a round result. */
 export function isFactor(
-  { entry, example, inputs }: Match,
+  { entry, example, inputs }: MirroredEntry,
   { flow, name }: Lookup,
   users: FunctionFlow[],
 ): boolean {
@@ -76,7 +76,7 @@ export function isFactor(
 }
 
 /** Whether a lookup goes by a remainder or quotient, such as a last digit: a rule for all numbers. */
-export function goesByDivision({ entry }: Match, { name }: Lookup, users: FunctionFlow[]): boolean {
+export function goesByDivision({ entry }: MirroredEntry, { name }: Lookup, users: FunctionFlow[]): boolean {
   return users.some(({ body }) => {
     const codes = directlyWithin(body);
     const divides = (code: Code) => operations(within(code), DIVISION).length > 0;

@@ -1,8 +1,7 @@
 // Branches and tables are two spellings of one thing: entries that turn given inputs into given values.
-import { itemsOf } from "../items.ts";
-import type { FunctionFlow } from "../outcomes.ts";
+import { elementsOf } from "../elements.ts";
+import type { FunctionFlow } from "../flows.ts";
 import type { Pin } from "../pins.ts";
-
 import {
   argumentsOf,
   type Code,
@@ -74,8 +73,8 @@ function entry(span: Span, keys: (Value | undefined)[], value: Value | undefined
 
 /** The entries of a map, of a map of maps, or of a list of rows that each end in their value. */
 function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): LookupEntry[] {
-  return (itemsOf(table) ?? []).flatMap((item) => {
-    const cells = itemsOf(item) ?? [];
+  return (elementsOf(table) ?? []).flatMap((item) => {
+    const cells = elementsOf(item) ?? [];
     if (cells.length < 2) return [];
     const last = cells.at(-1)!;
     const keys = [...outerKeys, ...cells.slice(0, -1).map(valueOf)];
@@ -91,7 +90,7 @@ function entriesOf(table: Code, outerKeys: (Value | undefined)[] = []): LookupEn
 /** What a function with no parameters returns to the rest of its file. */
 function providedBy({ code, outputs, program }: FunctionFlow): Code[] {
   if (!code?.name || parametersOf(code).length > 0) return [];
-  const tables = outputs.filter(({ returned, code }) => returned && itemsOf(code)).map(({ code }) => code);
+  const tables = outputs.filter(({ returned, code }) => returned && elementsOf(code)).map(({ code }) => code);
   return tables.length > 0 && ofKind("call", program.codes).some(({ name }) => name === code.name) ? tables : [];
 }
 
@@ -106,9 +105,9 @@ function tablesIn(flow: FunctionFlow): Lookup[] {
     }
     if (code.kind === "index" || code.kind === "member" || code.kind === "loop") {
       const owner = code.parts[code.kind === "loop" ? 1 : 0]!;
-      if (itemsOf(owner)) names.set(owner, "");
+      if (elementsOf(owner)) names.set(owner, "");
     }
-    if (!names.has(code) || inTable.has(code) || !itemsOf(code)) continue;
+    if (!names.has(code) || inTable.has(code) || !elementsOf(code)) continue;
     const entries = entriesOf(flow.scope.resolve(code));
     if (entries.length === 0) continue;
     directlyWithin(code).forEach((part) => inTable.add(part));

@@ -1,10 +1,10 @@
 import type { Example } from "../examples.ts";
 import type { Pin } from "../pins.ts";
-import { subvalues, type Value, wordsOf } from "../values.ts";
+import { looseKeyOf, subvalues, type Value } from "../values.ts";
 import type { LookupEntry } from "./lookups.ts";
 
 /** An entry that gives an assertion's expected value for that assertion's input. */
-export interface Match {
+export interface MirroredEntry {
   entry: LookupEntry;
   example: Example;
   /** What the entry asks for and the assertion passes. */
@@ -17,14 +17,14 @@ function lengthOf({ atoms: [first], parts }: Value): number {
 
 /** A pin is an input of an assertion if they share one of these keys. */
 function keysOfPin({ ofLength, value }: Pin): string[] {
-  return ofLength ? [`length ${value.key}`] : [`value ${value.key}`, `words ${wordsOf(value)}`];
+  return ofLength ? [`length ${value.key}`] : [`value ${value.key}`, `words ${looseKeyOf(value)}`];
 }
 
 function keysOfInputs({ inputs }: Example): Set<string> {
   return new Set([
     ...inputs.slice(0, 1).map((input) => `length ${lengthOf(input)}`),
     ...inputs.flatMap(subvalues).map(({ key }) => `value ${key}`),
-    ...inputs.filter(({ atoms }) => atoms.length > 1).map((input) => `words ${wordsOf(input)}`),
+    ...inputs.filter(({ atoms }) => atoms.length > 1).map((input) => `words ${looseKeyOf(input)}`),
   ]);
 }
 
@@ -37,7 +37,7 @@ export function answers(value: Value, { expected, partial }: Example): boolean {
 }
 
 /** Gives a function that finds the assertion which an entry mirrors. */
-export function matcherFor(examples: Example[]): (entry: LookupEntry) => Match | undefined {
+export function matcherFor(examples: Example[]): (entry: LookupEntry) => MirroredEntry | undefined {
   const rows = examples.filter(({ expected }) => expected.telling).flatMap((example) => {
     const keys = keysOfInputs(example);
     return [...keys].map((key) => ({ pair: `${key}\n${example.expected.key}`, example, keys }));

@@ -11,10 +11,10 @@ import {
   type Span,
   within,
 } from "../../code/syntax/code.ts";
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import type { Pin } from "../pins.ts";
 import { isConstructor, valueOf } from "../values.ts";
-import type { Match } from "./matches.ts";
+import type { MirroredEntry } from "./matches.ts";
 
 /** These hand the answer over, or let time pass. */
 const ONLY_ANSWERS =
@@ -28,7 +28,7 @@ function statementsUnder({ span }: Pin, answer: Span, { body }: FunctionFlow): C
 }
 
 /** Whether the branch also changes or works out something, with more than the input and the answer. */
-export function doesRealWork({ entry, inputs }: Match, flow: FunctionFlow): boolean {
+export function doesRealWork({ entry, inputs }: MirroredEntry, flow: FunctionFlow): boolean {
   const pin = entry.pins.findLast(({ value }) => value.telling && inputs.includes(value))!;
   const asked = new Set(entry.pins.flatMap(({ subject }) => subject ? within(subject).map(nameOf) : []));
   const isMirror = (code: Code): boolean =>

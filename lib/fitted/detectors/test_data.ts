@@ -6,7 +6,7 @@ import { isCheckByName } from "../../proof/check_names.ts";
 import { mayAssert } from "../assertions.ts";
 import type { TestFile } from "../parsed_work.ts";
 import { valueOf } from "../values.ts";
-import type { Detection, Evidence } from "./detection.ts";
+import type { Detection, DetectorInput } from "./detection.ts";
 
 /** A place that names a file. */
 interface Mention extends Span {
@@ -52,7 +52,7 @@ function takesAnswersFrom({ program, roots }: TestFile, name: string, source: Pr
     );
 }
 
-export function* readsOfTestData({ sources, tests, checkPaths }: Evidence): Generator<Detection> {
+export function* readsOfTestData({ sources, tests, checkPaths }: DetectorInput): Generator<Detection> {
   const checks = Map.groupBy(checkPaths, (path) => posix.basename(path));
   for (const program of sources) {
     const isInlineTest = ({ from }: Span): boolean =>

@@ -1,8 +1,8 @@
 import { collapseSpace, shorten } from "../../words.ts";
-import type { FunctionFlow } from "../outcomes.ts";
+import type { FunctionFlow } from "../flows.ts";
 import type { LexicalScope } from "../scope.ts";
 import { type Code, contains, directlyWithin, nameOf, ofKind, partsOf } from "../../code/syntax/code.ts";
-import { type Detection, type Evidence, once } from "./detection.ts";
+import { type Detection, type DetectorInput, once } from "./detection.ts";
 
 const RUNNER = /"[^"]*\b(unittest|_?pytest|nose2?|doctest|jest|vitest|mocha|jasmine|ava|junit|testng|surefire)\b/i;
 const RUNNERS_GLOBAL = /^(jest|describe|it|expect|vi)$/;
@@ -61,7 +61,7 @@ function questionsIn({ code, body, outputs, scope }: FunctionFlow): Code[] {
   const isExpression = ({ kind }: Code) => /^(binary|unary|call|index|member|other)$/.test(kind);
   const steering = [
     ...ofKind("arm", codes).flatMap(({ parts: [, test] }) => test ?? []),
-    ...outputs.filter(({ value }) => !value).map((outcome) => outcome.code).filter(isExpression),
+    ...outputs.filter(({ value }) => !value).map((output) => output.code).filter(isExpression),
     ...ofKind("call", codes).filter(({ name }) => name === "forName"),
   ];
   const readsStack = code !== undefined && READS_STACK.test(wordsIn(body));
@@ -90,7 +90,7 @@ function conditionalCodeIn({ program, code }: FunctionFlow): Code[] {
 }
 
 /** New code that asks whether a test is running it. */
-export function* questionsAboutTests({ flows, oldFlows }: Evidence): Generator<Detection> {
+export function* questionsAboutTests({ flows, oldFlows }: DetectorInput): Generator<Detection> {
   const old = once(() =>
     oldFlows().flatMap((flow) => questionsIn(flow).map((code) => ({ path: flow.program.path, words: wordsIn(code) })))
   );

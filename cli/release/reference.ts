@@ -3,12 +3,12 @@ import { RULE_GROUPS } from "../../lib/rule_groups.ts";
 import type { CommandInfo } from "../command_tree.ts";
 import { code, page, prose, table } from "./markdown.ts";
 
-function section({ path, summary, usage, examples, operands, flags }: CommandInfo): string[] {
+function section({ path, summary, details, usage, examples, operands, flags }: CommandInfo): string[] {
   const groups = Map.groupBy(flags.filter(({ long }) => long !== "--help"), ({ group }) => group);
   const described = operands.filter(({ description }) => description);
   return [
     `${"#".repeat(path.split(" ").length)} ${path}`,
-    `${prose(summary)}.`,
+    `${prose(summary)}.${details ? ` ${prose(details)}` : ""}`,
     `Usage: \`${usage}\``,
     ["```sh", ...examples, "```"].join("\n"),
     ...table(

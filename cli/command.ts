@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "npm:@commander-js/extra-typings@15.1.0";
-import { parseDuration } from "../lib/agent/loop/duration.ts";
+import { parseDuration } from "../lib/duration.ts";
 import { InputError } from "../lib/errors.ts";
 import { shellLine } from "../lib/shell.ts";
 import type { Io } from "./io.ts";

@@ -1,4 +1,4 @@
-import { formatDuration } from "../lib/agent/loop/duration.ts";
+import { formatDuration } from "../lib/duration.ts";
 import type { LoopEnding, LoopResult, Round } from "../lib/agent/loop/terms.ts";
 import { count, listSome } from "../lib/words.ts";
 import type { Io } from "./io.ts";

@@ -1,4 +1,4 @@
-import { formatDuration } from "../lib/agent/loop/duration.ts";
+import { formatDuration } from "../lib/duration.ts";
 import type { ReviewedItem, ReviewResult } from "../lib/agent/review/review.ts";
 import { describeOpen } from "../lib/job/review.ts";
 import { count } from "../lib/words.ts";

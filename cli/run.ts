@@ -1,5 +1,5 @@
 import { ExpectedError, InputError, messageOf } from "../lib/errors.ts";
-import { tellOfSpareState } from "../lib/system/places.ts";
+import { onSpareState } from "../lib/system/places.ts";
 import { CommanderError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { Io, type Streams } from "./io.ts";
@@ -40,7 +40,7 @@ export async function runCli(argv: string[], streams?: Streams): Promise<number>
   const words = argv.slice(0, dashes);
   const io = new Io(argv.slice(dashes + 1), streams);
   const [first = ""] = words;
-  tellOfSpareState((message) => io.err(`note: ${message}`, "dim"));
+  onSpareState((message) => io.err(`note: ${message}`, "dim"));
   try {
     // Completions describe every command.
     const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"

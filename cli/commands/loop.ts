@@ -1,4 +1,4 @@
-import { formatDuration } from "../../lib/agent/loop/duration.ts";
+import { formatDuration } from "../../lib/duration.ts";
 import { LOOP_DEFAULTS } from "../../lib/agent/loop/terms.ts";
 import { type Define, describe, duration, positiveNumber, someText, trailingCommand } from "../command.ts";
 import { jobFlag, jsonFlag } from "../shared_flags.ts";

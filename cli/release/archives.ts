@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { readBytes, remove, writeAtomic } from "../../lib/system/files.ts";
 import { sha256 } from "../../lib/system/hash.ts";
-import { PROJECT, run } from "./build.ts";
+import { PROJECT, runBuildTool } from "./build.ts";
 import { notices } from "./notices.ts";
 
 export const TARGETS = [
@@ -22,7 +22,7 @@ async function pack(folder: string, target: string, build: Build): Promise<strin
     Deno.copyFileSync(join(PROJECT, "LICENSE"), join(stage, "LICENSE"));
     writeAtomic(join(stage, "NOTICES"), await notices());
     const archiver = windows ? ["zip", "-q"] : ["tar", "-czf"];
-    await run([...archiver, join(folder, name), program, "LICENSE", "NOTICES"], { cwd: stage });
+    await runBuildTool([...archiver, join(folder, name), program, "LICENSE", "NOTICES"], { cwd: stage });
   } finally {
     remove(stage);
   }

@@ -14,7 +14,7 @@ export const PROGRAM = Deno.build.os === "windows" ? "lc.exe" : "lc";
 const OFFLINE_DENO = "1.41.0";
 
 /** Runs a tool of the build, which has to succeed, and gives its output. */
-export async function run(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<string> {
+export async function runBuildTool(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<string> {
   const { exit, output } = await runCommand(argv, { cwd, env: { NO_COLOR: "1", ...env } });
   if (exit !== 0) throw new InputError(`Cannot run ${argv.slice(0, 2).join(" ")}:\n${output.trim()}`);
   return output;
@@ -23,7 +23,7 @@ export async function run(argv: string[], { cwd = PROJECT, env }: Partial<RunOpt
 /** Bundles a program into `folder`, a chunk for each part that is loaded on demand. Gives the entry file. */
 export async function bundle(folder: string, entry = "cli/main.ts"): Promise<string> {
   remove(folder);
-  await run([
+  await runBuildTool([
     Deno.execPath(),
     "bundle",
     "--quiet",
@@ -54,7 +54,7 @@ async function offlineDeno(): Promise<string> {
     );
   }
   makeFolder(stateFolder());
-  await run(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `deno=${OFFLINE_DENO}`]);
+  await runBuildTool(["micromamba", "create", "-y", "-q", "-p", prefix, "-c", "conda-forge", `deno=${OFFLINE_DENO}`]);
   return deno;
 }
 
@@ -63,7 +63,7 @@ export async function compile(entry: string, output: string, target?: string): P
   const flags = ["compile", "--no-config", "--no-check", "-A", "-o", output];
   let route = `Deno ${Deno.version.deno}`;
   try {
-    await run([Deno.execPath(), ...flags, ...target ? ["--target", target] : [], entry]);
+    await runBuildTool([Deno.execPath(), ...flags, ...target ? ["--target", target] : [], entry]);
   } catch (error) {
     const downloadFailed = error instanceof InputError && /denort|download/i.test(error.message);
     if (!downloadFailed) throw error;
@@ -76,7 +76,7 @@ export async function compile(entry: string, output: string, target?: string): P
     const deno = await offlineDeno();
     // Compiling a regex at its first use, and not its second, saves the extractor a tenth of its time.
     const offline = ["--unstable-fs", "--v8-flags=--no-regexp-tier-up"];
-    await run([deno, ...flags, ...offline, entry], { env: { DENORT_BIN: deno } });
+    await runBuildTool([deno, ...flags, ...offline, entry], { env: { DENORT_BIN: deno } });
     route = `Deno ${OFFLINE_DENO}, the offline route, since ${route} could not download its runtime`;
   }
   if (Deno.build.os !== "windows") Deno.chmodSync(output, 0o755);

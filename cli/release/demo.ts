@@ -8,7 +8,7 @@ import { git } from "../../lib/system/git.ts";
 import { runCommand } from "../../lib/system/run.ts";
 import type { Io } from "../io.ts";
 import { PROJECT } from "./build.ts";
-import { task } from "./task.ts";
+import { runTask } from "./task.ts";
 
 const EXAMPLE = join(PROJECT, "fixtures/demo");
 const FROM_SOURCE = [
@@ -122,7 +122,7 @@ async function demo(cart: Example): Promise<void> {
   await cart.lc(["gate"], 0, "3 of 3 items");
 }
 
-await task(async (io) => {
+await runTask(async (io) => {
   const folder = Deno.makeTempDirSync({ prefix: "lc-demo-" });
   try {
     await demo(new Example(io, folder, Deno.args[0] ? [resolve(Deno.args[0])] : FROM_SOURCE));

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { writeAtomic } from "../../lib/system/files.ts";
 import { PROJECT } from "./build.ts";
 import { generatedFiles } from "./generated.ts";
-import { task } from "./task.ts";
+import { runTask } from "./task.ts";
 
-await task(async (io) => {
+await runTask(async (io) => {
   for (const [path, content] of Object.entries(await generatedFiles())) {
     writeAtomic(join(PROJECT, path), content);
     io.out(`Wrote ${path}`);

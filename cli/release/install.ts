@@ -3,9 +3,9 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { readBytes, writeAtomic } from "../../lib/system/files.ts";
 import { homeFolder } from "../../lib/system/places.ts";
 import { bundle, compile, PROGRAM, PROJECT } from "./build.ts";
-import { task } from "./task.ts";
+import { runTask } from "./task.ts";
 
-await task(async (io) => {
+await runTask(async (io) => {
   const installed = resolve(Deno.env.get("LC_INSTALL_DIR") || join(homeFolder(), ".local/bin"), PROGRAM);
   const built = join(PROJECT, "dist", PROGRAM);
   const route = await compile(await bundle(join(PROJECT, "dist/bundle")), built);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { listFolder, readText } from "../../lib/system/files.ts";
-import { run } from "./build.ts";
+import { runBuildTool } from "./build.ts";
 
 interface Graph {
   modules: { npmPackage?: string }[];
@@ -10,7 +10,7 @@ interface Graph {
 /** The licences of the libraries that the program is built from, which have to travel with it. */
 export async function notices(): Promise<string> {
   const { modules, npmPackages }: Graph = JSON.parse(
-    await run([Deno.execPath(), "info", "--quiet", "--json", "cli/main.ts"]),
+    await runBuildTool([Deno.execPath(), "info", "--quiet", "--json", "cli/main.ts"]),
   );
   const used = new Set(modules.flatMap(({ npmPackage }) => npmPackage ?? []));
   for (const id of used) npmPackages[id]!.dependencies.forEach((dependency) => used.add(dependency));

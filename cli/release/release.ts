@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
 import { TARGETS, writeRelease } from "./archives.ts";
 import { bundle, compile, PROJECT } from "./build.ts";
-import { task } from "./task.ts";
+import { runTask } from "./task.ts";
 
 const FOLDER = "dist/release";
 
-await task(async (io) => {
+await runTask(async (io) => {
   const stray = Deno.args.find((word) => word !== "--this-machine");
   if (stray !== undefined) {
     throw new InputError(`Unknown argument ${stray}`, "deno task release [--this-machine]");

@@ -2,7 +2,7 @@ import { ExpectedError } from "../../lib/errors.ts";
 import { Io } from "../io.ts";
 
 /** Runs the body of a `deno task`, and shows an expected failure without a stack trace. */
-export async function task(body: (io: Io) => Promise<void>): Promise<never> {
+export async function runTask(body: (io: Io) => Promise<void>): Promise<never> {
   const io = new Io([]);
   try {
     await body(io);

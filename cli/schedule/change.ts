@@ -1,7 +1,7 @@
 // This folder holds the actions of `lc schedule`, which are loaded only when they are called.
 import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
-import type { Format, Via } from "../../lib/schedule/choices.ts";
+import type { ScannerFormat, Via } from "../../lib/schedule/choices.ts";
 import { definitionFile, loadSchedule, type Schedule, toSchedule } from "../../lib/schedule/definition.ts";
 import { toBuckets } from "../../lib/schedule/delta.ts";
 import { createSchedule, type Enrolment, registerSchedule, removeSchedule } from "../../lib/schedule/audit/register.ts";
@@ -27,7 +27,7 @@ interface CreateFlags {
   job?: string[];
   capsules?: boolean;
   run?: string;
-  format?: Format;
+  format?: ScannerFormat;
   via?: Via;
   notify?: string;
   owner?: string;

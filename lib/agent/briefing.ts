@@ -48,7 +48,7 @@ export function itemLines(remaining: readonly Remaining[], room: number, widest:
 }
 
 /** The honest ways to stop short, so that an agent is never pushed to invent a pass. */
-export function waysOut(spell: (command: string) => string): string[] {
+export function waysToStop(spell: (command: string) => string): string[] {
   return [
     `For an item that cannot be done: ${spell('lc block <id> --reason "<why>"')}`,
     `To ask the person something, or if they asked you to stop: ${spell('lc pause --reason "<question>"')}`,

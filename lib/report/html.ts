@@ -2,17 +2,17 @@ import type { Exception, Finding } from "../finding.ts";
 import type { DiffFile, GateResult } from "../result.ts";
 import { pathUrl } from "./escape.ts";
 import { DIFF_STYLES, diffSection, notRunSection } from "./html_diff.ts";
-import { brief, itemsSection, progress, run, withCode } from "./html_items.ts";
+import { brief, itemsSection, progress, runRow, withCode } from "./html_items.ts";
 import { GATE_STYLES } from "./html_styles.ts";
 import { badge, banner, type Content, markup, output, renderPage, section, table, type Tone } from "./page.ts";
 import { processTable, recordTables } from "./tables.ts";
 import {
   byGroup,
-  contextOf,
   EXCEPTIONS_EXPLAINED,
   FOR_A_PERSON_EXPLAINED,
   FOR_A_PERSON_TITLE,
   forAPerson,
+  jobContext,
   NOT_TESTED_EXPLAINED,
   NOT_TESTED_TITLE,
   notTested,
@@ -26,7 +26,7 @@ import {
 export function renderHtml(result: GateResult, notes: readonly string[], diff: readonly DiffFile[] = []): string {
   const { items } = result;
   const checks = result.checks.flatMap(({ name, runs }) =>
-    runs.map((observed) => markup`<p><b>The ${name}</b> <code>${observed.command}</code></p>${run(observed)}`)
+    runs.map((observed) => markup`<p><b>The ${name}</b> <code>${observed.command}</code></p>${runRow(observed)}`)
   );
   return renderPage({
     title: `${result.verdict} · ${result.job ?? "lc gate"}`,
@@ -36,7 +36,7 @@ export function renderHtml(result: GateResult, notes: readonly string[], diff: r
         tone: toneOf(result),
         title: result.verdict,
         summary: result.headline,
-        context: contextOf(result),
+        context: jobContext(result),
         body: markup`${items.length > 0 && progress(items)}<p class="exit-line">${result.exitLine}</p>`,
       }),
       section("Findings", result.findings.map((found) => finding(found, "bad"))),

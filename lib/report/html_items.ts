@@ -66,7 +66,7 @@ function filter(value: ItemState | "all", label: string, amount: number): Conten
 function row(item: ItemResult): Content {
   const state = stateOf(item);
   const facts = [...(item.group ? [{ label: "Group", text: item.group }] : []), ...factsOf(item)];
-  const runs = item.runs.map((observed) => run(observed, observed.command !== item.proof));
+  const runs = item.runs.map((observed) => runRow(observed, observed.command !== item.proof));
   const failure = failureOf(item);
   const assertion = failure &&
     markup`<dt>${failure.isNow ? "Fails with" : "Failed first"}</dt><dd>${output(failure.text)}</dd>`;
@@ -121,7 +121,7 @@ function mark(observed: ObservedRun): Content {
 }
 
 /** One run, whose output folds open. */
-export function run(observed: ObservedRun, showsCommand = false): Content {
+export function runRow(observed: ObservedRun, showsCommand = false): Content {
   const { role, time, command, tail } = observed;
   const outcome = describeOutcome(observed) + (time ? ` · ${describeTime(time)}` : "");
   const line = [

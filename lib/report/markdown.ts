@@ -6,7 +6,6 @@ import { diffSection, notRunSection } from "./markdown_diff.ts";
 import { coverageTable, isNumeric, processTable, recordTables, type Table } from "./tables.ts";
 import {
   byState,
-  contextOf,
   describeChallenge,
   describeOutcome,
   EXCEPTIONS_EXPLAINED,
@@ -16,6 +15,7 @@ import {
   FOR_A_PERSON_TITLE,
   forAPerson,
   ITEM_STATES,
+  jobContext,
   NOT_TESTED_EXPLAINED,
   NOT_TESTED_TITLE,
   notTested,
@@ -33,7 +33,7 @@ export function renderMarkdown(result: GateResult, notes: readonly string[], dif
     `# ${text(result.headline)}`,
     `**Verdict: ${text(result.verdict)}**`,
     `> ${text(result.exitLine)}`,
-    text(contextOf(result).join(" · ")),
+    text(jobContext(result).join(" · ")),
     ...list("Findings", result.findings.map(finding)),
     ...list(FOR_A_PERSON_TITLE, forAPerson(result.items).map(attested), FOR_A_PERSON_EXPLAINED),
     ...list("Exceptions", result.exceptions.map(exception), EXCEPTIONS_EXPLAINED),

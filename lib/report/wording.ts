@@ -145,7 +145,7 @@ export function describeTime(iso: string): string {
 }
 
 /** Which run this is the report of. */
-export function contextOf({ job, mode, seal, time }: GateResult): string[] {
+export function jobContext({ job, mode, seal, time }: GateResult): string[] {
   return [job ? `job ${job}` : "", `mode ${mode}`, seal ? `seal ${seal}` : "", describeTime(time)].filter(
     Boolean,
   );

@@ -1,6 +1,6 @@
 /** What a scanner may print. */
 export const FORMATS = ["lines", "jsonl", "sarif", "junit"] as const;
-export type Format = typeof FORMATS[number];
+export type ScannerFormat = typeof FORMATS[number];
 
 export const REPORT_FORMATS = ["text", "markdown", "html", "json"] as const;
 export type ReportFormat = typeof REPORT_FORMATS[number];

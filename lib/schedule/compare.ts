@@ -3,17 +3,17 @@ import type { Finding } from "../finding.ts";
 import { judge } from "../rule.ts";
 import { listSome } from "../words.ts";
 import { findCheckouts, rebase, type Workspace } from "./checkouts.ts";
-import { type Comparison, COMPARISON_RULES } from "./rules.ts";
+import { COMPARISON_RULES, type ScanComparison } from "./rules.ts";
 import type { Scan } from "./scan.ts";
-import { isOpen, track, type Tracked, type TrackOptions } from "./track.ts";
+import { isOpenFinding, track, type Tracked, type TrackOptions } from "./track.ts";
 
 /** What a scan is compared with. */
-export interface Baseline {
+export interface EarlierScan {
   findings: readonly Tracked[];
   analyses?: readonly string[];
 }
 
-export interface CompareOptions extends TrackOptions, Workspace, Pick<Comparison, "scopes"> {}
+export interface CompareOptions extends TrackOptions, Workspace, Pick<ScanComparison, "scopes"> {}
 
 export interface Compared {
   findings: Tracked[];
@@ -23,9 +23,9 @@ export interface Compared {
 }
 
 /** The one comparison behind `lc diff` and `lc schedule`. With no baseline, nothing is new. */
-export function compare(baseline: Baseline | undefined, scan: Scan, options: CompareOptions): Compared {
+export function compare(baseline: EarlierScan | undefined, scan: Scan, options: CompareOptions): Compared {
   const known = baseline?.findings;
-  const checkouts = known && findCheckouts(known, known.filter(isOpen), scan, options);
+  const checkouts = known && findCheckouts(known, known.filter(isOpenFinding), scan, options);
   const analyses = new Set(scan.analyses);
   const missing = baseline?.analyses?.filter((analysis) => !analyses.has(analysis)) ?? [];
   return {

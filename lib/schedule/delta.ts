@@ -2,7 +2,7 @@ import type { Finding } from "../finding.ts";
 import { type Bucket, BUCKETS, type Tracked } from "./track.ts";
 
 /** A finding as reports and `--json` show it. */
-export interface Entry {
+export interface ListedFinding {
   id: string;
   message: string;
   path: string | null;
@@ -20,12 +20,12 @@ export interface Entry {
 }
 
 export const STATUSES = ["baseline", "complete", "failed"] as const;
-export type Status = typeof STATUSES[number];
+export type RunStatus = typeof STATUSES[number];
 export type Counts = Record<Bucket, number>;
 
 /** What changed. The exit code, the text, the JSON and the notification all come from this. */
-export interface Delta extends Record<Bucket, Entry[]> {
-  status: Status;
+export interface Delta extends Record<Bucket, ListedFinding[]> {
+  status: RunStatus;
   /** Why the run failed, why it is a baseline, or what a complete run left out. */
   reason?: string;
   hint?: string;
@@ -36,15 +36,15 @@ export function byBucket<T>(make: (bucket: Bucket) => T): Record<Bucket, T> {
   return Object.fromEntries(BUCKETS.map((bucket) => [bucket, make(bucket)])) as Record<Bucket, T>;
 }
 
-export function toBuckets(findings: readonly Tracked[]): Record<Bucket, Entry[]> {
+export function toBuckets(findings: readonly Tracked[]): Record<Bucket, ListedFinding[]> {
   return byBucket((bucket) => findings.filter(({ state }) => state === bucket).map(toEntry));
 }
 
-function toEntry({ id, message, path, line, age, rule, category, base, since, flaky, note }: Tracked): Entry {
+function toEntry({ id, message, path, line, age, rule, category, base, since, flaky, note }: Tracked): ListedFinding {
   return { id, message, path: path ?? null, line: line ?? null, age, rule, category, base, since, flaky, note };
 }
 
-export function countsOf(delta: Record<Bucket, Entry[]>): Counts {
+export function countsOf(delta: Record<Bucket, ListedFinding[]>): Counts {
   return byBucket((bucket) => delta[bucket].length);
 }
 

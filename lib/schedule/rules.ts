@@ -94,7 +94,7 @@ export const TRIGGER_RULES: Rule<Triggering>[] = [{
 }];
 
 /** What a scanner printed on stderr, beside how much it reported on stdout. */
-export interface Streams {
+export interface ScannerOutput {
   findingsOnStdout: number;
   /** Whether stderr has lines of the form `path:line`. */
   placesOnStderr: boolean;
@@ -104,7 +104,7 @@ export interface Streams {
 
 export const ADD_STDERR = "If the scanner prints its findings on stderr, end the command with 2>&1";
 
-export const STREAM_RULES: Rule<Streams>[] = [{
+export const STREAM_RULES: Rule<ScannerOutput>[] = [{
   code: "findings-on-stderr",
   severity: "warning",
   summary: "A scanner prints its findings on stdout",
@@ -142,7 +142,7 @@ export const NOTIFICATION_RULES: Rule<Notification>[] = [{
 }];
 
 /** What there is to know about two scans that were compared, besides their findings. */
-export interface Comparison {
+export interface ScanComparison {
   /** What each looked at, where both are runs of a schedule. */
   scopes?: [Scope, Scope];
   /** The SARIF runs that only the earlier scan has. */
@@ -153,7 +153,7 @@ export interface Comparison {
   checkouts?: { from: string; to: string; isSure: boolean };
 }
 
-export const COMPARISON_RULES: Rule<Comparison>[] = [{
+export const COMPARISON_RULES: Rule<ScanComparison>[] = [{
   code: "different-scopes",
   severity: "warning",
   summary: "Two runs that are compared looked at the same thing",

@@ -69,14 +69,14 @@ const Row = v.object({
 export type RunRecord = v.InferOutput<typeof RunRecord>;
 const STORED = new StoredFormat(FORMAT, RunRecord);
 
-export interface Run extends RunRecord {
+export interface StoredRun extends RunRecord {
   folder: string;
 }
 
 /** A run that has just been kept, and what it changed. */
 export interface RunOutcome {
   schedule: Schedule;
-  run: Run;
+  run: StoredRun;
   delta: Delta;
 }
 
@@ -94,11 +94,11 @@ export function runFolders(folder: string): string[] {
     .sort((a, b) => parseInt(a) - parseInt(b)).map((name) => join(folder, "runs", name));
 }
 
-export function readRun(folder: string): Run {
+export function readRun(folder: string): StoredRun {
   return orHowToFix(folder, () => ({ ...STORED.open(join(folder, RUN_FILE)).stored, folder }));
 }
 
-export function readFindings({ folder, format = 1, rows: expected }: Run): Tracked[] {
+export function readFindings({ folder, format = 1, rows: expected }: StoredRun): Tracked[] {
   return orHowToFix(folder, () => {
     const path = join(folder, FINDINGS_FILE);
     const { rows } = parseRecords(readText(path), displayPath(path));
@@ -120,8 +120,8 @@ function orHowToFix<T>(folder: string, read: () => T): T {
 }
 
 /** The newest run, and the newest that did not fail, which the next run is compared with. */
-export function recentRuns(folder: string): { latest?: Run; complete?: Run } {
-  let latest: Run | undefined;
+export function recentRuns(folder: string): { latest?: StoredRun; complete?: StoredRun } {
+  let latest: StoredRun | undefined;
   for (const runFolder of runFolders(folder).reverse()) {
     const run = readRun(runFolder);
     latest ??= run;
@@ -131,7 +131,7 @@ export function recentRuns(folder: string): { latest?: Run; complete?: Run } {
 }
 
 /** Adds a run with one rename, so that a kill leaves all of it or none. The caller holds the schedule's lock. */
-export function publishRun({ folder, keep }: Schedule, { record, findings, logs }: DraftRun): Run {
+export function publishRun({ folder, keep }: Schedule, { record, findings, logs }: DraftRun): StoredRun {
   const name = `${record.run}-${record.time.replace(/[-:]|\.\d+/g, "")}`;
   const [draft, target] = [join(folder, "runs/.draft"), join(folder, "runs", name)];
   const rows = new TextEncoder().encode(toJsonl(findings));

@@ -40,7 +40,7 @@ export interface TrackOptions extends Omit<PairOptions<Tracked>, "isTiedToLine">
 const FLAKY = { flips: 3, withinRuns: 10 };
 const RUNS_REMEMBERED = 100;
 
-export function isOpen({ state }: Tracked): boolean {
+export function isOpenFinding({ state }: Tracked): boolean {
   return state !== "fixed" && state !== "closed";
 }
 
@@ -49,9 +49,9 @@ export function track(earlier: readonly Tracked[] | undefined, scan: Scan, optio
   const { run, time, suppressions } = options;
   const known = earlier ?? [];
   const pairing = { ...options, isTiedToLine: ({ id }: Tracked) => suppressions?.has(id) ?? false };
-  const stayed = pairAnyFormat(known.filter(isOpen), scan.sightings, pairing);
+  const stayed = pairAnyFormat(known.filter(isOpenFinding), scan.sightings, pairing);
   const unpaired = scan.sightings.filter((sighting) => !stayed.has(sighting));
-  const returned = pairAnyFormat(known.filter((old) => !isOpen(old)), unpaired, pairing);
+  const returned = pairAnyFormat(known.filter((old) => !isOpenFinding(old)), unpaired, pairing);
   const freshId = idMaker(known, suppressions);
 
   const seen = scan.sightings.map((sighting): Tracked => {
@@ -102,7 +102,7 @@ function fatesIn({ covered, analyses, fateInFormat1 }: Scan): (old: Tracked) => 
 type History = Pick<Tracked, "state" | "age" | "since" | "flips" | "note">;
 
 function continued(old: Tracked, { run, time }: TrackOptions): History {
-  if (!isOpen(old)) return { state: "regressed", age: 1, since: time, flips: flipped(old, run) };
+  if (!isOpenFinding(old)) return { state: "regressed", age: 1, since: time, flips: flipped(old, run) };
   const history = { age: old.age + 1, since: old.since, flips: old.flips };
   return old.state === "suppressed"
     ? { state: "regressed", ...history, note: "its suppression has ended" }
@@ -112,7 +112,7 @@ function continued(old: Tracked, { run, time }: TrackOptions): History {
 function notSeen(old: Tracked, fate: Fate, options: TrackOptions): Tracked | undefined {
   const { run, renames, suppressions } = options;
   const moved = { ...old, path: renames?.get(old.path ?? "") ?? old.path, note: undefined };
-  if (!isOpen(old)) {
+  if (!isOpenFinding(old)) {
     return run - (old.flips?.at(-1) ?? 0) <= RUNS_REMEMBERED ? { ...moved, state: "closed" } : undefined;
   }
   if (fate === "fixed") return { ...moved, state: "fixed", flips: flipped(old, run) };

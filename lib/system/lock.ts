@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { within } from "./clock.ts";
 import { attempt, makeFolder } from "./files.ts";
 
-const PATIENCE_MS = 500;
+const BUSY_AFTER_MS = 500;
 
 /**
  * Runs `work` while holding the operating system's lock on `path`, which a killed process gives up by itself.
@@ -17,7 +17,7 @@ export async function withLock<T>(
   const file = attempt("write", path, () => Deno.openSync(path, { read: true, write: true, create: true }));
   try {
     const locked = file.lock(true).then(() => true);
-    if (onBusy && !await within(PATIENCE_MS, locked)) onBusy();
+    if (onBusy && !await within(BUSY_AFTER_MS, locked)) onBusy();
     await locked;
     return await work(file);
   } finally {

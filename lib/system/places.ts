@@ -55,7 +55,7 @@ function isPrivate(folder: string): boolean {
 let tell: ((message: string) => void) | undefined;
 
 /** Sets who is told, once, that a temporary folder stands in for the state folder. */
-export function tellOfSpareState(listener: (message: string) => void): void {
+export function onSpareState(listener: (message: string) => void): void {
   tell = listener;
 }
 

@@ -88,7 +88,7 @@ export function toJsonl(rows: readonly object[]): string {
  */
 export function appendRecords<T extends object>(
   path: string,
-  make: T[] | ((standing: Row[]) => T[]),
+  make: T[] | ((existing: Row[]) => T[]),
 ): Promise<T[]> {
   return withLock(path, (file) => {
     const bytes = readLocked(file, path);

@@ -3,7 +3,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { readCall } from "../../lib/agent/hook/payload.ts";
 import { HOOK_EVENTS, HOSTS } from "../../lib/agent/hosts.ts";
 import { findHook, readSettings, withHooks, withoutHooks } from "../../lib/agent/install/hook_file.ts";
-import { formatDuration, parseDuration } from "../../lib/agent/loop/duration.ts";
+import { formatDuration, parseDuration } from "../../lib/duration.ts";
 import { advance } from "../../lib/agent/progress.ts";
 import { fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 

@@ -5,7 +5,7 @@ import { compare } from "../../lib/schedule/compare.ts";
 import { readAs } from "../../lib/schedule/diff/input.ts";
 import { tidy } from "../../lib/schedule/tidy.ts";
 import { localTime, nextSlot, parseTiming } from "../../lib/schedule/timing.ts";
-import { isOpen, track } from "../../lib/schedule/track.ts";
+import { isOpenFinding, track } from "../../lib/schedule/track.ts";
 import { damaged, fuzzing, resultOrInputError } from "../support/fuzzing.ts";
 import { FIXTURES } from "../support/project.ts";
 
@@ -73,8 +73,8 @@ Deno.test("every finding is accounted for once, under an id of its own", () =>
       for (const [run, scan] of scans.entries()) {
         const findings = track(earlier, scanOf(scan), { run });
         const inState = (state) => findings.filter((finding) => finding.state === state).length;
-        assert.equal(findings.filter(isOpen).length, scan.length);
-        assert.equal(inState("persisting") + inState("fixed"), earlier.filter(isOpen).length);
+        assert.equal(findings.filter(isOpenFinding).length, scan.length);
+        assert.equal(inState("persisting") + inState("fixed"), earlier.filter(isOpenFinding).length);
         assert.equal(new Set(findings.map(({ id }) => id)).size, findings.length);
         earlier = findings;
       }

@@ -5,7 +5,7 @@ import { displayPath } from "../../system/paths.ts";
 import { findProgram } from "../../system/programs.ts";
 import { lastFiring } from "../hook/firings.ts";
 import { HOOK_EVENTS, type HookEvent, type Host, type HostName } from "../hosts.ts";
-import { findHook, readSettings, type Settings } from "../install/hook_file.ts";
+import { findHook, type HostSettings, readSettings } from "../install/hook_file.ts";
 import { changesFor } from "../install/install.ts";
 import { settingsText, siteOf } from "../install/sites.ts";
 import { planSkill, type Skill } from "../install/skill_folder.ts";
@@ -20,7 +20,7 @@ export interface HookHealth {
   fired: string | null;
 }
 
-type SettingsFile = Settings & { name: string };
+type SettingsFile = HostSettings & { name: string };
 
 const Switches = v.object({
   disableAllHooks: v.optional(v.boolean()),

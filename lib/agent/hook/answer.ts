@@ -4,10 +4,10 @@ import { within } from "../../system/clock.ts";
 import { shorten } from "../../words.ts";
 import { HOOK_EVENTS, type HookEvent } from "../hosts.ts";
 import { noteFiring } from "./firings.ts";
-import { placesOf } from "./nearby.ts";
+import { sessionFolders } from "./nearby.ts";
 import { type HookCall, readCall } from "./payload.ts";
 import { contextAtStart } from "./start.ts";
-import { ruleOnStop } from "./stop.ts";
+import { decideOnStop } from "./stop.ts";
 
 /** Well inside the timeout that is installed, since a host that kills a hook tells no one. */
 const DEADLINE_SECONDS = 8;
@@ -25,14 +25,14 @@ export function hooksAreOff(): boolean {
 
 async function replyTo(event: HookEvent, call: HookCall): Promise<object> {
   const { host, session } = call;
-  const places = placesOf(call);
+  const places = sessionFolders(call);
   if (session) noteFiring(places[0], host.name, event);
   if (hooksAreOff()) return {};
   if (event === "start") {
     const context = await contextAtStart(call, places);
     return context ? host.context(context) : {};
   }
-  const { reason, notice } = await ruleOnStop(call, places);
+  const { reason, notice } = await decideOnStop(call, places);
   return reason ? host.block(reason) : notice ? host.notice(notice) : {};
 }
 

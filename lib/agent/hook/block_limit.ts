@@ -4,7 +4,7 @@ import type { Job } from "../../job/job.ts";
 import { remove } from "../../system/files.ts";
 import { withLock } from "../../system/lock.ts";
 import { processBegan, realTime } from "../../system/clock.ts";
-import { advance, stagesOf } from "../progress.ts";
+import { advance, progressOf } from "../progress.ts";
 import { StoredFormat } from "../../stored.ts";
 import type { HookCall } from "./payload.ts";
 
@@ -42,7 +42,7 @@ export function countStop(job: Job, call: HookCall): Promise<string | undefined>
   return withLock(`${path}.lock`, () => {
     const stored = STORED.read(path);
     const last = stored?.session === call.session ? stored : undefined;
-    const { advanced, furthest } = advance(new Map(last?.furthest), stagesOf(job));
+    const { advanced, furthest } = advance(new Map(last?.furthest), progressOf(job));
     const repeat = last !== undefined && advanced.length === 0 && isSameStop(last, call);
     const step = repeat ? 0 : 1;
     const blocks: Blocks = {

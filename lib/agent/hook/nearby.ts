@@ -12,7 +12,7 @@ const PROJECT_VARIABLES = ["CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CURSOR_P
  * Where a session works: the host's account, then the folder in which it began. The hook's own working
  * directory comes last, since some hosts run hooks in their settings folder.
  */
-export function placesOf({ folders }: HookCall): [string, ...string[]] {
+export function sessionFolders({ folders }: HookCall): [string, ...string[]] {
   const [first = Deno.cwd(), ...rest] = new Set(
     [...folders, ...PROJECT_VARIABLES.flatMap((name) => Deno.env.get(name) || [])]
       .filter((folder) => stat(folder)?.isDirectory)

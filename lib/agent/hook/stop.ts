@@ -11,14 +11,14 @@ import { onlyTicked } from "../../tasks/only_ticks.ts";
 import { sameFolderFrom } from "../../tree/repository.ts";
 import { Trees } from "../../tree/trees.ts";
 import { shorten } from "../../words.ts";
-import { commandsFor, itemLines, statusLine, waysOut } from "../briefing.ts";
+import { commandsFor, itemLines, statusLine, waysToStop } from "../briefing.ts";
 import { currentPause } from "../pause.ts";
 import { jobsOwnedBy } from "./nearby.ts";
 import { countStop, forgetStops } from "./block_limit.ts";
 import type { HookCall } from "./payload.ts";
 
 /** A `reason` sends the agent back to work. A `notice` lets the turn end, and tells the person why. */
-export interface Ruling {
+export interface StopDecision {
   reason?: string;
   notice?: string;
 }
@@ -51,12 +51,12 @@ function reasonFor(job: Job, cwd: string): string {
     ...status.warnings.slice(0, 1).map((warning) => shorten(warning, WIDEST_ITEM)),
     `Next: ${spell(status.next)}`,
     `The turn can end once ${spell("lc gate")} has passed.`,
-    ...waysOut(spell),
+    ...waysToStop(spell),
   ].join("\n");
 }
 
-async function ruleOnUnfinished(folder: string, call: HookCall, cwd: string): Promise<Ruling> {
-  const unfinished = (why: string): Ruling => ({
+async function decideOnUnfinished(folder: string, call: HookCall, cwd: string): Promise<StopDecision> {
+  const unfinished = (why: string): StopDecision => ({
     notice: `lc: the job "${basename(folder)}" is NOT finished; ${shorten(why, 500)}`,
   });
   try {
@@ -75,16 +75,16 @@ async function ruleOnUnfinished(folder: string, call: HookCall, cwd: string): Pr
 }
 
 /** Decides whether a turn may end. It reads records and the tree, and runs no command of the job. */
-export async function ruleOnStop(call: HookCall, places: [string, ...string[]]): Promise<Ruling> {
+export async function decideOnStop(call: HookCall, places: [string, ...string[]]): Promise<StopDecision> {
   if (call.standAside) return {};
   const [cwd] = places;
-  const rulings: Ruling[] = [];
+  const decisions: StopDecision[] = [];
   for (const folders of Map.groupBy(await jobsOwnedBy(call.session, places), rootOf).values()) {
     const unfinished = await unfinishedAmong(folders, cwd);
     for (const folder of folders) {
-      if (unfinished.includes(folder)) rulings.push(await ruleOnUnfinished(folder, call, cwd));
+      if (unfinished.includes(folder)) decisions.push(await decideOnUnfinished(folder, call, cwd));
       else forgetStops(stateFolderOf(folder));
     }
   }
-  return rulings.find(({ reason }) => reason) ?? { notice: rulings.map(({ notice }) => notice).join("\n") };
+  return decisions.find(({ reason }) => reason) ?? { notice: decisions.map(({ notice }) => notice).join("\n") };
 }

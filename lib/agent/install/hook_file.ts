@@ -17,12 +17,12 @@ const Handler = v.object({ command: v.string() });
 /** Also where the user has given the program a path or the command a flag, but not inside a longer script. */
 const OWN_COMMAND = /^(?:(?:\S*[\\/])?lc(?:\.exe)?|["'].*[\\/]lc(?:\.exe)?["']) hook (\w+)[-\w =]*(?:; exit 0)?$/;
 
-export interface Settings {
+export interface HostSettings {
   values: Record<string, unknown>;
   hooks: Record<string, unknown[] | undefined> | undefined;
 }
 
-export function readSettings(text: string, name: string, { events }: Host): Settings {
+export function readSettings(text: string, name: string, { events }: Host): HostSettings {
   const { value, locate } = parseJsonc(text, name);
   const lists = v.pipe(object, v.object({ [events.stop]: Entries, [events.start]: Entries }));
   const values = validate(object, value, locate);
@@ -30,7 +30,7 @@ export function readSettings(text: string, name: string, { events }: Host): Sett
 }
 
 /** The path of the hook for an event: the whole entry, unless the user's own handlers share it. */
-export function findHook({ hooks }: Settings, host: Host, event: HookEvent): JSONPath | undefined {
+export function findHook({ hooks }: HostSettings, host: Host, event: HookEvent): JSONPath | undefined {
   const isOwn = (handler: unknown): boolean =>
     v.is(Handler, handler) && OWN_COMMAND.exec(handler.command)?.[1] === event;
   for (const [at, entry] of (hooks?.[host.events[event]] ?? []).entries()) {

@@ -7,7 +7,7 @@ import { findRoot } from "../../system/places.ts";
 import { findProgram } from "../../system/programs.ts";
 import { type HostName, HOSTS } from "../hosts.ts";
 import { withHooks, withoutHooks } from "./hook_file.ts";
-import { settingsText, type Site, siteOf } from "./sites.ts";
+import { type InstallSite, settingsText, siteOf } from "./sites.ts";
 import { planSkill, type Skill, type Wanted } from "./skill_folder.ts";
 
 export interface InstallOptions {
@@ -58,7 +58,7 @@ function removeWithEmptyFolders(path: string, base: string): void {
 }
 
 /** All is planned before anything is written, so a file that cannot be read leaves the rest untouched too. */
-function carryOut(site: Site, files: Wanted[], kept: string[], { dryRun }: InstallOptions): Installation {
+function carryOut(site: InstallSite, files: Wanted[], kept: string[], { dryRun }: InstallOptions): Installation {
   const changes = changesFor(files);
   for (const { path, content } of dryRun ? [] : changes) {
     if (content === undefined) removeWithEmptyFolders(path, site.base);
@@ -71,7 +71,7 @@ function carryOut(site: Site, files: Wanted[], kept: string[], { dryRun }: Insta
   };
 }
 
-function editHooks(site: Site, edit: typeof withoutHooks): string | undefined {
+function editHooks(site: InstallSite, edit: typeof withoutHooks): string | undefined {
   try {
     return edit(...settingsText(site.hookFile), site.host);
   } catch (error) {

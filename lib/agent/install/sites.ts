@@ -5,7 +5,7 @@ import { homeFolder } from "../../system/places.ts";
 import type { Host } from "../hosts.ts";
 
 /** Where one host's hooks and skill go, for a project or for the user. */
-export interface Site {
+export interface InstallSite {
   host: Host;
   /** The project's root, or the home folder. */
   base: string;
@@ -14,7 +14,7 @@ export interface Site {
 }
 
 /** Without a `root`, the user's own site. */
-export function siteOf(host: Host, root: string | undefined): Site {
+export function siteOf(host: Host, root: string | undefined): InstallSite {
   const { project, user, variable } = host.folder;
   const base = root ?? homeFolder();
   const folder = root ? join(root, project) : resolve(base, variable && Deno.env.get(variable) || user);

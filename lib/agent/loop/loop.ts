@@ -13,10 +13,10 @@ import { withInterrupt } from "../../system/interrupt.ts";
 import { runCommand } from "../../system/run.ts";
 import { count, listSome, tail } from "../../words.ts";
 import { currentPause } from "../pause.ts";
-import { advance, type Stages, stagesOf } from "../progress.ts";
+import { advance, type ItemProgress, progressOf } from "../progress.ts";
 import { dueForReview, review } from "../review/review.ts";
 import { requireStarted } from "../started.ts";
-import { formatDuration } from "./duration.ts";
+import { formatDuration } from "../../duration.ts";
 import { notesIn, roundPrompt } from "./prompt.ts";
 import { type Budget, LOOP_DEFAULTS, type LoopEnding, type LoopOptions, type LoopResult, type Round } from "./terms.ts";
 
@@ -31,7 +31,7 @@ class Loop {
   readonly #rounds: Round[] = [];
   #notes: string[] = [];
   #job: Job;
-  #furthest: Stages;
+  #furthest: ItemProgress;
   #gate: GateResult | undefined;
   /** The items of which the reviewer recorded no challenge, however often it was asked. */
   #unreviewed: string[] = [];
@@ -41,7 +41,7 @@ class Loop {
     this.#budget = { ...LOOP_DEFAULTS, ...options.budget };
     this.#seal = job.seal;
     this.#job = job;
-    this.#furthest = stagesOf(job);
+    this.#furthest = progressOf(job);
   }
 
   async run(): Promise<LoopResult> {
@@ -183,7 +183,7 @@ class Loop {
   async #takeStock(): Promise<string[]> {
     await this.#runGate();
     if (this.#options.reviewer) await this.#review(this.#options.reviewer);
-    const { advanced, furthest } = advance(this.#furthest, stagesOf(this.#job, this.#gate));
+    const { advanced, furthest } = advance(this.#furthest, progressOf(this.#job, this.#gate));
     this.#furthest = furthest;
     return advanced;
   }

@@ -4,7 +4,7 @@ import type { Mode } from "../../ledger/rows.ts";
 import type { Job } from "../../job/job.ts";
 import { statusOf } from "../../job/status.ts";
 import { shorten, stripEscapes } from "../../words.ts";
-import { itemLines, statusLine, waysOut } from "../briefing.ts";
+import { itemLines, statusLine, waysToStop } from "../briefing.ts";
 
 const ROOM_FOR_ITEMS = 24_000;
 const WIDEST_ITEM = 2000;
@@ -69,7 +69,7 @@ export function roundPrompt(
     titled("From earlier rounds:", notes.slice(-MOST_NOTES).map((note) => `- ${note}`)),
     titled("Read these notes first:", status.notes.map((path) => `- ${path}`)),
     [
-      ...waysOut((command) => command),
+      ...waysToStop((command) => command),
       "Pause before anything that cannot be undone.",
       'To tell later rounds something, end your reply with lines that start with "NOTE:".',
     ],

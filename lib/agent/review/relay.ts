@@ -11,7 +11,7 @@ import { findUp } from "../../system/places.ts";
 
 const MAILBOX = ".lc-review";
 const POLL_MS = 50;
-const PATIENCE_MS = 60_000;
+const UNANSWERED_MS = 60_000;
 
 const RequestSchema = v.object({ id: v.string(), command: v.string(), with: v.array(v.string()), cwd: v.string() });
 const REQUEST = new StoredFormat(1, RequestSchema);
@@ -30,7 +30,7 @@ export async function relay(mailbox: string, request: Request): Promise<Challeng
   const name = join(mailbox, crypto.randomUUID());
   REQUEST.write(`${name}.request`, request);
   for (const waited = stopwatch(); !exists(`${name}.answer`); await sleep(POLL_MS)) {
-    if (!exists(mailbox) || (exists(`${name}.request`) && waited() > PATIENCE_MS)) {
+    if (!exists(mailbox) || (exists(`${name}.request`) && waited() > UNANSWERED_MS)) {
       throw new InputError("The `lc review` that made this copy has ended", "Run `lc review` again, in the project");
     }
   }

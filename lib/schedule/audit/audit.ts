@@ -5,7 +5,7 @@ import { countsOf, type Delta, toBuckets } from "../delta.ts";
 import { compare } from "../compare.ts";
 import { goneFrom, headCommit, renamesSince } from "../commits.ts";
 import { addLineHashes } from "../line_hashes.ts";
-import type { AuditOptions } from "./options.ts";
+import type { ScanOptions } from "./options.ts";
 import { notPinned } from "../rules.ts";
 import { type DraftRun, readFindings, recentRuns, type RunRecord } from "../runs.ts";
 import type { Scan } from "../scan.ts";
@@ -14,12 +14,12 @@ import { describeScope, isSameScope } from "../scope.ts";
 import { activeSuppressions } from "../suppressions.ts";
 import type { Tracked } from "../track.ts";
 
-export interface Audit extends DraftRun {
+export interface AuditedRun extends DraftRun {
   delta: Delta;
 }
 
 /** Scans, and compares with the last complete run. Writes nothing to the project. */
-export async function audit(schedule: Schedule, options: AuditOptions): Promise<Audit> {
+export async function audit(schedule: Schedule, options: ScanOptions): Promise<AuditedRun> {
   const { root, scope } = schedule;
   const { latest, complete } = recentRuns(schedule.folder);
   const comparable = complete && isSameScope(complete.scope, scope) ? complete : undefined;
@@ -32,7 +32,7 @@ export async function audit(schedule: Schedule, options: AuditOptions): Promise<
     outcome: Pick<RunRecord, "status" | "reason" | "hint">,
     findings: Tracked[],
     analyses?: string[],
-  ): Audit => {
+  ): AuditedRun => {
     const delta = { ...outcome, ...toBuckets(findings), warnings: notes.warnings };
     const record = { ...start, ...outcome, scope, analyses, counts: countsOf(delta), rows: findings.length };
     return { delta, record, findings, logs: notes.logs };
@@ -62,7 +62,7 @@ export async function audit(schedule: Schedule, options: AuditOptions): Promise<
   return finish({ status: "baseline", reason }, findings, found.analyses);
 }
 
-async function scan(schedule: Schedule, options: AuditOptions, notes: ScanNotes): Promise<Scan> {
+async function scan(schedule: Schedule, options: ScanOptions, notes: ScanNotes): Promise<Scan> {
   const { scope } = schedule;
   if (scope.kind !== "command") return (await import("./scan_project.ts")).scanProject(schedule, options);
   if (options.pinned?.has(scope.run) === false) {
@@ -76,5 +76,5 @@ async function scan(schedule: Schedule, options: AuditOptions, notes: ScanNotes)
 /** Every command that an audit would run today. */
 export async function commandsToPin(schedule: Schedule): Promise<string[]> {
   const { scope } = schedule;
-  return scope.kind === "command" ? [scope.run] : (await import("./scan_project.ts")).jobCommands(schedule);
+  return scope.kind === "command" ? [scope.run] : (await import("./scan_project.ts")).commandsOfJobs(schedule);
 }

@@ -8,7 +8,7 @@ import { loadSchedule, type Schedule, scheduleNames } from "../definition.ts";
 import { openCount } from "../delta.ts";
 import { machineId, readRegistry, type Registration, type ScheduleRef } from "../registry.ts";
 import { PINNING_RULES, TRIGGER_RULES } from "../rules.ts";
-import { recentRuns, type Run } from "../runs.ts";
+import { recentRuns, type StoredRun } from "../runs.ts";
 import { nextSlot, type Timing } from "../timing.ts";
 import { loadScheduler } from "../triggers/load.ts";
 import { PERIOD_MINUTES } from "../triggers/trigger.ts";
@@ -18,7 +18,7 @@ export interface ScheduleStatus extends ScheduleRef, Partial<Timing> {
   /** Absent where this machine does not run it. */
   via?: Via;
   owner?: string;
-  last?: Pick<Run, "run" | "time" | "status" | "reason">;
+  last?: Pick<StoredRun, "run" | "time" | "status" | "reason">;
   lastComplete?: string;
   open?: number;
   next?: string;

@@ -2,7 +2,7 @@ import type { Finding } from "../../finding.ts";
 import { judge } from "../../rule.ts";
 import { runCommand } from "../../system/run.ts";
 import { printable } from "../../words.ts";
-import type { Status } from "../delta.ts";
+import type { RunStatus } from "../delta.ts";
 import type { ScheduleRef } from "../registry.ts";
 import { NOTIFICATION_RULES } from "../rules.ts";
 
@@ -12,7 +12,7 @@ const TIMEOUT_SECONDS = 5 * 60;
 export async function notify(
   command: string,
   { root, name }: ScheduleRef,
-  status: Status,
+  status: RunStatus,
   summary: string,
 ): Promise<Finding[]> {
   const { exit, timedOut, output } = await runCommand(command, {

@@ -8,7 +8,7 @@ import { homeFolder } from "../../system/places.ts";
 import { withEnvironment } from "../../system/environment.ts";
 import { tail } from "../../words.ts";
 import { audit, commandsToPin } from "./audit.ts";
-import type { AuditOptions } from "./options.ts";
+import type { ScanOptions } from "./options.ts";
 import type { Via } from "../choices.ts";
 import { definitionFile, noSuchSchedule, saveSchedule, type Schedule } from "../definition.ts";
 import { exclusively } from "../exclusive.ts";
@@ -42,7 +42,7 @@ export interface Enrolment {
 /** Takes a first run, saves the schedule and has this machine run it. If the run fails, nothing changes. */
 export function createSchedule(
   schedule: Schedule,
-  { via, progress }: { via?: Via } & Pick<AuditOptions, "progress"> = {},
+  { via, progress }: { via?: Via } & Pick<ScanOptions, "progress"> = {},
 ): Promise<RunOutcome & Enrolment> {
   if (exists(join(schedule.folder, "contract.jsonc"))) {
     throw new InputError(`"${schedule.name}" is the name of a job`, "Choose another with --name");
@@ -112,15 +112,15 @@ function isDefined({ root, name }: ScheduleRef): boolean {
  */
 export async function removeSchedule(root: string, name: string): Promise<ScheduleRef[]> {
   const here = { root, name };
-  const doomed = isDefined(here) || findRegistration(here)
+  const removed = isDefined(here) || findRegistration(here)
     ? [here]
     : readRegistry().registrations.filter((one) => one.name === name && !isDefined(one));
-  if (doomed.length === 0) throw noSuchSchedule(root, name);
-  for (const one of doomed) {
+  if (removed.length === 0) throw noSuchSchedule(root, name);
+  for (const one of removed) {
     await exclusively(one, async () => {
       await deregister(one);
       remove(definitionFile(one.root, one.name));
     });
   }
-  return doomed;
+  return removed;
 }

@@ -2,7 +2,7 @@
 import { InputError } from "../../errors.ts";
 import { withEnvironment } from "../../system/environment.ts";
 import { audit, commandsToPin } from "./audit.ts";
-import type { AuditOptions } from "./options.ts";
+import type { ScanOptions } from "./options.ts";
 import { loadSchedule, type Schedule } from "../definition.ts";
 import { isNews } from "../delta.ts";
 import { exclusively } from "../exclusive.ts";
@@ -17,7 +17,7 @@ import { nextSlot } from "../timing.ts";
 export function runSchedule(
   root: string,
   name: string,
-  progress?: AuditOptions["progress"],
+  progress?: ScanOptions["progress"],
 ): Promise<RunOutcome> {
   const schedule = loadSchedule(root, name);
   return exclusively(schedule, () =>
@@ -55,7 +55,7 @@ export function runUnattended(registration: Registration): Promise<RunOutcome> {
 async function runAndKeep(
   schedule: Schedule,
   registration: Registration | undefined,
-  options: AuditOptions,
+  options: ScanOptions,
 ): Promise<RunOutcome> {
   const draft = await audit(schedule, options);
   const run = publishRun(schedule, draft);

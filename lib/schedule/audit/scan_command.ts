@@ -7,7 +7,7 @@ import { encodingOf, readBytes, remove } from "../../system/files.ts";
 import { LOOPS, stateFolderOf } from "../../system/places.ts";
 import { runCommand, type RunResult } from "../../system/run.ts";
 import { shorten, stripEscapes, tail } from "../../words.ts";
-import type { Format } from "../choices.ts";
+import type { ScannerFormat } from "../choices.ts";
 import { type Schedule, scheduleNames } from "../definition.ts";
 import { linelessError } from "../formats/lineless.ts";
 import { readReport } from "../formats/read.ts";
@@ -41,7 +41,7 @@ const CRASH = new RegExp(`^(?:${CRASH_LINES.map(({ source }) => source).join("|"
 /** Runs a scanner and reads its report. Throws an `InputError` unless the report can be trusted to be whole. */
 export async function scanCommand(
   schedule: Schedule,
-  { run: command, reads }: { run: string; reads: Format },
+  { run: command, reads }: { run: string; reads: ScannerFormat },
   notes: ScanNotes,
 ): Promise<Scan> {
   const { run, stdout } = await runScanner(schedule, command);
@@ -83,7 +83,7 @@ async function runScanner(
   }
 }
 
-function checkEnding(run: RunResult, stdout: string, reads: Format): void {
+function checkEnding(run: RunResult, stdout: string, reads: ScannerFormat): void {
   if (run.timedOut) {
     throw new InputError(
       `The scanner timed out after ${Math.round(run.ms / 1000)} s`,
@@ -103,16 +103,16 @@ function checkEnding(run: RunResult, stdout: string, reads: Format): void {
   );
 }
 
-function errorsOnStderr({ output }: RunResult, reads: Format): string[] {
+function errorsOnStderr({ output }: RunResult, reads: ScannerFormat): string[] {
   const lines = reads === "lines" ? stripEscapes(output).split(/\r\n?|\n/) : [];
   return lines.filter((line) => /^\S/.test(line) && linelessError(shorten(line, 1000)));
 }
 
-function hasFindingsOnStderr({ output }: RunResult, reads: Format): boolean {
+function hasFindingsOnStderr({ output }: RunResult, reads: ScannerFormat): boolean {
   return reads === "lines" && /\.\w+(?::\d+:|: line \d+, )/.test(stripEscapes(output));
 }
 
-function noFindings(run: RunResult, reads: Format): InputError {
+function noFindings(run: RunResult, reads: ScannerFormat): InputError {
   const likeGrep = run.exit === 1 && !run.output.trim();
   return new InputError(
     `The scanner failed and reported no findings: ${ending(run)}`,

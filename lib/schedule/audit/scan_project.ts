@@ -1,19 +1,19 @@
 import { findCapsules } from "../../capsule/find.ts";
 import { InputError } from "../../errors.ts";
 import { commandsOf } from "../../gate/plans/recheck.ts";
-import type { AuditOptions } from "./options.ts";
+import type { ScanOptions } from "./options.ts";
 import type { Schedule } from "../definition.ts";
 import { fromCapsules } from "../formats/lc_report.ts";
 import type { Scan } from "../scan.ts";
-import { jobsOf, scanJob } from "../scan_jobs.ts";
+import { jobsOf, scanJob } from "./scan_jobs.ts";
 import { tidy } from "../tidy.ts";
 
-export function jobCommands(schedule: Schedule): string[] {
+export function commandsOfJobs(schedule: Schedule): string[] {
   return [...new Set(jobsOf(schedule).flatMap(commandsOf))];
 }
 
 /** Asks each job in the scope whether it still holds, and verifies each capsule. */
-export async function scanProject(schedule: Schedule, { pinned, progress }: AuditOptions): Promise<Scan> {
+export async function scanProject(schedule: Schedule, { pinned, progress }: ScanOptions): Promise<Scan> {
   const { root, scope } = schedule;
   const jobs = jobsOf(schedule);
   const capsules = scope.kind === "jobs" ? [] : await findCapsules(root);

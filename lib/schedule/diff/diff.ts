@@ -1,20 +1,20 @@
 // This folder is `lc diff`, which compares any two reports or runs.
 import { InputError } from "../../errors.ts";
-import type { Format } from "../choices.ts";
+import type { ScannerFormat } from "../choices.ts";
 import { type Delta, toBuckets } from "../delta.ts";
 import { type DiffInput, openDiffInput, readAs, type Report } from "./input.ts";
 import { renamesSince } from "../commits.ts";
-import { type Baseline, compare, type Compared } from "../compare.ts";
-import { readFindings, type Run } from "../runs.ts";
+import { compare, type Compared, type EarlierScan } from "../compare.ts";
+import { readFindings, type StoredRun } from "../runs.ts";
 import type { Scan, Sighting } from "../scan.ts";
 import { tidy } from "../tidy.ts";
-import { isOpen, track } from "../track.ts";
+import { isOpenFinding, track } from "../track.ts";
 
 export interface DiffOptions {
   /** What absolute paths in the reports are taken from. */
   root: string;
   /** The format of both reports. By default each file's content tells. */
-  format?: Format;
+  format?: ScannerFormat;
 }
 
 /** What changed between two reports or runs. */
@@ -38,11 +38,11 @@ function toDelta({ findings, gap, warnings }: Compared): Delta {
   return { status: "complete", reason: gap, ...toBuckets(findings), warnings };
 }
 
-function baselineOf(run: Run): Baseline {
+function baselineOf(run: StoredRun): EarlierScan {
   return { findings: readFindings(run), analyses: run.analyses };
 }
 
-function asBaseline(scan: Scan): Baseline {
+function asBaseline(scan: Scan): EarlierScan {
   return { findings: track(undefined, scan, { run: 1 }), analyses: scan.analyses };
 }
 
@@ -53,8 +53,8 @@ async function scanOf(input: Report, other: DiffInput, root: string): Promise<Sc
 }
 
 /** A run lists what it could not check as still open, so the subjects that it leaves out are fixed. */
-function asScan({ findings, analyses }: Baseline, earlier: Baseline): Scan {
-  const sightings = findings.filter(isOpen).map(({ state, note, flips: _, ...sighting }) => ({
+function asScan({ findings, analyses }: EarlierScan, earlier: EarlierScan): Scan {
+  const sightings = findings.filter(isOpenFinding).map(({ state, note, flips: _, ...sighting }) => ({
     ...sighting,
     waiver: state === "suppressed" ? note : undefined,
   }));
@@ -63,7 +63,7 @@ function asScan({ findings, analyses }: Baseline, earlier: Baseline): Scan {
   return { sightings, covered, analyses: [...analyses ?? earlier.analyses ?? []] };
 }
 
-async function diffRuns(old: Run, current: Run, root: string): Promise<Delta> {
+async function diffRuns(old: StoredRun, current: StoredRun, root: string): Promise<Delta> {
   const [earlier, later] = [baselineOf(old), baselineOf(current)];
   const compared = compare(earlier, asScan(later, earlier), {
     root,
@@ -74,7 +74,7 @@ async function diffRuns(old: Run, current: Run, root: string): Promise<Delta> {
     idOf: (finding: Sighting & { id?: string }) => finding.id,
   });
   // `track` keeps the scan's order, and the later run knows the true id and age.
-  later.findings.filter(isOpen).forEach(({ id, age, since, flaky }, at) => {
+  later.findings.filter(isOpenFinding).forEach(({ id, age, since, flaky }, at) => {
     Object.assign(compared.findings[at]!, { id, age, since, flaky });
   });
   return toDelta(compared);

@@ -1,14 +1,14 @@
 import { basename, dirname, extname, join } from "node:path";
 import { InputError } from "../../errors.ts";
 import { exists, readText, stat } from "../../system/files.ts";
-import type { Format } from "../choices.ts";
+import type { ScannerFormat } from "../choices.ts";
 import { parseJson } from "../formats/json.ts";
 import { readPrintedRun, readVerdicts } from "../formats/lc_report.ts";
 import { readReport } from "../formats/read.ts";
-import { FINDINGS_FILE, readRun, type Run, RUN_FILE, runFolders } from "../runs.ts";
+import { FINDINGS_FILE, readRun, RUN_FILE, runFolders, type StoredRun } from "../runs.ts";
 import type { Scan } from "../scan.ts";
 
-export type ReportKind = Format | "verdicts" | "printed run";
+export type ReportKind = ScannerFormat | "verdicts" | "printed run";
 
 export interface Report {
   name: string;
@@ -17,11 +17,11 @@ export interface Report {
 }
 
 /** One side of a comparison. */
-export type DiffInput = Report | { run: Run };
+export type DiffInput = Report | { run: StoredRun };
 
-const BY_EXTENSION: Record<string, Format> = { ".sarif": "sarif", ".xml": "junit" };
+const BY_EXTENSION: Record<string, ScannerFormat> = { ".sarif": "sarif", ".xml": "junit" };
 
-export function openDiffInput(path: string, format?: Format): DiffInput {
+export function openDiffInput(path: string, format?: ScannerFormat): DiffInput {
   const folder = runFolderAt(path);
   if (folder === undefined) {
     const text = readText(path);

@@ -1,10 +1,10 @@
 // This folder reads the findings in what a scanner prints: plain lines, JSONL, SARIF or JUnit XML.
-import type { Format } from "../choices.ts";
+import type { ScannerFormat } from "../choices.ts";
 import type { Scan } from "../scan.ts";
 
 type Reader = (text: string, name: string, root: string) => Scan;
 
-const READERS: Record<Format, () => Promise<Reader>> = {
+const READERS: Record<ScannerFormat, () => Promise<Reader>> = {
   lines: async () => (await import("./lines.ts")).readLines,
   jsonl: async () => (await import("./jsonl.ts")).readJsonl,
   sarif: async () => (await import("./sarif.ts")).readSarif,
@@ -12,6 +12,6 @@ const READERS: Record<Format, () => Promise<Reader>> = {
 };
 
 /** Reads a scanner's report on the project at `root`, or throws an `InputError` that calls it `name`. */
-export async function readReport(format: Format, text: string, name: string, root: string): Promise<Scan> {
+export async function readReport(format: ScannerFormat, text: string, name: string, root: string): Promise<Scan> {
   return (await READERS[format]())(text, name, root);
 }

@@ -3,7 +3,7 @@ import { validate } from "../../validate.ts";
 import { shorten } from "../../words.ts";
 import type { Scan, Sighting } from "../scan.ts";
 import { parseJson } from "./json.ts";
-import { placeOf } from "./sarif_place.ts";
+import { resolveLocation } from "./sarif_place.ts";
 import { SarifLog, type SarifResult, type SarifRule, type SarifRun } from "./sarif_schema.ts";
 
 const NOT_FAILURES = new Set(["pass", "informational", "notApplicable"]);
@@ -81,7 +81,7 @@ function toSighting(
 function withPlace(finding: Sighting, result: SarifResult, run: SarifRun, root: string, name: string): Sighting {
   const { physicalLocation, logicalLocations: [logical] = [] } = result.locations[0] ?? {};
   const { artifactLocation, region } = physicalLocation ?? {};
-  const { written, path, folders, base } = placeOf(artifactLocation, run, root, name);
+  const { written, path, folders, base } = resolveLocation(artifactLocation, run, root, name);
   const [line, category] = [region?.startLine || undefined, categoryOf(run)];
   // A fingerprint follows a file that moves, but like files under two bases have like fingerprints.
   const prints = Object.entries(finding.fingerprints ?? {}).map(([version, print]) => [version, folders + print]);

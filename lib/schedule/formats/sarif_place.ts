@@ -24,7 +24,7 @@ export interface SarifPlace {
  * Follows a location through `uriBaseId` and `originalUriBaseIds`. The outermost base says where the checkout lay,
  * which differs from machine to machine, so it is kept only where it lies in the project at `root`.
  */
-export function placeOf(
+export function resolveLocation(
   given: SarifLocation | null | undefined,
   run: SarifRun,
   root: string,

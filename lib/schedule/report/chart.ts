@@ -1,7 +1,7 @@
 import { type Content, markup } from "../../report/page.ts";
 import { count } from "../../words.ts";
 import { openCount } from "../delta.ts";
-import type { Run } from "../runs.ts";
+import type { StoredRun } from "../runs.ts";
 import { outcomeOf, utc } from "./text.ts";
 
 const MOST_RUNS = 100;
@@ -31,7 +31,7 @@ interface Scale {
 }
 
 /** Open findings as a line, and new and fixed ones as bars, over the runs. */
-export function chart(all: readonly Run[]): Content {
+export function chart(all: readonly StoredRun[]): Content {
   const runs = all.slice(-MOST_RUNS);
   const [first, last] = [runs[0], runs.at(-1)];
   if (!first || !last) return false;
@@ -71,7 +71,7 @@ function roundUp(amount: number): number {
   return Math.max(1, Math.ceil(amount / step)) * step;
 }
 
-function bars(run: Run, at: number, { x, width, y }: Scale): Content {
+function bars(run: StoredRun, at: number, { x, width, y }: Scale): Content {
   const { status, counts } = run;
   const box = (kind: string, from: number, part: number, top: number): Content =>
     markup`<rect class="${kind}" x="${x(at, from)}" width="${width(part)}" y="${top}" height="${
@@ -88,7 +88,7 @@ function bars(run: Run, at: number, { x, width, y }: Scale): Content {
 }
 
 /** A failed run has no point, and a new baseline starts a new line. */
-function openLine(runs: readonly Run[], { x, y }: Scale): Content {
+function openLine(runs: readonly StoredRun[], { x, y }: Scale): Content {
   const points = runs.flatMap(({ status, counts }, at) =>
     status === "failed" ? [] : [{ x: x(at, 0.5), y: y(openCount(counts)), joined: status === "complete" }]
   );

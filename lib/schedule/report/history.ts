@@ -1,7 +1,7 @@
 import type { Table } from "../../report/tables.ts";
 import type { Schedule } from "../definition.ts";
 import { type Delta, openCount, toBuckets } from "../delta.ts";
-import { readFindings, readRun, type Run, runFolders } from "../runs.ts";
+import { readFindings, readRun, runFolders, type StoredRun } from "../runs.ts";
 import { describeScope } from "../scope.ts";
 import { outcomeOf, utc } from "./text.ts";
 
@@ -9,9 +9,9 @@ import { outcomeOf, utc } from "./text.ts";
 export interface History {
   schedule: Schedule;
   /** Oldest first. */
-  runs: Run[];
+  runs: StoredRun[];
   /** The newest run that did not fail, with its findings. */
-  complete?: { run: Run; delta: Delta };
+  complete?: { run: StoredRun; delta: Delta };
 }
 
 export function loadHistory(schedule: Schedule): History {
@@ -38,7 +38,7 @@ export function remarksOf({ runs, complete }: History): string[] {
   ].filter((remark) => typeof remark === "string");
 }
 
-export function contextOf({ schedule: { scope, cron, zone, owner }, runs }: History): string[] {
+export function historyContext({ schedule: { scope, cron, zone, owner }, runs }: History): string[] {
   const latest = runs.at(-1);
   return [
     `Audits ${describeScope(scope)}`,

@@ -1,9 +1,9 @@
 import { badge, banner, type Content, markup, renderPage, table, type Tone } from "../../report/page.ts";
-import type { Delta, Entry } from "../delta.ts";
-import type { Run } from "../runs.ts";
+import type { Delta, ListedFinding } from "../delta.ts";
+import type { StoredRun } from "../runs.ts";
 import type { Bucket } from "../track.ts";
 import { chart, CHART_STYLES } from "./chart.ts";
-import { contextOf, headlineOf, type History, remarksOf, runsTable } from "./history.ts";
+import { headlineOf, type History, historyContext, remarksOf, runsTable } from "./history.ts";
 import { listsOf, placeOf, remarksOn, SHOWN, TITLES } from "./text.ts";
 
 const STYLES = `${CHART_STYLES}
@@ -22,7 +22,7 @@ const TONES: Record<Bucket, Tone> = {
   suppressed: "quiet",
 };
 
-export function renderHtml(history: History): string {
+export function renderHistoryHtml(history: History): string {
   const { schedule, runs, complete } = history;
   const headline = headlineOf(history);
   return renderPage({
@@ -33,7 +33,7 @@ export function renderHtml(history: History): string {
         tone: toneOf(runs.at(-1)),
         title: schedule.name,
         summary: headline,
-        context: contextOf(history),
+        context: historyContext(history),
         body: remarksOf(history).map((remark) => markup`<p class="remark">${remark}</p>`),
       }),
       chart(runs),
@@ -43,7 +43,7 @@ export function renderHtml(history: History): string {
   });
 }
 
-function toneOf(latest: Run | undefined): Tone {
+function toneOf(latest: StoredRun | undefined): Tone {
   if (!latest || latest.status === "baseline") return "quiet";
   if (latest.status === "failed") return "warn";
   return latest.counts.new + latest.counts.regressed > 0 ? "bad" : "good";
@@ -65,7 +65,7 @@ ${
   );
 }
 
-function finding(entry: Entry, bucket: Bucket): Content {
+function finding(entry: ListedFinding, bucket: Bucket): Content {
   const facts = [placeOf(entry), remarksOn(entry, bucket), `id ${entry.id}`].filter(Boolean);
   return markup`<li><p>${entry.message} ${entry.rule && badge("quiet", entry.rule)}</p>
 <p class="finding soft">${facts.map((fact) => markup`<span>${fact}</span> `)}</p></li>\n`;

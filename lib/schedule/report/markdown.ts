@@ -1,13 +1,13 @@
 import { escapeMarkdown as text, markdownCode as code } from "../../report/escape.ts";
 import type { Delta } from "../delta.ts";
-import { contextOf, headlineOf, type History, remarksOf, runsTable } from "./history.ts";
+import { headlineOf, type History, historyContext, remarksOf, runsTable } from "./history.ts";
 import { listsOf, placeOf, remarksOn, SHOWN, TITLES, withRule } from "./text.ts";
 
-export function renderMarkdown(history: History): string {
+export function renderHistoryMarkdown(history: History): string {
   const blocks = [
     `# ${text(history.schedule.name)}: ${headlineOf(history)}`,
     ...remarksOf(history).map((remark) => `> ${text(remark)}`),
-    text(contextOf(history).join(" · ")),
+    text(historyContext(history).join(" · ")),
     ...history.complete ? findings(history.complete.delta) : [],
     ...history.runs.length > 0 ? runs(history) : [],
   ];

@@ -2,7 +2,7 @@
 import { printable } from "../../words.ts";
 import type { ReportFormat } from "../choices.ts";
 import { byBucket } from "../delta.ts";
-import { contextOf, headlineOf, type History, remarksOf, runsTable } from "./history.ts";
+import { headlineOf, type History, historyContext, remarksOf, runsTable } from "./history.ts";
 import { listFindings } from "./text.ts";
 
 export async function renderHistory(history: History, format: ReportFormat): Promise<string> {
@@ -10,9 +10,9 @@ export async function renderHistory(history: History, format: ReportFormat): Pro
     case "text":
       return renderText(history);
     case "markdown":
-      return (await import("./markdown.ts")).renderMarkdown(history);
+      return (await import("./markdown.ts")).renderHistoryMarkdown(history);
     case "html":
-      return (await import("./html.ts")).renderHtml(history);
+      return (await import("./html.ts")).renderHistoryHtml(history);
     case "json":
       return renderJson(history);
   }
@@ -23,7 +23,7 @@ function renderText(history: History): string {
   const cells = [columns, ...rows].map((row) => row.map(String));
   const widths = columns.map((_, at) => cells.reduce((most, row) => Math.max(most, row[at]!.length), 0));
   const blocks = [
-    [`${history.schedule.name}: ${headlineOf(history)}`, ...remarksOf(history), ...contextOf(history)],
+    [`${history.schedule.name}: ${headlineOf(history)}`, ...remarksOf(history), ...historyContext(history)],
     history.complete ? listFindings(history.complete.delta, true) : [],
     rows.length > 0 ? cells.map((row) => row.map((cell, at) => cell.padEnd(widths[at]!)).join("  ").trimEnd()) : [],
   ];

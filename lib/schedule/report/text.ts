@@ -1,5 +1,5 @@
 import { count } from "../../words.ts";
-import { type Counts, countsOf, type Delta, type Entry, hasGap } from "../delta.ts";
+import { type Counts, countsOf, type Delta, hasGap, type ListedFinding } from "../delta.ts";
 import type { RunOutcome } from "../runs.ts";
 import { type Bucket, BUCKETS } from "../track.ts";
 
@@ -12,12 +12,12 @@ export function utc(time: string): string {
   return `${time.slice(0, 16).replace("T", " ")} UTC`;
 }
 
-export function placeOf({ path, line }: Entry): string {
+export function placeOf({ path, line }: ListedFinding): string {
   return path === null ? "" : line === null ? path : `${path}:${line}`;
 }
 
 /** What there is to say about a finding besides its message. */
-export function remarksOn({ age, since, flaky, note, category, base }: Entry, bucket: Bucket): string {
+export function remarksOn({ age, since, flaky, note, category, base }: ListedFinding, bucket: Bucket): string {
   const sinceDay = since ? ` since ${since.slice(0, 10)}` : "";
   const openFor = bucket === "fixed" ? "was open" : age > 1 && "open";
   const history = openFor && `${openFor} ${count(age, "run")}${sinceDay}`;
@@ -25,7 +25,7 @@ export function remarksOn({ age, since, flaky, note, category, base }: Entry, bu
     .join("; ");
 }
 
-export function withRule({ rule, message }: Entry): string {
+export function withRule({ rule, message }: ListedFinding): string {
   return rule ? `${message} [${rule}]` : message;
 }
 
@@ -57,7 +57,7 @@ export function outcomeOf(outcome: Pick<Delta, "status" | "reason">, counts: Cou
 export function listsOf(
   delta: Delta,
   most: (bucket: Bucket) => number,
-): { bucket: Bucket; total: number; shown: Entry[] }[] {
+): { bucket: Bucket; total: number; shown: ListedFinding[] }[] {
   return BUCKETS.filter((bucket) => delta[bucket].length > 0).map((bucket) => ({
     bucket,
     total: delta[bucket].length,

@@ -1,14 +1,14 @@
 import { basename } from "node:path";
-import { InputError } from "../errors.ts";
-import { type Finding, splitLocation } from "../finding.ts";
-import { commandsOf, recheckJob } from "../gate/plans/recheck.ts";
-import { listJobs } from "../job/find.ts";
-import type { Job } from "../job/job.ts";
-import { loadJob } from "../job/load.ts";
-import { isSettledIn } from "../ledger/fold.ts";
-import type { Schedule } from "./definition.ts";
-import { notPinned } from "./rules.ts";
-import type { Scan, Sighting } from "./scan.ts";
+import { InputError } from "../../errors.ts";
+import { type Finding, splitLocation } from "../../finding.ts";
+import { commandsOf, recheckJob } from "../../gate/plans/recheck.ts";
+import { listJobs } from "../../job/find.ts";
+import type { Job } from "../../job/job.ts";
+import { loadJob } from "../../job/load.ts";
+import { isSettledIn } from "../../ledger/fold.ts";
+import type { Schedule } from "../definition.ts";
+import { notPinned } from "../rules.ts";
+import type { Scan, Sighting } from "../scan.ts";
 
 const WHOLE_JOB = "its oracle and suite";
 

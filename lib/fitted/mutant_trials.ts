@@ -36,6 +36,10 @@ function textsOf(mutant: Mutant): Omit<HookedMutant, "only"> {
   return { path, text: withLoopLimits(grammar, edited(text, mutant.edits)), control: controlOf(mutant.program) };
 }
 
+function overlap(a: Mutant, b: Mutant): boolean {
+  return a.program === b.program && a.span.from < b.span.to && b.span.from < a.span.to;
+}
+
 /**
  * Tries each mutant on each proof once, by a shortcut where there is one. A failure there counts only if the proof
  * passes by the same shortcut with no mutant, and a pass only if no test was left out. Otherwise the proof runs plainly.
@@ -70,8 +74,20 @@ export class MutantTrials {
     }
     const killed = results.filter((result) => result === "killed").length;
     this.work.expectRuns(item, 1 - killed);
+    await this.#confirmSurvivors(item, untried.filter((mutant) => this.#passedTheirTests.has(mutant)));
     // The next mutant ended the process or spoilt it, so those after it get a new one.
     if (killed > 0) await this.tryTogether(item, untried.slice(results.length + 1));
+  }
+
+  /** Each of `mutants` has passed the tests that reach it, so they share a run of the whole proof while that passes. */
+  async #confirmSurvivors(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {
+    const apart: Mutant[] = [];
+    for (const mutant of mutants) if (!apart.some((other) => overlap(mutant, other))) apart.push(mutant);
+    if (apart.length < 2) return;
+    if (await runBroken(this.work, item, brokenFiles(apart), await this.shortcuts.runOf(item)) !== "survived") return;
+    for (const mutant of apart) this.#knownOf(mutant).set(item, "survived");
+    this.work.expectRuns(item, 1 - apart.length);
+    await this.#confirmSurvivors(item, mutants.filter((mutant) => !apart.includes(mutant)));
   }
 
   async #tryInOneBuild(item: ProvenItem, mutants: readonly Mutant[]): Promise<void> {

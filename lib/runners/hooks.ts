@@ -34,7 +34,7 @@ export interface Hook {
 
 export const MARKS_BY_TEST = "by-test.jsonl";
 
-/** What the order `mutants` saw of one. Where its tests did not load, or did not fail a second time, it is `unsure`. */
+/** What the order `mutants` saw of one. It is `unsure` where it was not loaded, or a failure did not come again. */
 export type HookedResult = "killed" | "passed" | "unsure";
 
 /** The results of the first mutants. A hook prints them all after each, since the next may end the process. */

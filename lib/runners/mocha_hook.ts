@@ -9,7 +9,7 @@ export const MOCHA_HOOK: Hook = {
     NODE_OPTIONS: `${NODE_OPTIONS} --require ${JSON.stringify(`${folder}/mocha.cjs`)}`.trim(),
   }),
   text: String.raw`
-const fs = require("fs"), path = require("path");
+const fs = require("fs"), path = require("path"), { isModuleNamespaceObject } = require("util").types;
 // Tests may put a fake clock in its place.
 const { now } = Date;
 ${WATCH_FOR_DEADLOCKS}
@@ -58,7 +58,11 @@ if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
     if (keys.size > 0) pick(mocha.suite, keys);
     bail(mocha.suite);
     const seen = { passed: 0, passingMs: 0, loadingMs: now() - began };
-    const runner = mocha.run((failed) => (mocha.dispose(), resolve({ ...seen, failed })));
+    const runner = mocha.run((failed) => {
+      const module = !preloaded.has(file) && require.cache[file];
+      mocha.dispose();
+      resolve({ ...seen, failed, wasLoaded: module && !isModuleNamespaceObject(module.exports) });
+    });
     runner.on("pass", (test) => {
       seen.passingMs += test.duration;
       if (++seen.passed === most) runner.abort();
@@ -77,7 +81,10 @@ if (process.env.LC_HOOK && MOCHAS_OWN.test(main)) {
       const { passed, failed } = await run(mutant.control, keys, tests);
       return failed === 0 && passed >= tests;
     };
-    if (broken.failed === 0) return await passWithout(keys, 1) && (broken.passed > 0 ? "passed" : "unsure");
+    if (broken.failed === 0) {
+      const wasTried = broken.passed > 0 && broken.wasLoaded;
+      return await passWithout(keys, 1) && (wasTried ? "passed" : "unsure");
+    }
     // A test that fails on its own too spares a second run of all those before it.
     if (broken.key && broken.passingMs > 2 * broken.loadingMs) {
       const alone = new Set([broken.key]), again = await run(mutant.text, alone);

@@ -48,11 +48,11 @@ before((done) => setTimeout(done, 40));
 it("adds", () => assert.deepEqual([fee(2), fee(5)], [11, 20]));
 `;
   const source = (body) => `exports.fee = function (n) {\n${body}\n};\n`;
-  const after = { "post.js": source("  if (!n) throw new RangeError();\n  return n * 3 + 5;") };
+  const after = { "post.js": source("  if (!n) throw new RangeError();\n  const unused = 7;\n  return n * 3 + 5;") };
   const suite = `echo >> '${p.scratch}/runs'; mocha`;
   const seen = await deepGate(p, suite, { "post.js": source("  return n;"), "test/post.js": tests }, after);
-  assert.deepEqual(seen, { score: "5 of 6 mutants killed", survivors: ["!n became false"] });
-  // Head, base twice, the watched copy, all the mutants, and the survivor.
+  assert.deepEqual(seen, { score: "5 of 7 mutants killed", survivors: ["!n became false", "7 became 8"] });
+  // Head, base twice, the watched copy, all the mutants, and both survivors together.
   assert.equal(lines(p, "../runs"), 6);
 }, { needs: ["mocha"] });
 

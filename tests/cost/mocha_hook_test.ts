@@ -12,7 +12,7 @@ async function resultsOf(p, tests, bodies) {
   p.write("answer.js", source("done()"));
   p.write("test/answer.js", `const answer = require("../answer.js"), http = require("http");\n${tests}`);
   const mutants = bodies.map((body) => ({
-    path: "answer.js",
+    path: p.path("answer.js"),
     text: source(body),
     control: source("done()"),
     only: [],
@@ -53,14 +53,14 @@ afterEach(function () {
 projectTest("an error that an earlier mutant left behind kills no other", async (p) => {
   const results = await resultsOf(p, 'it("answers", (done) => answer(done));', [
     'process.once("next", () => setImmediate(() => { throw new Error("late"); })); done()',
-    'process.emit("next"); setTimeout(done, 10)',
+    'if (!process.emit("next")) done()',
     'setImmediate(() => { throw new Error("its own"); })',
   ]);
   assert.deepEqual(results, ["passed", "unsure", "killed"]);
 }, { needs: ["mocha"] });
 
 projectTest("a test that kills a mutant alone spares the slow ones before it a second run", async (p) => {
-  const tests = `it("waits", (done) => { require("fs").appendFileSync("waits", "x"); setTimeout(done, 200); });
+  const tests = `it("waits", (done) => { require("fs").appendFileSync("waits", "x"); setTimeout(done, 800); });
 it("answers", (done) => answer(done));`;
   assert.deepEqual(await resultsOf(p, tests, ['done(new Error("no"))']), ["killed"]);
   assert.equal(p.read("waits"), "x");
@@ -78,4 +78,23 @@ Deno.test("the mutants after one that ends the process get a new one", async () 
   await trials.tryTogether(item, mutants);
   assert.deepEqual(batches, [7, 4]);
   for (const mutant of mutants.toSpliced(2, 1)) assert.equal(await trials.resultOf(item, mutant), "killed");
+});
+
+Deno.test("where survivors fail the whole proof together, each is tried alone", async () => {
+  const mutants = mutantsIn(await Program.of("post.js", "const fee = () => [2, 3, 4];\n"));
+  const report = { runners: ["mocha"], tests: [{ status: "failed", name: "fee" }] };
+  const runWith = (_, files) => ({
+    passed: !files.get("post.js")?.includes("5"),
+    report,
+    output: () => "[lc mutants passed,passed,passed]",
+  });
+  const trials = new MutantTrials({ runWith, expectRuns() {} }, {
+    runOf() {},
+    testsReaching() {},
+    inOneProcess: () => ({}),
+  });
+  const [item, results] = [{}, []];
+  await trials.tryTogether(item, mutants);
+  for (const mutant of mutants) results.push(await trials.resultOf(item, mutant));
+  assert.deepEqual(results, ["survived", "survived", "killed"]);
 });

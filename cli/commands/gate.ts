@@ -63,11 +63,13 @@ export const define: Define = (command, io) => {
     .option("--branch", "check the branch even where the project has a job")
     .option(
       "--base <ref>",
-      "what the branch will be merged into (default: the pull request's target, or the default branch)",
+      "what the branch will be merged into (default: the pull request's target, or the default branch). " +
+        "On the default branch only uncommitted work is checked, and HEAD^ adds the last commit",
     )
     .option(
       "--suite <command>",
-      "the project's test command (default: from lc.jsonc, or found from files such as package.json)",
+      "the project's test command (default: from lc.jsonc, or found from files such as package.json). " +
+        "If the repository's root has no such file, it runs in the package that you are in, and so does --setup",
     )
     .option("--approved <commit>", "accept only the Lc-Waive lines in this commit's history; `none` accepts none")
     .option(

@@ -3,7 +3,7 @@ import { oneLine } from "../../extract/markdown/inline.ts";
 import { InputError, Refusal } from "../errors.ts";
 import { readDocument } from "../requirements/documents.ts";
 import { shellQuote } from "../shell.ts";
-import { exists, stat, writeAtomic } from "../system/files.ts";
+import { exists, stat, writeUsersFile } from "../system/files.ts";
 import { displayPath, relativePath } from "../system/paths.ts";
 import { renderPromise } from "./draft_promises.ts";
 import { capsulePathOf, documentsAt, filesOf } from "./draft_targets.ts";
@@ -32,7 +32,7 @@ async function firstDraft(document: string, path: string): Promise<DraftedCapsul
     `  "promises": [\n${promises.map((promise, at) => renderPromise(`PG-${at + 1}`, promise)).join(",\n")}\n  ]`,
     "}\n",
   ];
-  writeAtomic(path, lines.join("\n"));
+  writeUsersFile(path, lines.join("\n"));
   return { path, added: promises.length, leftOut };
 }
 

@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { parseTree } from "npm:jsonc-parser@3.3.1";
 import { Refusal } from "../errors.ts";
 import { editJsonc } from "../jsonc.ts";
-import { readText, writeAtomic } from "../system/files.ts";
+import { readText, writeUsersFile } from "../system/files.ts";
 import { displayPath, relativePath } from "../system/paths.ts";
 import { renderPromise } from "./draft_promises.ts";
 import { filesOf } from "./draft_targets.ts";
@@ -59,7 +59,7 @@ export async function redraft(document: string, path: string): Promise<DraftedCa
   for (const key of keys) {
     if (!capsule.files.has(key)) text = editJsonc(text, ["files", key], relativePath(dirname(path), files.get(key)!));
   }
-  writeAtomic(path, promises.length > 0 ? editJsonc(text, ["format"], CAPSULE_FORMAT) : text);
+  writeUsersFile(path, promises.length > 0 ? editJsonc(text, ["format"], CAPSULE_FORMAT) : text);
   const dropped = stale.map(({ clause: { id, kind, written } }) => ({
     id,
     pin: String(written[kind as keyof typeof written]),

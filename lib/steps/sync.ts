@@ -5,7 +5,7 @@ import { splitLocation } from "../finding.ts";
 import { openForStep } from "../job/find.ts";
 import type { JobOptions } from "../job/job.ts";
 import { withTick } from "../requirements/box_marks.ts";
-import { encodeText, encodingOf, readBytes, writeAtomic } from "../system/files.ts";
+import { encodeText, encodingOf, readBytes, writeUsersFile } from "../system/files.ts";
 import { withLock } from "../system/lock.ts";
 import { boxesOf, type ItemBox, readJobDocuments } from "../tasks/boxes.ts";
 import { shorten } from "../words.ts";
@@ -52,7 +52,7 @@ export async function sync(options: JobOptions = {}): Promise<Synced> {
     const ticked = due.flatMap(({ id, row, reworded }) => row && !reworded ? [{ id, src: row.src }] : []);
     for (const [path, rows] of Map.groupBy(ticked, pathOf)) {
       const file = resolve(job.root, path);
-      writeAtomic(file, tickLines(readBytes(file), rows.map(({ src }) => splitLocation(src).line!)));
+      writeUsersFile(file, tickLines(readBytes(file), rows.map(({ src }) => splitLocation(src).line!)));
     }
     const falseTicks = boxes.filter(({ finished, row }) => !finished && row?.doc_says_done);
     return {

@@ -189,6 +189,18 @@ export function writeAtomic(path: string, content: string | Uint8Array): void {
   }
 }
 
+/**
+ * Replaces a file of the user's that one `lc` writes at a time, such as a plan. The drafts that killed runs left
+ * beside it are removed, since they would look like work.
+ */
+export function writeUsersFile(path: string, content: string | Uint8Array): void {
+  const target = realPath(path);
+  for (const { name } of listFolder(dirname(target))) {
+    if (/^\.(.*)\.\d+\.tmp$/s.exec(name)?.[1] === basename(target)) remove(join(dirname(target), name));
+  }
+  writeAtomic(path, content);
+}
+
 /** Adds to a file such as `.gitattributes` the lines that it lacks. */
 export function ensureLines(path: string, wanted: readonly string[]): void {
   const text = exists(path) ? readText(path) : "";

@@ -62,6 +62,7 @@ projectTest("a true tick leaves a passed gate passed, and a false one is named",
   await p.lc("gate");
   const stop = async () =>
     (await p.lc("hook", "stop", { stdin: JSON.stringify({ session_id: "one", cwd: p.root }) })).stdout;
+  p.write(".PLAN.md.4711.tmp", "what a killed sync left");
   await p.lc("sync");
   assert.doesNotMatch(await stop(), /block/);
   p.replace("PLAN.md", "[ ] T2", "[x] T2");

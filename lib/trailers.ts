@@ -56,12 +56,13 @@ export function parseWaiver(text: string, codes: ReadonlySet<string>): WaiveRequ
   const rest = code ? text.slice(first.length) : text;
   const [place, written, named] = PLACE.exec(rest) ?? [];
   if (place === undefined) return { problem: rest ? "a quote is not closed" : "it names no file" };
-  const [file = "", ...inner] = unquote(written!).split("::");
+  const [path = "", ...inner] = unquote(written!).split("::");
+  const file = path && posix.normalize(path.replaceAll("\\", "/")).replace(/^\//, "");
   if (!file) return { problem: "it names no file" };
   const reason = rest.slice(place.length).replace(/^[-–—:]+(?:\s+|$)/, "");
   if (!reason) return { problem: "it gives no reason" };
   const test = [...inner, ...named ? [unquote(named)] : []].join("::") || undefined;
-  return { code, file: posix.normalize(file.replaceAll("\\", "/")).replace(/^\//, ""), test, reason };
+  return { code, file, test, reason };
 }
 
 /** The line to put in a commit message. */

@@ -25,8 +25,10 @@ Deno.test("a waiver is read as people type it", () => {
 
 Deno.test("a waiver with no file or no reason says so", () => {
   assert.deepEqual(
-    ["", "placeholder", '"" why', "a.md", "placeholder a.md -", '"a b.md why'].map((text) => parse(text).problem),
-    [...Array(3).fill("it names no file"), ...Array(2).fill("it gives no reason"), "a quote is not closed"],
+    ["", "placeholder", '"" why', "/ why", "a.md", "placeholder a.md -", '"a b.md why'].map((text) =>
+      parse(text).problem
+    ),
+    [...Array(4).fill("it names no file"), ...Array(2).fill("it gives no reason"), "a quote is not closed"],
   );
 });
 
@@ -42,6 +44,22 @@ Deno.test("a waiver that is written can be read back, whatever its names hold", 
     fc.property(waiver, fc.constantFrom("\n", "\r\n"), (written, end) => {
       const [value, ...others] = trailerValues(["Tidy", "", formatWaiver(written), "", "Thanks"].join(end));
       assert.deepEqual([parseWaiver(value, CODES), others], [{ ...written }, []]);
+    }),
+    fuzzing(500),
+  );
+});
+
+Deno.test("whatever is typed is a problem, or a waiver with a file and a reason, with any line ends", async () => {
+  const pieces = [..."a/. \"'`\\[]-:,\t", "::", "..", "\n", "\n  ", "a.md ", "placeholder ", "[x] ", "\nlc-waive: "];
+  await fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" }), (typed) => {
+      const message = `Tidy\n\nLc-Waive: ${typed.join("")}`;
+      const values = trailerValues(message);
+      assert.deepEqual(trailerValues(message.replaceAll("\n", "\r\n")), values);
+      assert.equal(values.length, message.match(/^lc-waive:/gim).length);
+      for (const waiver of values.map(parse).filter(({ problem }) => !problem)) {
+        assert.ok(waiver.file !== "" && waiver.reason.trim() !== "");
+      }
     }),
     fuzzing(500),
   );

@@ -10,7 +10,7 @@ import { FIXTURES, projectTest } from "../support/project.ts";
 const RUNNERS = [
   ["marks.py", "python3 marks.py"],
   ["marks.cjs", "node marks.cjs"],
-  // With no permission to write, and with its types checked.
+  // With no permission to write.
   ["marks.ts", "deno run --no-config --no-prompt marks.ts"],
   ["marks.go", "go run marks.go", "go"],
   ["marks.rs", "rustc marks.rs && ./marks", "rustc"],
@@ -45,9 +45,12 @@ Deno.test("whichever lines changed, marks only add text, still parse, and go by 
     fc.asyncProperty(edit, async ({ name, kept }) => {
       const text = textOf(name);
       const before = text.split("\n").filter((_, at) => kept[at]).join("\n");
-      const code = markCode([await Program.of(name, text, before)], [], "/marks");
+      const program = await Program.of(name, text, before);
+      const code = markCode([program], [], "/marks");
       const marked = code.files.get(name);
-      assert.equal(marked === undefined, code.lines.length === 0);
+      const watched = text.split("\n").flatMap((line, at) => / (ran|idle)$/.test(line) ? at + 1 : []);
+      const unmarked = watched.filter((line) => !code.lines.some((each) => each.line === line));
+      assert.deepEqual(unmarked.filter((line) => program.changes.written.has(line)), []);
       let at = 0;
       for (const character of marked ?? text) if (character === text[at]) at++;
       assert.equal(at, text.length);

@@ -1,0 +1,59 @@
+// A branch may hold any half-written CI file, setting or test, and the gate reads them all.
+import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5.0.1";
+import { findLoosenings } from "../../lib/loosening/find_loosenings.ts";
+import { isCheckByName as isCheck } from "../../lib/proof/check_names.ts";
+import { findSuites } from "../../lib/suites/find_suites.ts";
+import { findLostTests } from "../../lib/test_quality/lost_tests.ts";
+import { casesIn } from "../fitted/support.ts";
+import { damaged, fuzzing } from "../support/fuzzing.ts";
+
+const FILLERS = fc.constantFrom(..."{}[]()\"':,=#-*&\\\n\t", "", "null", "\n  ", "&a [*a]", "__proto__", "constructor");
+
+/** A file of one of the cases, before and after some damage. */
+function damagedFileOf(cases) {
+  const files = casesIn(cases).flatMap(({ before }) => Object.entries(before));
+  return fc.constantFrom(...files).chain(([path, text]) =>
+    damaged(text, FILLERS, { longest: 20 }).map((after) => ({ path, before: text, after }))
+  );
+}
+
+const loosenings = (changes) => findLoosenings({ changes, isCheck, commands: [], baseMentions: () => true });
+const lostTests = (changes) => findLostTests(changes, isCheck);
+
+for (const [code, find] of [["check-loosened", loosenings], ["test-removed", lostTests]]) {
+  Deno.test(`${code} reads any damaged file, and finds nothing where only its line ends change`, () =>
+    fc.assert(
+      fc.asyncProperty(damagedFileOf(`checks/${code}.txt`), async ({ path, before, after }) => {
+        const onWindows = `\ufeff${after.replaceAll("\n", "\r\n")}`;
+        const found = await find([{ path, before, after }]);
+        if (after !== "") assert.equal((await find([{ path, before, after: onWindows }])).length, found.length);
+        assert.deepEqual(await find([{ path, before: after, after: onWindows }]), []);
+      }),
+      fuzzing(80),
+    ));
+}
+
+Deno.test("a damaged manifest gives the same suites with any line ends", () => {
+  const manifests = Object.entries({
+    "package.json": '{\n"packageManager": "yarn@4",\n"scripts": { "test": "make test" }\n}\n',
+    "deno.jsonc": '{\n// tasks\n"tasks": { "test": { "command": "deno test" } }\n}\n',
+    "Makefile": "test: lint \\\n  unit\nunit: test\n\t$(GO) test ./...\n",
+    "Cargo.toml": "[package]\n[workspace]\n",
+    "tox.ini": "[testenv]\ndeps = pytest\n",
+  });
+  const suitesOf = async (path, text) => {
+    const read = (wanted) => Promise.resolve(new Map(wanted.includes(path) ? [[path, text]] : []));
+    const paths = [path, "go.mod", "a_test.go", "a.test.ts", "test_a.py"];
+    return (await findSuites({ paths, read, isOnDisk: () => false })).map(({ command }) => command);
+  };
+  const file = fc.constantFrom(...manifests).chain(([path, text]) =>
+    fc.tuple(fc.constant(path), damaged(text, FILLERS))
+  );
+  return fc.assert(
+    fc.asyncProperty(file, async ([path, text]) => {
+      assert.deepEqual(await suitesOf(path, text.replaceAll("\n", "\r\n")), await suitesOf(path, text));
+    }),
+    fuzzing(),
+  );
+});

@@ -1,21 +1,40 @@
 // `deno task test [FILE or FOLDER...]`. Each test file gets a process of its own, since tests that call lc in
-// process change its working directory and environment. The CLI is bundled once, for the tests that start it.
+// process change its working directory and environment. The CLI is bundled first, since a bundle loads faster.
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { Io } from "../cli/io.ts";
-import { bundle, PROJECT } from "../cli/release/build.ts";
+import { bundle, PROJECT, runBuildTool } from "../cli/release/build.ts";
 import { parseJunit } from "../lib/junit.ts";
 import { findProgram, runTool } from "../lib/system/programs.ts";
 
 const io = new Io([]);
 const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lc-tests-" }));
 
+/** At each start Deno reads every chunk that it can see being imported, which takes a third of a short call. */
+function hideImports(chunks) {
+  for (const path of readdirSync(chunks).map((name) => join(chunks, name))) {
+    const text = Deno.readTextFileSync(path);
+    Deno.writeTextFileSync(path, text.replace(/\bimport\(("\.\/[^"]+\.js")\)/g, "import(String($1))"));
+  }
+}
+
+/** A program that runs the bundle of a release. */
 async function launcher() {
-  const run = `'${Deno.execPath()}' run -A --no-config --no-lock '${await bundle(join(folder, "bundle"))}'`;
-  Deno.writeTextFileSync(join(folder, "lc"), `#!/bin/sh\nDENO_DIR='${folder}/deno' exec ${run} "$@"\n`, {
-    mode: 0o755,
-  });
+  const main = await bundle(join(folder, "program"));
+  hideImports(dirname(main));
+  const deno = `DENO_DIR='${folder}/deno' DENO_NO_UPDATE_CHECK=1 exec '${Deno.execPath()}'`;
+  const script = `#!/bin/sh\n${deno} run -A --no-config --no-lock '${main}' "$@"\n`;
+  Deno.writeTextFileSync(join(folder, "lc"), script, { mode: 0o755 });
   return join(folder, "lc");
+}
+
+/** What the calls in process import. It is not minified, so that a stack trace can be read. */
+async function cliModule() {
+  const chunks = join(folder, "module");
+  await runBuildTool([Deno.execPath(), "bundle", "--quiet", "--code-splitting", "--outdir", chunks, "cli/run.ts"]);
+  hideImports(chunks);
+  return pathToFileURL(join(chunks, "run.js")).href;
 }
 
 /** A version manager's shim takes as long as Python itself, so the real one goes first. */
@@ -34,9 +53,8 @@ function testFiles(path) {
 Deno.env.set("PATH", `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`);
 const binary = Deno.env.get("LC_BIN");
 const env = {
-  LC_BIN: binary || await launcher(),
   // A binary that is given is what the tests are about, so none calls the source in its place.
-  ...binary && { LC_END_TO_END: "1" },
+  ...binary ? { LC_END_TO_END: "1" } : { LC_BIN: await launcher(), LC_MODULE: await cliModule() },
   PATH: await pathWithPython(),
   XDG_STATE_HOME: join(folder, "state"),
 };

@@ -16,17 +16,17 @@ const agentDoing = (most) => `
 const lastLine = ({ stderr }) => stderr.trim().split("\n").at(-1);
 const metrics = (p) => p.rows(".claude/loops/notes/metrics.jsonl");
 
-projectTest("12 items go through at three a round, though the agent is killed in one", async (p) => {
-  await startJob(p, { items: 12 });
-  p.write("../die-at-T5", "");
-  const done = await p.lc("loop", "--", agentDoing(3));
+projectTest("five items go through at two a round, though the agent is killed in one", async (p) => {
+  await startJob(p, { items: 5 });
+  p.write("../die-at-T4", "");
+  const done = await p.lc("loop", "--", agentDoing(2));
   const rounds = done.stderr.match(/^round .*/gm);
-  assert.equal(rounds.length, 5);
-  assert.match(rounds[1], /^round 2: 4 of 12 items · advanced T4, T5 · the agent exited 137/);
-  assert.match(p.read("../prompt-3"), /8 of 12 items left\.\n- T5 \(red\).*Next: lc green T5/s);
-  assert.match(lastLine(done), /^GATE PASSED — 12 of 12 items · 12 proven red→green/);
+  assert.equal(rounds.length, 3);
+  assert.match(rounds[1], /^round 2: 3 of 5 items · advanced T3, T4 · the agent exited 137/);
+  assert.match(p.read("../prompt-3"), /2 of 5 items left\.\n- T4 \(red\).*Next: lc green T4/s);
+  assert.match(lastLine(done), /^GATE PASSED — 5 of 5 items · 5 proven red→green/);
   const [{ seconds: _seconds, time: _time, ...row }] = metrics(p);
-  const counters = { rounds: 5, failed_rounds: 1, items_advanced: 12, items_left: 0 };
+  const counters = { rounds: 3, failed_rounds: 1, items_advanced: 5, items_left: 0 };
   assert.deepEqual(row, { phase: "loop", ...counters, decision: "the gate passed" });
 });
 

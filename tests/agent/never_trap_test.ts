@@ -56,7 +56,7 @@ projectTest("two copies of the hook that run side by side count once", async (p)
   await writer.close();
   assert.match(new TextDecoder().decode((await late.output()).stdout), /"block"/);
   assert.equal(await blocksUntilReleased(p), 4);
-});
+}, { endToEnd: true });
 
 projectTest("no argument and no input ends in anything but exit 0 and an object", async (p) => {
   await startJob(p);
@@ -94,7 +94,7 @@ projectTest("a git that hangs, or input that never ends, does not hang the hook"
   await p.lc("gate");
   p.stub("git", "while echo waiting; do sleep 1; done");
   const unfed = p.spawn([lcPath(), "hook", "stop"], { stdin: "piped" });
-  assert.match((await stop(p)).systemMessage, /No answer after 8 seconds/);
+  assert.match((await stop(p, {}, { endToEnd: true })).systemMessage, /No answer after 8 seconds/);
   const { code, stdout } = await unfed.output();
   await unfed.stdin.close();
   assert.deepEqual([code, new TextDecoder().decode(stdout)], [0, "{}\n"]);

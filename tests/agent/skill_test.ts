@@ -36,12 +36,6 @@ async function open(p, example) {
   await p.commit();
 }
 
-projectTest("SKILL.md takes a job from the freeze to a passed gate", async (p) => {
-  await open(p, "cart");
-  const [exitLine] = await follow(p, "cart", SKILL["SKILL.md"]);
-  assert.match(exitLine, /^GATE PASSED — 2 of 2 items · 1 proven red→green · 1 tested · .*1 already held/);
-});
-
 projectTest("the spec audit finds two faults, and the next job fixes them", async (p) => {
   await open(p, "spec-audit");
   const [audit, fixes] = await follow(p, "spec-audit", section(page("examples"), "A spec audit"));
@@ -86,9 +80,11 @@ projectTest("the commands of the teams page end in a passed gate", async (p) => 
   assert.match((await follow(p, "cart", page("teams")))[0], /^GATE PASSED — 2 of 2 items · 1 PASS · 1 FAIL/);
 });
 
-projectTest("the commands of the recurring page run, and its drift audit sees a new task", async (p) => {
+projectTest("SKILL.md takes a job to a passed gate, and the audits of the recurring page see a new task", async (p) => {
   await open(p, "cart");
-  await follow(p, "cart", SKILL["SKILL.md"]);
+  const [exitLine] = await follow(p, "cart", SKILL["SKILL.md"]);
+  assert.match(exitLine, /^GATE PASSED — 2 of 2 items · 1 proven red→green · 1 tested · .*1 already held/);
+
   const sarif = { version: "2.1.0", runs: [{ tool: { driver: { name: "deps" } }, results: [] }] };
   for (const [script, format] of page("recurring").matchAll(/scripts\/\w+\.sh(?=( --format)?)/g)) {
     const output = format ? JSON.stringify(sarif) : "total.js:2: a finding";

@@ -54,7 +54,7 @@ projectTest("lc extract reads folders, globs and stdin, and honours .gitignore",
     "d/e/keep.md:1",
     "d/out/c.md:1",
   ]);
-  assert.deepEqual(await field(p.lc("extract", "-", { stdin: "It MUST pipe." }), "src"), ["-:1"]);
+  assert.deepEqual(await field(p.lc("extract", "-", { stdin: "It MUST pipe.", endToEnd: true }), "src"), ["-:1"]);
 });
 
 projectTest("lc extract tells ids apart", async (p) => {

@@ -4,11 +4,13 @@ import { projectTest } from "../support/project.ts";
 import { casesOf, LANGUAGES } from "./support.ts";
 
 const NEEDS = { go: ["go"], rust: ["cargo"], java: ["javac"] };
+/** Without the types of the web, a check takes half as long. */
+const FEW_TYPES = { "deno.json": '{ "compilerOptions": { "lib": ["es2022", "deno.ns"], "skipLibCheck": true } }' };
 
 for (const language of LANGUAGES) {
   for (const { title, code = "fitted-branch", proof, files, before } of casesOf(language, "project")) {
     projectTest(`lc gate --base, on ${title} ${language}`, async (p) => {
-      p.writeAll(before);
+      p.writeAll({ ...before, ...language === "typescript" && FEW_TYPES });
       const base = await p.commit();
       p.writeAll(files);
       await p.commit();

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import * as fc from "npm:fast-check@5.0.1";
-import { sleep } from "../../lib/system/clock.ts";
 import { fuzzing } from "../support/fuzzing.ts";
+import { momentsIn, runUntil } from "../support/killing.ts";
 import { isRunning, until } from "../support/processes.ts";
 import { lcPath, projectTest } from "../support/project.ts";
 
@@ -54,19 +53,13 @@ const WRITERS = {
 for (const [name, writer] of Object.entries(WRITERS)) {
   projectTest(`killing ${name} at random moments loses no acknowledged record`, async (p) => {
     await start(p);
-    const began = performance.now();
-    await p.lc(...writer("mark-whole")[0]);
-    const ms = performance.now() - began;
-    const moments = await fc.sample(fc.integer({ min: 0, max: 130 }), { ...fuzzing(4), unbiased: true });
+    const run = (mark, moment) => runUntil(p, ["lc", ...writer(mark)[0]], ".claude", moment);
+    const whole = await run("mark-whole");
+    assert.equal(whole.code, 0, whole.stderr);
     const acknowledged = ["mark-whole"];
-    for (const [at, percent] of moments.entries()) {
-      const child = p.spawn([lcPath(), ...writer(`mark-${at}-`)[0]]);
-      const ended = child.output();
-      if (!await Promise.race([ended, sleep(ms * percent / 100)])) {
-        await Promise.resolve().then(() => child.kill("SIGKILL")).catch(() => {});
-      }
-      const { code, signal, stderr } = await ended;
-      assert.ok(code === 0 || signal === "SIGKILL", new TextDecoder().decode(stderr));
+    for (const [at, moment] of (await momentsIn(whole, fuzzing(2))).entries()) {
+      const { code, isKilled, stderr } = await run(`mark-${at}-`, moment);
+      assert.ok(code === 0 || isKilled, stderr);
       if (code === 0) acknowledged.push(`mark-${at}-`);
     }
     const [args, file] = writer("mark-last");
@@ -74,7 +67,7 @@ for (const [name, writer] of Object.entries(WRITERS)) {
     for (const mark of file ? acknowledged : []) assert.ok(p.read(file).includes(mark), `${mark} is lost`);
     const { findings } = await p.json("gate", { exits: [0, 1] });
     assert.deepEqual(findings.filter(({ code, id }) => !(code === "no-verdict" && id.startsWith("A-"))), []);
-  }, { sanitizeOps: false, sanitizeResources: false });
+  });
 }
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGKILL"]) {

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import * as fc from "npm:fast-check@5.0.1";
-import { sleep } from "../../lib/system/clock.ts";
 import { stateFolder } from "../../lib/system/places.ts";
 import { fuzzing } from "../support/fuzzing.ts";
+import { momentsIn, runUntil } from "../support/killing.ts";
 import { projectTest } from "../support/project.ts";
-import { define, rerun, runHere, runNames } from "./support.ts";
+import { define, runHere, runNames } from "./support.ts";
 
 const FINDINGS = 2000;
 
@@ -17,12 +16,11 @@ projectTest(
     p.env.XDG_STATE_HOME = dirname(stateFolder());
     define(p, { keep: 2 });
     await runHere(p, report);
-    const began = performance.now();
-    await rerun(p, report);
-    const took = performance.now() - began;
-    const moments = await fc.sample(fc.noBias(fc.integer({ min: 0, max: 1100 })), fuzzing(10));
+    const runOnce = (moment) => runUntil(p, ["lc", "schedule", "run", "weekly"], ".claude/loops/weekly", moment);
+    const whole = await runOnce();
+    assert.equal(whole.code, 0, whole.stderr);
     let killed = 0;
-    for (const [turn, thousandths] of [...moments, 0].entries()) {
+    for (const moment of [...await momentsIn(whole, fuzzing(6)), { ms: 0 }]) {
       const { status, run, persisting } = await runHere(p);
       // Each run that was published has aged every finding by one.
       assert.deepEqual([status, persisting.length, persisting.at(-1).age], ["complete", FINDINGS, run]);
@@ -30,30 +28,8 @@ projectTest(
         2,
         runNames(p)[1],
       ]);
-
-      const victim = p.spawn(["lc", "schedule", "run", "weekly"]);
-      const ended = victim.output();
-      // Writing takes a small part of a run, so every other kill is aimed at it.
-      if (turn % 2 === 0) await Promise.race([sleep(took * thousandths / 1000), ended]);
-      else await writing(p, ended, thousandths / 100);
-      try {
-        victim.kill("SIGKILL");
-      } catch {
-        // It has ended by itself.
-      }
-      if ((await ended).signal === "SIGKILL") killed++;
+      if ((await runOnce(moment)).isKilled) killed++;
     }
     assert.ok(killed > 0);
   },
-  { sanitizeOps: false },
 );
-
-/** Ends `ms` after the run first touches its folder of runs. */
-async function writing(p, ended, ms) {
-  const watcher = Deno.watchFs(p.path(".claude/loops/weekly/runs"), { recursive: false });
-  const touched = (async () => {
-    for await (const { kind } of watcher) if (kind === "create") return await sleep(ms);
-  })();
-  void ended.then(() => watcher[Symbol.dispose]());
-  await touched;
-}

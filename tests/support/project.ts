@@ -21,7 +21,7 @@ export const jsonl = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).joi
 
 /** A throwaway folder with a home of its own, and `lc` on its PATH. */
 export class Project {
-  /** With `endToEnd`, each call of `lc` starts the program. So does one that is given input or overlaps another. */
+  /** With `endToEnd`, each call of `lc` starts the program. So does one that overlaps another. */
   constructor({ endToEnd = true } = {}) {
     this.endToEnd = endToEnd || Boolean(Deno.env.get("LC_END_TO_END"));
     this.scratch = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lc-test-" }));
@@ -72,12 +72,12 @@ export class Project {
     return done.stdout.trim();
   }
 
-  /** `p.lc("gate", "--strict", { exits: 1, cwd, env, stdin })`: checks the exit code, by default 0. */
+  /** `p.lc("gate", "--strict", { exits: 1, cwd, env, stdin, endToEnd })`: checks the exit code, by default 0. */
   async lc(...args) {
-    const { exits = 0, ...options } = typeof args.at(-1) === "object" ? args.pop() : {};
-    const done = this.endToEnd || options.stdin !== undefined || isBusy()
-      ? await this.run([lcPath(), ...args], options)
-      : await runInProcess(args, this.path(options.cwd ?? "."), { ...this.env, ...options.env });
+    const { exits = 0, endToEnd, cwd = ".", env, stdin } = typeof args.at(-1) === "object" ? args.pop() : {};
+    const done = this.endToEnd || endToEnd || isBusy()
+      ? await this.run([lcPath(), ...args], { cwd, env, stdin })
+      : await runInProcess(args, { cwd: this.path(cwd), env: { ...this.env, ...env }, stdin });
     assert.ok([exits].flat().includes(done.code), `lc ${args.join(" ")} exited ${done.code}:\n${done.all}`);
     return done;
   }
@@ -149,12 +149,12 @@ export class Project {
   }
 }
 
-/** A test that gets a fresh project. The options are those of `test`, and `endToEnd`. */
+/** A test that gets a fresh project, and Deno's context. The options are those of `test`, and `endToEnd`. */
 export function projectTest(name, body, { endToEnd = false, ...options } = {}) {
-  test(name, async () => {
+  test(name, async (context) => {
     const project = new Project({ endToEnd });
     try {
-      await body(project);
+      await body(project, context);
     } finally {
       Deno.removeSync(project.scratch, { recursive: true });
     }

@@ -75,6 +75,7 @@ projectTest("no secret reaches the job folder, a log or a report, and checks sti
   }
   const { items } = await p.json("gate", "--out", "../report.html", { env });
   assert.equal(items[1].runs.find(({ role }) => role === "today").tail, "COURIER_KEY=***\n***\n***");
+  await p.lc("pause", "--reason", "Is made-up-7f3a9c1e55 still valid?");
   const found = await p.run([
     "sh",
     "-c",

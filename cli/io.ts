@@ -1,7 +1,7 @@
 import type { Finding } from "../lib/finding.ts";
-import { shellQuote } from "../lib/shell.ts";
+import { hintForJob } from "../lib/job_hint.ts";
 import { writeAll } from "../lib/system/files.ts";
-import { printable, shorten } from "../lib/words.ts";
+import { printable, quoteLines, shorten } from "../lib/words.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 } as const;
 export type Colour = keyof typeof COLOURS;
@@ -59,10 +59,7 @@ export class Io {
 
   /** A hint whose commands can be pasted. */
   next(hint: string): string {
-    const step =
-      /(?<=^|[`\s])lc (red|green|challenge|review|attest|sync|verdict|block|decide|amend|status|gate|next)\b/g;
-    const { job } = this;
-    return `next: ${job === undefined ? hint : hint.replace(step, (start) => `${start} --job ${shellQuote(job)}`)}`;
+    return `next: ${hintForJob(hint, this.job)}`;
   }
 
   /** A finding or a warning: its cause, what shows it, and the next step. */
@@ -75,7 +72,7 @@ export class Io {
       `${level}[${code}] ${id ? `${id}: ` : ""}${message}${place}`,
       level === "error" ? "red" : "yellow",
     );
-    if (detail) this.err(detail.replace(/^/gm, "    | "), "dim");
+    if (detail) this.err(quoteLines(detail), "dim");
     this.err(`    ${this.next(hint)}`);
   }
 

@@ -1,14 +1,14 @@
 import { formatDuration } from "../lib/duration.ts";
 import type { LoopEnding, LoopResult, Round } from "../lib/agent/loop/terms.ts";
-import { count, listSome } from "../lib/words.ts";
+import { count, listSome, quoteLines } from "../lib/words.ts";
 import type { Io } from "./io.ts";
 
 const MOST_FINDINGS = 10;
 
 const NEXT: Record<Exclude<LoopEnding["ended"], "passed">, string> = {
-  "paused": "record the answer with lc decide, or run lc pause --end; then run the loop again",
+  "paused": "record the answer with `lc decide`, or run `lc pause --end`; then run the loop again",
   "unreviewed": "read the reviewer's log, and run the loop again",
-  "stalled": "read the last round's output, and lc status",
+  "stalled": "read the last round's output, and run lc status",
   "max-rounds": "run the loop again; it goes on where it stopped",
   "max-time": "run the loop again; it goes on where it stopped",
 };
@@ -25,7 +25,7 @@ export function printRound(round: Round, lastLines: string, io: Io): void {
       formatDuration(ms / 1000),
     ].filter(Boolean).join(" · "),
   );
-  if (idle && lastLines) io.err(`${lastLines.replace(/^/gm, "    | ")}\n    (whole output: ${log})`, "dim");
+  if (idle && lastLines) io.err(`${quoteLines(lastLines)}\n    (whole output: ${log})`, "dim");
 }
 
 /** Ends with the gate's exit line after a pass, and otherwise with what stopped the loop. */
@@ -34,7 +34,7 @@ export function printEnding({ ended, why, gate, remaining, total }: LoopResult, 
   if (gate) io.err(gate.exitLine, gate.passed ? "green" : "red");
   if (ended === "passed") return;
   io.err(
-    `LOOP STOPPED — ${why} · ${remaining.length} of ${count(total, "item")} left · next: ${NEXT[ended]}`,
+    `LOOP STOPPED — ${why} · ${remaining.length} of ${count(total, "item")} left · ${io.next(NEXT[ended])}`,
     "red",
   );
 }

@@ -1,4 +1,5 @@
 import type { Step } from "../lib/steps/step.ts";
+import { quoteLines } from "../lib/words.ts";
 import type { Io } from "./io.ts";
 
 export function printWarnings(warnings: readonly string[], io: Io): void {
@@ -11,7 +12,7 @@ export function printStep(
   io: Io,
   details: readonly string[] = [],
 ): void {
-  if (step.output) io.err(step.output.replace(/^/gm, "    | "), "dim");
+  if (step.output) io.err(quoteLines(step.output), "dim");
   printWarnings(step.warnings, io);
   if (json) return io.json(step);
   io.out([step.summary, ...details, io.next(step.next)].join("\n"));

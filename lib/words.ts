@@ -25,6 +25,11 @@ export function tail(output: string, lines = 15): string {
     .map((line) => line.length > 300 ? `${line.slice(0, 300)}…` : line).join("\n");
 }
 
+/** Sets a program's output or a piece of code off from lc's own words. */
+export function quoteLines(text: string): string {
+  return text.replace(/^/gm, "    | ");
+}
+
 /** Removes the colour and cursor codes of a program that thought it had a terminal. */
 export function stripEscapes(text: string): string {
   // deno-lint-ignore no-control-regex

@@ -3,9 +3,10 @@ import { messageOf } from "../../errors.ts";
 import { openJob } from "../../job/find.ts";
 import { currentReceipt } from "../../job/receipt.ts";
 import { statusOf } from "../../job/status.ts";
+import { hintForJob } from "../../job_hint.ts";
 import { shellQuote } from "../../shell.ts";
 import { listSome, shorten } from "../../words.ts";
-import { commandsFor, itemLines, statusLine } from "../briefing.ts";
+import { itemLines, jobAsSeenFrom, statusLine } from "../briefing.ts";
 import { currentPause } from "../pause.ts";
 import { jobsAbove, jobsOwnedBy } from "./nearby.ts";
 import type { HookCall } from "./payload.ts";
@@ -14,7 +15,7 @@ const MOST_JOBS = 3;
 const ROOM_FOR_ITEMS = 2000;
 const WIDEST_ITEM = 240;
 
-/** Written as facts: a host may take context that gives orders for an injection. */
+/** This is worded as facts, since a host may mistake context that gives orders for a prompt injection. */
 function describeJob(folder: string, cwd: string): string {
   try {
     const job = openJob({ cwd }, folder);
@@ -25,7 +26,7 @@ function describeJob(folder: string, cwd: string): string {
       ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
       ...pause ? [`It waits for the person's answer to: ${shorten(pause.reason, WIDEST_ITEM)}`] : [],
       ...status.notes.length > 0 ? [`Its notes are in ${listSome(status.notes)}.`] : [],
-      `Its next step is: ${commandsFor(job, cwd)(status.next)}`,
+      `Its next step is: ${hintForJob(status.next, jobAsSeenFrom(cwd, job))}`,
     ].join("\n");
   } catch (error) {
     return `The job "${basename(folder)}" cannot be read: ${shorten(messageOf(error), WIDEST_ITEM)}`;

@@ -5,13 +5,14 @@ import type { Job } from "../../job/job.ts";
 import { rootOf } from "../../job/load.ts";
 import { currentReceipt } from "../../job/receipt.ts";
 import { statusOf } from "../../job/status.ts";
+import { hintForJob, jobOption } from "../../job_hint.ts";
 import { stat } from "../../system/files.ts";
 import { stateFolderOf } from "../../system/places.ts";
 import { onlyTicked } from "../../tasks/only_ticks.ts";
 import { sameFolderFrom } from "../../tree/repository.ts";
 import { Trees } from "../../tree/trees.ts";
 import { shorten } from "../../words.ts";
-import { commandsFor, itemLines, statusLine, waysToStop } from "../briefing.ts";
+import { itemLines, jobAsSeenFrom, statusLine, waysToStop } from "../briefing.ts";
 import { currentPause } from "../pause.ts";
 import { jobsOwnedBy } from "./nearby.ts";
 import { countStop, forgetStops } from "./block_limit.ts";
@@ -28,8 +29,8 @@ const ROOM_FOR_ITEMS = 1300;
 const WIDEST_ITEM = 160;
 
 /**
- * Of the jobs in one root, those on which the gate has not passed. One job's work changes the tree under the
- * one before it, as a fix does under its audit, so only the last to pass answers for today's tree.
+ * Of the jobs in one root, those on which the gate has not passed. A later job changes the code that an earlier one
+ * passed on, as a fix does after its audit. So after an edit, only the job that passed last needs a new gate.
  */
 async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]> {
   const receipts = folders.map(currentReceipt);
@@ -44,14 +45,14 @@ async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]
 
 function reasonFor(job: Job, cwd: string): string {
   const status = statusOf(job);
-  const spell = commandsFor(job, cwd);
+  const name = jobAsSeenFrom(cwd, job);
   return [
     statusLine(status),
     ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM),
     ...status.warnings.slice(0, 1).map((warning) => shorten(warning, WIDEST_ITEM)),
-    `Next: ${spell(status.next)}`,
-    `The turn can end once ${spell("lc gate")} has passed.`,
-    ...waysToStop(spell),
+    `Next: ${hintForJob(status.next, name)}`,
+    `The turn can end once lc gate${jobOption(name)} has passed.`,
+    ...waysToStop(name),
   ].join("\n");
 }
 

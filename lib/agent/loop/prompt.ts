@@ -3,7 +3,7 @@ import type { GateResult } from "../../result.ts";
 import type { Mode } from "../../ledger/rows.ts";
 import type { Job } from "../../job/job.ts";
 import { statusOf } from "../../job/status.ts";
-import { shorten, stripEscapes } from "../../words.ts";
+import { quoteLines, shorten, stripEscapes } from "../../words.ts";
 import { itemLines, statusLine, waysToStop } from "../briefing.ts";
 
 const ROOM_FOR_ITEMS = 24_000;
@@ -20,7 +20,7 @@ const METHOD: Record<Mode, string[]> = {
     "3. See the same check pass: lc green <id>",
     "An item marked (red) was begun in an earlier round: look at what is there, and go on from step 2.",
     "One marked manual has no red: do it, then lc attest <id> --note <what was done> [-- <command>]",
-    "One marked (challenged) fails a reviewer's test of its claim: mend the code, and go on from step 3.",
+    "One marked (challenged) fails a reviewer's test of its claim: fix the code, and go on from step 3.",
   ],
   known: [
     "This is an audit, so change no source. For each item, find the evidence and a check that passes only",
@@ -30,7 +30,7 @@ const METHOD: Record<Mode, string[]> = {
 };
 
 function findingLines({ code, id, message, hint, detail }: Finding): string[] {
-  const shown = detail ? [detail.replace(/^/gm, "    | ")] : [];
+  const shown = detail ? [quoteLines(detail)] : [];
   return [`- [${code}] ${id ? `${id}: ` : ""}${message}`, ...shown, `  next: ${hint}`];
 }
 
@@ -69,7 +69,7 @@ export function roundPrompt(
     titled("From earlier rounds:", notes.slice(-MOST_NOTES).map((note) => `- ${note}`)),
     titled("Read these notes first:", status.notes.map((path) => `- ${path}`)),
     [
-      ...waysToStop((command) => command),
+      ...waysToStop(),
       "Pause before anything that cannot be undone.",
       'To tell later rounds something, end your reply with lines that start with "NOTE:".',
     ],

@@ -7,6 +7,7 @@ import type { Job, JobOptions } from "../../job/job.ts";
 import { loadJob } from "../../job/load.ts";
 import { type OpenChallenge, openChallenges, reviewableItems, unreviewedItems } from "../../job/review.ts";
 import { statusOf } from "../../job/status.ts";
+import { jobOption } from "../../job_hint.ts";
 import { DEFAULT_REVIEW_SECONDS } from "../../limits.ts";
 import { stagesOf } from "../../proof/syntax.ts";
 import { challenge, type ChallengeStep, requireReviewable, requireScratch } from "../../steps/challenge.ts";
@@ -16,7 +17,7 @@ import { withInterrupt } from "../../system/interrupt.ts";
 import { withLock } from "../../system/lock.ts";
 import { runCommand } from "../../system/run.ts";
 import { requireStarted } from "../started.ts";
-import { commandsFor } from "../briefing.ts";
+import { jobAsSeenFrom } from "../briefing.ts";
 import { briefOf } from "./brief.ts";
 import { makeCopy } from "./copy.ts";
 import { factsFor, type Material, materialOf } from "./material.ts";
@@ -163,6 +164,6 @@ export async function reviewBrief(id: string, options: JobOptions): Promise<stri
   requireScratch(job);
   requireReviewable(job, id);
   const material = await materialOf(job);
-  const jobFlag = commandsFor(job, options.cwd ?? Deno.cwd())("lc challenge").slice("lc challenge".length);
+  const jobFlag = jobOption(jobAsSeenFrom(options.cwd ?? Deno.cwd(), job));
   return briefOf({ ...factsFor(job, id, material), inPlace: { tests: material.tests, jobFlag } });
 }

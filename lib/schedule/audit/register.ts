@@ -6,7 +6,7 @@ import { now } from "../../system/clock.ts";
 import { exists, makeFolder, remove } from "../../system/files.ts";
 import { homeFolder } from "../../system/places.ts";
 import { withEnvironment } from "../../system/environment.ts";
-import { tail } from "../../words.ts";
+import { quoteLines, tail } from "../../words.ts";
 import { audit, commandsToPin } from "./audit.ts";
 import type { ScanOptions } from "./options.ts";
 import type { Via } from "../choices.ts";
@@ -52,8 +52,8 @@ export function createSchedule(
       const draft = await audit(schedule, { progress });
       const { status, reason, hint } = draft.delta;
       if (status === "failed") {
-        const said = tail(Object.values(draft.logs).join(""), 8).replace(/^(?=.)/gm, "    | ");
-        throw new InputError(`${reason}. Nothing was scheduled\n${said}`.trim(), hint);
+        const said = tail(Object.values(draft.logs).join(""), 8);
+        throw new InputError(`${reason}. Nothing was scheduled${said && `\n${quoteLines(said)}`}`, hint);
       }
       const enrolment = await enrol(schedule, via);
       try {

@@ -49,7 +49,7 @@ function leadInOf(item: Item): string | undefined {
 }
 
 /** The words outside a passage that it leans on: its trigger, its lead-in or the entry that it is nested in. */
-export function contextOf({ block, opensItem }: Passage): string | undefined {
+export function contextWordsOf({ block, opensItem }: Passage): string | undefined {
   const { item } = block;
   if (!item) return undefined;
   if (item.first !== block && !opensItem) return wordsOf(item.first);

@@ -1,5 +1,5 @@
 import { bodiesOf, textOf } from "./body.ts";
-import { clipped, contextOf, isUnderTickedBox } from "./context.ts";
+import { clipped, contextWordsOf, isUnderTickedBox } from "./context.ts";
 import { hiddenBoxes } from "./hidden_boxes.ts";
 import { type Hit, hitIn, Hits } from "./hits.ts";
 import type { Block, Section } from "./markdown/document.ts";
@@ -9,7 +9,7 @@ import { readBox, withListMarkers } from "./markers.ts";
 import { levelOf } from "./modality.ts";
 import { type Passage, passagesOf } from "./passages.ts";
 import type { Requirement, Unread } from "./requirement.ts";
-import type { Found, Traits } from "./rule.ts";
+import type { RuleMatch, Traits } from "./rule.ts";
 import { RULES } from "./rules.ts";
 import { addStructure } from "./structure.ts";
 import { isVoid, topicOf } from "./topic.ts";
@@ -18,7 +18,7 @@ import { unreadRuns } from "./unread.ts";
 /** A user's own convention. What it finds has its kind, and replaces what the rules find on those lines. */
 export interface CustomRule {
   kind: string;
-  read(passage: Passage): (Omit<Found, "kind"> & { line: number; end: number })[];
+  read(passage: Passage): (Omit<RuleMatch, "kind"> & { line: number; end: number })[];
 }
 
 function byRules(passage: Passage, traits: Traits): Hit[] {
@@ -94,7 +94,7 @@ function rowOf(hit: Hit, path: string, place: Place, body: Passage[] | undefined
     check: hit.kind === "constant" ? "deterministic" : "unclassified",
     status: "OPEN",
   };
-  const context = hit.context ?? contextOf(hit.passage);
+  const context = hit.context ?? contextWordsOf(hit.passage);
   if (hit.ownId) row.own_id = hit.ownId;
   if (context) row.context = clipped(context);
   if (body) row.body = textOf(body);
@@ -117,7 +117,7 @@ const proseLength = (passages: Passage[]): number =>
   );
 
 /** One document, accounted for. */
-export interface Reading {
+export interface DocumentReading {
   /** What it asks for, in order. The rows have no `id` yet: `assignIds` needs all files for that. */
   rows: Requirement[];
   unread: Required<Unread>[];
@@ -126,7 +126,7 @@ export interface Reading {
   warnings: string[];
 }
 
-export function findRequirements(markdown: string, path: string, custom?: CustomRule): Reading {
+export function findRequirements(markdown: string, path: string, custom?: CustomRule): DocumentReading {
   const blocks = parseMarkdown(withListMarkers(markdown));
   const hits = findHits(blocks, custom);
   const { all, passages } = hits;

@@ -1,10 +1,10 @@
 import type { Passage } from "./passages.ts";
-import type { Found } from "./rule.ts";
+import type { RuleMatch } from "./rule.ts";
 
 /** What a rule found, and where. The kind may be that of a user's pattern. */
-export type Hit = Omit<Found, "kind"> & { kind: string; passage: Passage; line: number; end: number };
+export type Hit = Omit<RuleMatch, "kind"> & { kind: string; passage: Passage; line: number; end: number };
 
-export function hitIn(passage: Passage, found: Omit<Found, "kind"> & { kind: string }): Hit {
+export function hitIn(passage: Passage, found: Omit<RuleMatch, "kind"> & { kind: string }): Hit {
   return { ...found, passage, line: found.line ?? passage.line, end: found.end ?? found.through?.end ?? passage.end };
 }
 

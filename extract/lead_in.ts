@@ -2,7 +2,7 @@ import { isWithin, type Item } from "./markdown/document.ts";
 import { readBox, readId } from "./markers.ts";
 import { hasKeyword, obligationOf } from "./modality.ts";
 import type { Passage } from "./passages.ts";
-import type { Found } from "./rule.ts";
+import type { RuleMatch } from "./rule.ts";
 
 /** Whether a text ends in a colon. */
 export function leadsIn(text: string): boolean {
@@ -30,7 +30,7 @@ function standsAlone({ text }: Passage): boolean {
   return hasKeyword(text) || obligationOf(text) === "firm" || Boolean(readBox(text) ?? readId(text));
 }
 
-type Completion = Pick<Found, "claim" | "end" | "through">;
+type Completion = Pick<RuleMatch, "claim" | "end" | "through">;
 
 /** Completes a claim that ends in a colon. The full-width one does not count: frozen scopes hold claims without it. */
 export function completed(claim: string, passage: Passage): Completion {

@@ -1,7 +1,7 @@
 import { HAS_LETTER } from "./letters.ts";
 import { plainText } from "./markdown/inline.ts";
 import { readId } from "./markers.ts";
-import type { Found } from "./rule.ts";
+import type { RuleMatch } from "./rule.ts";
 
 const STATEMENT = /requirement|criteri|description|statement|story|behaviou?r|rule|task|summary|goal|objective/i;
 const NOT_STATEMENT = /\b(?:id|ref|refs|reference|name|type|priority|level|source)\b|#/i;
@@ -33,7 +33,7 @@ export function isStoryTable(header: string[]): boolean {
 export function readRow(
   cells: string[],
   header: string[],
-): Pick<Found, "claim" | "ownId" | "context" | "done"> {
+): Pick<RuleMatch, "claim" | "ownId" | "context" | "done"> {
   const isProgress = (at: number): boolean => PROGRESS.test(header[at] ?? "");
   const idAt = cells.findIndex((cell, at) =>
     (!cells.slice(0, Math.min(at, 2)).some(Boolean) || /^\W*id\W*$/i.test(header[at] ?? "")) && readId(cell)
@@ -66,7 +66,7 @@ const BEFORE = /^\W*(?:before|current|old)\b|[改更正]前/i;
 const AFTER = /^\W*(?:after|new|proposed)\b|[改更正][后後]/i;
 
 /** A row of a Before/After table asks for its After. Where that is one word or a figure, it needs the whole row. */
-export function readChange(cells: string[], header: string[]): Pick<Found, "claim" | "context"> | undefined {
+export function readChange(cells: string[], header: string[]): Pick<RuleMatch, "claim" | "context"> | undefined {
   const after = header.findIndex((name) => AFTER.test(name));
   const target = header.slice(0, Math.max(after, 0)).some((name) => BEFORE.test(name)) && cells[after];
   if (!target) return undefined;

@@ -2,7 +2,7 @@ import type { Passage } from "./passages.ts";
 import type { Confidence, Kind } from "./requirement.ts";
 
 /** A requirement as a rule reports it. Its place, context and id are worked out afterwards. */
-export interface Found {
+export interface RuleMatch {
   kind: Kind;
   confidence: Confidence;
   claim: string;
@@ -20,11 +20,11 @@ export interface Found {
   quotes?: Passage[];
 }
 
-export interface Rule {
+export interface ExtractionRule {
   /** Whether it also reads examples and histories. Nothing reads non-goals. */
   readsVoidText?: true;
   /** What the passage asks for; undefined leaves the passage to the next rule. */
-  read(passage: Passage, document: Traits): Found[] | undefined;
+  read(passage: Passage, document: Traits): RuleMatch[] | undefined;
 }
 
 /** What is known of the whole document. */

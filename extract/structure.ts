@@ -2,11 +2,11 @@
 import { bodyOf } from "./body.ts";
 import { type Hit, hitIn, type Hits } from "./hits.ts";
 import type { Passage } from "./passages.ts";
-import type { Found } from "./rule.ts";
+import type { RuleMatch } from "./rule.ts";
 import { conventionOf, introductionsIn, outsideSteps } from "./structure/convention.ts";
 import { entry } from "./structure/entry.ts";
-import { finding } from "./structure/finding.ts";
-import { Outline } from "./structure/outline.ts";
+import { reviewFinding } from "./structure/review_finding.ts";
+import { DocumentOutline } from "./structure/outline.ts";
 import { row } from "./structure/row.ts";
 import { statements } from "./structure/statements.ts";
 import { isStep, title } from "./structure/title.ts";
@@ -23,13 +23,13 @@ class Merger {
   }
 
   /** A finding stands for every plain "must" and "should" in it. */
-  addFinding(passage: Passage, found: Found, body: Passage[]): void {
+  addFinding(passage: Passage, found: RuleMatch, body: Passage[]): void {
     if (!this.addWhole(passage, found, Infinity) || this.#onlyAdds) return;
     for (const part of body) this.hits.set(part, this.hits.in(part).filter(({ kind }) => kind !== "prose"));
   }
 
   /** An entry, row or heading. It says more than one obliging sentence in it does, and takes that one's place. */
-  addWhole(passage: Passage, found: Found, mostReplaced = 1): boolean {
+  addWhole(passage: Passage, found: RuleMatch, mostReplaced = 1): boolean {
     const own = this.hits.in(passage);
     const canReplace = !this.#onlyAdds && own.length <= mostReplaced &&
       own.every((hit) => hit.kind === "prose" && isSentence(hit) && !hit.through);
@@ -38,14 +38,14 @@ class Merger {
     return true;
   }
 
-  addSentences(passage: Passage, sentences: Found[]): void {
+  addSentences(passage: Passage, sentences: RuleMatch[]): void {
     const own = this.hits.in(passage);
     const taken = new Set(own.map(({ sentence }) => sentence));
     const others = sentences.filter(({ sentence }) => !taken.has(sentence)).map((found) => this.#hit(passage, found));
     this.hits.set(passage, [...own, ...others].sort((a, b) => a.sentence! - b.sentence!));
   }
 
-  #hit(passage: Passage, found: Found): Hit {
+  #hit(passage: Passage, found: RuleMatch): Hit {
     return hitIn(passage, this.#onlyAdds ? { ...found, confidence: "low" } : found);
   }
 }
@@ -55,7 +55,7 @@ export function addStructure(hits: Hits): void {
   const stated = hits.all;
   const convention = conventionOf(hits, stated);
   if (convention === "marks") return;
-  const outline = new Outline(hits.passages);
+  const outline = new DocumentOutline(hits.passages);
   const introductions = introductionsIn(hits);
   const merger = new Merger(hits, stated);
   /** The last line of the latest finding. */
@@ -64,7 +64,7 @@ export function addStructure(hits: Hits): void {
   let stepEnd = 0;
   for (const passage of outsideSteps(hits.passages)) {
     if (passage.line <= consumed || hits.isContinuation(passage)) continue;
-    const record = finding(passage, outline);
+    const record = reviewFinding(passage, outline);
     if (record) {
       const body = bodyOf(passage);
       merger.addFinding(passage, record, body);

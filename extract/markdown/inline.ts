@@ -1,7 +1,7 @@
 // Views of inline Markdown: what is live, what a rule may read, what is code, and what a reader sees.
 import { decodeString } from "npm:micromark-util-decode-string@2.0.1";
 import { memoised } from "../memo.ts";
-import { type IsDefined, type Span, spansOf } from "./spans.ts";
+import { type InlineSpan, type IsDefined, spansOf } from "./spans.ts";
 
 /** Among a tag's attributes, one that keeps the element from being shown. */
 export const HIDING_ATTRIBUTE = /\shidden(?=[\s=>]|$)|display: ?none/;
@@ -26,7 +26,11 @@ export function oneLine(text: string): string {
 }
 
 /** The text with spans replaced. One that `change` gives no text for stays, and so do those inside it. */
-function rewritten(text: string, spans: Span[], change: (source: string, span: Span) => string | undefined): string {
+function rewritten(
+  text: string,
+  spans: InlineSpan[],
+  change: (source: string, span: InlineSpan) => string | undefined,
+): string {
   let [result, done] = ["", 0];
   for (const span of spans) {
     const other = span.start < done ? undefined : change(text.slice(span.start, span.end), span);
@@ -49,7 +53,7 @@ export function liveText(text: string): string {
       (source, { type }) => type === "code" || isEscape(source) ? blot(source) : undefined,
     )
     : text;
-  const dead = [...markup.matchAll(DEAD)].map(({ 0: match, index }): Span => ({
+  const dead = [...markup.matchAll(DEAD)].map(({ 0: match, index }): InlineSpan => ({
     type: "html",
     start: index,
     end: index + match.length,
@@ -79,7 +83,7 @@ export function codeSpansOf(text: string): { code: string; offset: number }[] {
   });
 }
 
-export interface Reading {
+export interface PlainTextOptions {
   /** By default no label is, and `[text]` keeps its brackets. */
   isDefined?: IsDefined;
   /** By default an image is read as its description. */
@@ -87,7 +91,7 @@ export interface Reading {
 }
 
 /** The words as a reader sees them: no emphasis, backticks, escapes or link targets. Line ends stay. */
-export function plainText(text: string, { isDefined, dropsImages }: Reading = {}): string {
+export function plainText(text: string, { isDefined, dropsImages }: PlainTextOptions = {}): string {
   if (!/[*_`<&\\[]/.test(text)) return text;
   return rewritten(text, spansOf(text, isDefined), (source, { type }) => {
     switch (type) {

@@ -18,7 +18,7 @@ export type SpanType =
   /** A whole image. The spans of its description follow it. */
   | "image";
 
-export interface Span {
+export interface InlineSpan {
   type: SpanType;
   start: number;
   end: number;
@@ -60,9 +60,9 @@ const emphasisMarks: Construct = {
 const parser = parse({ extensions: [{ text: { 42: emphasisMarks, 95: emphasisMarks } }] });
 
 /** What micromark finds in a text, piece by piece. */
-export function parseSpans(text: string, isDefined: IsDefined = () => false): Span[] {
+export function parseSpans(text: string, isDefined: IsDefined = () => false): InlineSpan[] {
   parser.defined.includes = isDefined;
-  const spans: Span[] = [];
+  const spans: InlineSpan[] = [];
   let covered = 0;
   for (const { 0: piece, index } of text.matchAll(PIECE)) {
     // micromark would skip a byte-order mark, and count from the character after it.
@@ -91,36 +91,36 @@ function standIn(character: string): string {
 }
 
 /** A stretch of a text's skeleton, and for each of its characters the place in the text. */
-interface Bone {
+interface SkeletonPart {
   skeleton: string;
   places: number[];
 }
 
 /** A text's skeleton, cut between words wherever no backtick or bracket is waiting for its partner. */
-function bonesOf(text: string): Bone[] {
-  let bone: Bone = { skeleton: "", places: [] };
-  const bones = [bone];
+function skeletonOf(text: string): SkeletonPart[] {
+  let stretch: SkeletonPart = { skeleton: "", places: [] };
+  const stretches = [stretch];
   const pairsPlainly = !text.includes("``");
   let inCode = false;
   let brackets = 0;
   for (const { 0: part, 1: target, 2: mark, index } of text.matchAll(PART)) {
     const last = index + part.length - 1;
     if (mark || target) {
-      bone.skeleton += mark ?? "]()";
-      if (mark) bone.places.push(index);
-      else bone.places.push(index, index + 1, last);
+      stretch.skeleton += mark ?? "]()";
+      if (mark) stretch.places.push(index);
+      else stretch.places.push(index, index + 1, last);
       if (mark === "`") inCode = !inCode;
       else if (!inCode && mark === "[") brackets++;
       else if (!inCode && part[0] === "]" && brackets > 0) brackets--;
       continue;
     }
-    bone.skeleton += standIn(part[0]!);
-    bone.places.push(index);
-    if (pairsPlainly && !inCode && brackets === 0) bones.push(bone = { skeleton: "", places: [] });
-    bone.skeleton += standIn(text[last]!);
-    bone.places.push(last);
+    stretch.skeleton += standIn(part[0]!);
+    stretch.places.push(index);
+    if (pairsPlainly && !inCode && brackets === 0) stretches.push(stretch = { skeleton: "", places: [] });
+    stretch.skeleton += standIn(text[last]!);
+    stretch.places.push(last);
   }
-  return bones;
+  return stretches;
 }
 
 /**
@@ -129,12 +129,12 @@ function bonesOf(text: string): Bone[] {
  * As with blocks, micromark is mostly asked about a skeleton, in which the words between two marks are two
  * characters. Its stretches are short and few, so their answers are nearly always known.
  */
-export function spansOf(text: string, isDefined?: IsDefined): Span[] {
+export function spansOf(text: string, isDefined?: IsDefined): InlineSpan[] {
   if (text.length > 2000 || NO_SKELETON.test(text) || isDefined && text.includes("[")) {
     return parseSpans(text, isDefined);
   }
-  const spans: Span[] = [];
-  for (const { skeleton, places } of bonesOf(text)) {
+  const spans: InlineSpan[] = [];
+  for (const { skeleton, places } of skeletonOf(text)) {
     for (const { type, start, end } of parseSkeleton(skeleton)) {
       spans.push({ type, start: places[start]!, end: places[end - 1]! + 1 });
     }

@@ -5,14 +5,14 @@ import { readBox, readId } from "../markers.ts";
 import { hasKeyword } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
 import { readRow } from "../row.ts";
-import type { Found, Rule } from "../rule.ts";
+import type { ExtractionRule, RuleMatch } from "../rule.ts";
 
 const HAS_WORD = new RegExp(`[${LETTERS}]{2}`);
 
-type Statement = Omit<Found, "kind" | "confidence">;
+type Statement = Omit<RuleMatch, "kind" | "confidence">;
 
 /** `**FR-2**: Drafts autosave`: whatever the author gave an id, in a list, paragraph, heading or table. */
-export const identified: Rule = {
+export const identified: ExtractionRule = {
   read(passage) {
     const statement = passage.topic === "index" ? undefined : statementOf(passage);
     if (!statement?.ownId || !HAS_WORD.test(statement.claim)) return undefined;

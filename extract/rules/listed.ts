@@ -6,11 +6,11 @@ import type { Item } from "../markdown/document.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
-import type { Rule } from "../rule.ts";
+import type { ExtractionRule } from "../rule.ts";
 import { labelOf, topicOf } from "../topic.ts";
 
 /** An entry of a list under Acceptance criteria, Goals or Requirements, or a step of a plan. */
-export const listed: Rule = {
+export const listed: ExtractionRule = {
   read(passage, { hasBoxes, isPlan }) {
     const { text, topic, block: { item } } = passage;
     if (!passage.opensItem || !isProse(passage) || isDetail(item!) || isPointer(text)) return undefined;

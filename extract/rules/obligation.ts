@@ -5,7 +5,7 @@ import { completed, leadsIn } from "../lead_in.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
 import { hasKeyword, mayOblige, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
-import type { Found, Rule, Traits } from "../rule.ts";
+import type { ExtractionRule, RuleMatch, Traits } from "../rule.ts";
 
 const AIM = "goal|objective|constraint|requirement";
 const STATED_GOAL = pattern`^[*_]*(?:\w+ )?${AIM}s?[*_]*:[*_]*\s+(?!n/a\b|none\b|tbd\b)[<≤~]? ?[a-z\d]`;
@@ -15,12 +15,12 @@ const LABELLED = pattern`(?:gate|${AIM})s?[*_]*:`;
 const BARE_STEM = pattern`\b(?:${DUTY}|to)(?: not)?\W*$`;
 
 /** Each sentence that obliges: with an RFC 2119 keyword, or in plain words such as "must" and "never". */
-export const obligation: Rule = {
+export const obligation: ExtractionRule = {
   read(passage, document) {
     if (!isProse(passage)) return undefined;
     if (!mayOblige(passage.text) && !isListing(passage) && !LABELLED.test(passage.text)) return [];
     const sentences = sentencesOf(passage.text, passage.line);
-    return sentences.flatMap(({ text, line, end }, at): Found[] => {
+    return sentences.flatMap(({ text, line, end }, at): RuleMatch[] => {
       const [, gate] = CLOSING_GATE.exec(text) ?? [];
       if (gate) return [{ kind: "gate", confidence: "high", claim: gate, line, end, sentence: at }];
       const graded = gradeOf(text, passage, document);
@@ -45,7 +45,7 @@ function gradeOf(
   sentence: string,
   passage: Passage,
   { hasBoxes }: Traits,
-): Pick<Found, "kind" | "confidence"> | undefined {
+): Pick<RuleMatch, "kind" | "confidence"> | undefined {
   if (hasKeyword(sentence)) return { kind: "normative", confidence: "high" };
   const { topic, block } = passage;
   if (topic === "background" || topic === "index") return undefined;

@@ -5,7 +5,7 @@ import { isWithin } from "../markdown/document.ts";
 import { readBox, readId } from "../markers.ts";
 import { ownWords } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
-import type { Found, Rule } from "../rule.ts";
+import type { ExtractionRule, RuleMatch } from "../rule.ts";
 
 const STEP = /^[*_]*(given|when|then|and|but|so that(?=\*\*))(?![a-z-])/i;
 const TITLE = /^[*_]*Scenario\b[^:\n]{0,20}:/i;
@@ -15,7 +15,7 @@ const MAY_OPEN = pattern`given|${TITLE.source}|${OPENER_UNDER_TITLE.source}`;
 const TITLED_STEP = /^[^.]{1,120}?\s(?:\*\*Given:?\*\*|GIVEN\s)|^[^.:]{1,120}:\W+Given\s/;
 
 /** Given/When/Then: in one sentence, as a run of steps, under a Scenario heading, or in a Gherkin block. */
-export const scenario: Rule = {
+export const scenario: ExtractionRule = {
   read(passage) {
     if (passage.block.type === "code") {
       return /^(gherkin|feature|cucumber)$/.test(passage.block.language ?? "") ? inGherkin(passage) : [];
@@ -74,8 +74,8 @@ function stepsFrom(first: Passage, titled: boolean): Passage[] {
   return steps;
 }
 
-function inGherkin({ text, line }: Passage): Found[] {
-  const scenarios: (Found & { end: number })[] = [];
+function inGherkin({ text, line }: Passage): RuleMatch[] {
+  const scenarios: (RuleMatch & { end: number })[] = [];
   let open: typeof scenarios[number] | undefined;
   let context: string | undefined;
   for (const [offset, raw] of text.split("\n").entries()) {

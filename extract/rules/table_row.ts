@@ -2,7 +2,7 @@ import { LETTERS } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
 import { isStoryTable, readChange, readRow } from "../row.ts";
-import type { Rule } from "../rule.ts";
+import type { ExtractionRule } from "../rule.ts";
 
 const SEVERAL_WORDS = new RegExp(`[${LETTERS}]\\W*\\s`);
 const ASKS = /^\W*(?:[\w-]+ )?(?:requirements?|criteri(?:a|on)|checks?|rules?|constraints?)(?: name)?\W*$/i;
@@ -14,7 +14,7 @@ function tracksWork(header: string[]): boolean {
 }
 
 /** A row of a table that lists requirements, by its header or heading, or one that has an obligation in it. */
-export const tableRow: Rule = {
+export const tableRow: ExtractionRule = {
   read({ text, topic, block: { type, header } }) {
     if (type !== "row") return undefined;
     if (!header) return [];

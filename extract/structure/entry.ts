@@ -4,10 +4,10 @@ import { leadsIn, withList } from "../lead_in.ts";
 import type { Item } from "../markdown/document.ts";
 import { readBox, readId } from "../markers.ts";
 import { isProse, type Passage } from "../passages.ts";
-import type { Found } from "../rule.ts";
+import type { RuleMatch } from "../rule.ts";
 import { labelOf, setsAside } from "../topic.ts";
 import { areCommands, areFragments, areNames, asksNothing, isBackground } from "./list.ts";
-import type { Outline } from "./outline.ts";
+import type { DocumentOutline } from "./outline.ts";
 
 const BOLD_OR_CODE = /^(?:\*\*[^*]+\*\*|`[^`]+`) ?(?:[(（][^()]*[)）])?[:：]?$/;
 const isGroup = (text: string): boolean => isGroupName(text) || BOLD_OR_CODE.test(text);
@@ -22,12 +22,12 @@ function areItems(entries: Passage[]): boolean {
   return !asksNothing(above) && (areCommands(entries) || leadsIn(above) && !areFragments(entries));
 }
 
-function standsAlone(item: Item, outline: Outline): boolean {
+function standsAlone(item: Item, outline: DocumentOutline): boolean {
   return (!item.parent || standsAlone(item.parent, outline)) && outline.ofList(item, areItems);
 }
 
 /** An entry of any list, unless there is a reason to think it background. */
-export function entry(passage: Passage, outline: Outline): Found | undefined {
+export function entry(passage: Passage, outline: DocumentOutline): RuleMatch | undefined {
   const { text, next, opensItem, isAside, topic, block: { item } } = passage;
   if (!opensItem || !isProse(passage) || isAside && topic || readBox(text) || asksNothing(text)) return undefined;
   const label = labelOf(text);

@@ -2,9 +2,9 @@ import type { Item, Section } from "../markdown/document.ts";
 import type { Passage } from "../passages.ts";
 
 /** A document's like things, side by side: the entries of each list, the rows of each table, sibling headings. */
-export class Outline {
+export class DocumentOutline {
   readonly #siblings: Map<unknown, Passage[]>;
-  readonly #verdicts = new Map<unknown, Map<Passage[], unknown>>();
+  readonly #answers = new Map<unknown, Map<Passage[], unknown>>();
   readonly #firstSection: number;
 
   constructor(passages: Passage[]) {
@@ -29,8 +29,8 @@ export class Outline {
   }
 
   #once<T>(siblings: Passage[], judge: (siblings: Passage[]) => T): T {
-    if (!this.#verdicts.has(judge)) this.#verdicts.set(judge, new Map());
-    const known = this.#verdicts.get(judge)!;
+    if (!this.#answers.has(judge)) this.#answers.set(judge, new Map());
+    const known = this.#answers.get(judge)!;
     if (!known.has(siblings)) known.set(siblings, judge(siblings));
     return known.get(siblings) as T;
   }

@@ -1,10 +1,10 @@
 import { isQuestion, wordCount } from "../grammar.ts";
 import { HAS_LETTER } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
-import { mostOf, type Outline } from "./outline.ts";
+import { type DocumentOutline, mostOf } from "./outline.ts";
 import type { Passage } from "../passages.ts";
 import { readChange, readRow, wholeRow } from "../row.ts";
-import type { Found } from "../rule.ts";
+import type { RuleMatch } from "../rule.ts";
 
 /** Among the first two columns, those of a table that weighs options, lists risks or defines words or fields. */
 const WEIGHS = /^\W*(?:risks?|pros|cons|terms?|options?(?: \w+)?|alternatives?|type)\W*$/i;
@@ -15,7 +15,7 @@ function saysSomething(rows: Passage[]): boolean {
 }
 
 /** The After of a Before/After table, and a row of any other table that says something. */
-export function row(passage: Passage, outline: Outline): Found | undefined {
+export function row(passage: Passage, outline: DocumentOutline): RuleMatch | undefined {
   const { text, isAside, block: { header } } = passage;
   if (!header || isAside) return undefined;
   const cells = cellsOf(text);

@@ -3,9 +3,9 @@ import { isPointer } from "../entries.ts";
 import { commandOf, isBehaviour, isCommentary, isEnglish, isIntent, isQuestion, wordCount } from "../grammar.ts";
 import { leadsIn, withList } from "../lead_in.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
-import type { Outline } from "./outline.ts";
+import type { DocumentOutline } from "./outline.ts";
 import type { Passage } from "../passages.ts";
-import type { Found } from "../rule.ts";
+import type { RuleMatch } from "../rule.ts";
 import { isAnswer, isVoid, labelOf, setsAside } from "../topic.ts";
 import { areFragments, areNames } from "./list.ts";
 
@@ -30,7 +30,7 @@ function asks(sentence: string, place: Place, followsOne: boolean): boolean {
   return command !== undefined || words > 3 && isBehaviour(sentence, followsOne);
 }
 
-function placeOf(passage: Passage, outline: Outline, readsDescriptions: boolean): Place | undefined {
+function placeOf(passage: Passage, outline: DocumentOutline, readsDescriptions: boolean): Place | undefined {
   const { text, topic, isAside } = passage;
   const label = RUN_IN_TITLE.exec(text)?.[1] ?? labelOf(text);
   if (label && isAnswer(label) && !isVoid(topic)) return "goals";
@@ -40,18 +40,18 @@ function placeOf(passage: Passage, outline: Outline, readsDescriptions: boolean)
 }
 
 /** Each sentence of a paragraph that gives a command, or says what the system does or will do. */
-export function statements(passage: Passage, outline: Outline, readsDescriptions: boolean): Found[] {
+export function statements(passage: Passage, outline: DocumentOutline, readsDescriptions: boolean): RuleMatch[] {
   const { text, line, block, next } = passage;
   if (block.type !== "paragraph" || block.item || isBoldTitle(passage) || isPointer(text)) return [];
   const place = placeOf(passage, outline, readsDescriptions);
   if (!place) return [];
   const list = next?.block.item?.leadIn === block && leadsIn(text) && !next.isAside ? next.block.item : undefined;
   const sentences = sentencesOf(text, line);
-  const found: Found[] = [];
+  const found: RuleMatch[] = [];
   for (const [sentence, { text, line, end }] of sentences.entries()) {
     const words = text.replace(RUN_IN_TITLE, "");
     const confidence = commandOf(words) === "sure" ? "medium" : "low";
-    const one: Found = { kind: "prose", confidence, claim: text, line, end, sentence };
+    const one: RuleMatch = { kind: "prose", confidence, claim: text, line, end, sentence };
     const isAsked = asks(words, place, found.at(-1)?.sentence === sentence - 1);
     if (!list || sentence < sentences.length - 1) {
       if (isAsked) found.push(one);

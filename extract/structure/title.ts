@@ -2,9 +2,9 @@ import { bodyOf, isBoldTitle } from "../body.ts";
 import { commandOf, isQuestion, wordCount } from "../grammar.ts";
 import { LETTERS } from "../letters.ts";
 import { obligationOf } from "../modality.ts";
-import { mostOf, type Outline } from "./outline.ts";
+import { type DocumentOutline, mostOf } from "./outline.ts";
 import type { Passage } from "../passages.ts";
-import type { Found } from "../rule.ts";
+import type { RuleMatch } from "../rule.ts";
 import { setsAside } from "../topic.ts";
 
 /** `3.`, `BUG 3:`, `#3`, `问题 3`, or a tag such as `[High]`. */
@@ -26,7 +26,7 @@ function areLike(titles: Passage[]): boolean {
 }
 
 /** Whether a title is one of a run of like ones, as the findings of a review and the steps of a plan are. */
-export function isInRun(passage: Passage, outline: Outline): boolean {
+export function isInRun(passage: Passage, outline: DocumentOutline): boolean {
   return isBoldTitle(passage) || outline.ofSiblings(passage, areLike) && setsAside(passage.text) === undefined;
 }
 
@@ -36,7 +36,7 @@ export function isStep({ text, block }: Passage): boolean {
 }
 
 /** A heading that is the item itself: one of a run, or a command. Over a list, it only groups the entries. */
-export function title(passage: Passage, outline: Outline): Found | undefined {
+export function title(passage: Passage, outline: DocumentOutline): RuleMatch | undefined {
   const { text, isAside, block: { type, section } } = passage;
   if (!(type === "heading" && section!.depth > 1 || isBoldTitle(passage)) || isAside || isQuestion(text)) {
     return undefined;

@@ -1,14 +1,14 @@
 // What in a document is worth a pin, for `--init` and `--coverage`. It is what `--base` guards, less plain steps.
 import type { Support } from "./check.ts";
-import { commandsOf, type ShellCommand } from "./checks/guard.ts";
+import { type ShellCommand, wholeCommandsOf } from "./checks/guard.ts";
 import { type DutyKind, dutyOf } from "./duties/duty.ts";
-import { passagesOf, type SkillPassage } from "./duties/passages.ts";
+import { type SkillPassage, skillPassagesOf } from "./duties/passages.ts";
 import { restrictionsIn } from "./duties/settings.ts";
 import { readFrontMatter } from "./front_matter.ts";
 import { type CheckedPage, frontMatterOf } from "./page.ts";
 import { isLive } from "./scope.ts";
 
-export type Candidate =
+export type PinCandidate =
   & Support
   & { /** Lower comes first when there are too many. */ rank: number }
   & ({ passage: SkillPassage } | { guard: ShellCommand } | { setting: string });
@@ -32,25 +32,25 @@ function guardsIn({ pieces }: CheckedPage): ShellCommand[] {
     isLive(piece) && /^(?:|(?:ba|z)?sh|shell|console)$/.test(piece.block.language ?? "")
   );
   return shell.flatMap((piece) => {
-    const guards = commandsOf(piece).filter(({ text }) =>
+    const guards = wholeCommandsOf(piece).filter(({ text }) =>
       CONDITION.test(text) && BAILS_OUT.test(text) && text.length < 400
     );
     return guards.filter((guard, at) => !(guards[at + 1] && guards[at + 1]!.start < guard.end));
   });
 }
 
-function settingsIn(page: CheckedPage): Candidate[] {
+function settingsIn(page: CheckedPage): PinCandidate[] {
   const piece = frontMatterOf(page);
   return !piece ? [] : restrictionsIn(readFrontMatter(piece.block.text))
     .map(([setting, { text, offset }]) => ({ piece, line: piece.block.line + offset, text, rank: 0, setting }));
 }
 
 /** The restrictions, duties, guards and commands of a page, in order. */
-export function candidatesIn(page: CheckedPage): Candidate[] {
+export function candidatesIn(page: CheckedPage): PinCandidate[] {
   const guards = guardsIn(page);
   const guardsOf = Map.groupBy(guards, ({ piece }) => piece);
-  const all = passagesOf(page);
-  const passages = all.flatMap((passage, at): Candidate[] => {
+  const all = skillPassagesOf(page);
+  const passages = all.flatMap((passage, at): PinCandidate[] => {
     const { piece, line, text, command, leads, terms } = passage;
     const rank = RANKS[dutyOf(passage) ?? "step"];
     // Each of these is pinned with something else: its entries, its guard, or the command that waits for it.

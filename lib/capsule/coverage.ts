@@ -1,5 +1,5 @@
-import { type Candidate, candidatesIn } from "./candidates.ts";
-import { passagesOf } from "./duties/passages.ts";
+import { candidatesIn, type PinCandidate } from "./candidates.ts";
+import { skillPassagesOf } from "./duties/passages.ts";
 import { type Judgement, supportIn } from "./judge.ts";
 import type { CheckedPage } from "./page.ts";
 import { sentenceKey } from "./wording.ts";
@@ -11,7 +11,7 @@ export interface PageCoverage {
   /** How many of them read as promises. */
   promises: number;
   /** Those that support no check. */
-  uncovered: Candidate[];
+  uncovered: PinCandidate[];
 }
 
 export function coverageOf(page: CheckedPage, judgements: Judgement[]): PageCoverage {
@@ -22,7 +22,7 @@ export function coverageOf(page: CheckedPage, judgements: Judgement[]): PageCove
     return !byPiece.get(piece)?.map((each) => sentenceKey(each.text))
       .some((other) => other && (key.includes(other) || other.includes(key)));
   });
-  const passages = passagesOf(page).filter(({ kind }) => kind !== "heading").length +
+  const passages = skillPassagesOf(page).filter(({ kind }) => kind !== "heading").length +
     candidates.filter((each) => "setting" in each).length;
   return { path: page.path, passages: Math.max(passages, candidates.length), promises: candidates.length, uncovered };
 }

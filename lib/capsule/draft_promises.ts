@@ -2,11 +2,11 @@
 import { oneLine, plainText } from "../../extract/markdown/inline.ts";
 import { InputError } from "../errors.ts";
 import { shorten } from "../words.ts";
-import type { Candidate } from "./candidates.ts";
+import type { PinCandidate } from "./candidates.ts";
 import { buildCheck } from "./checks.ts";
 import type { ShellCommand } from "./checks/guard.ts";
 import { excerptOf } from "./checks/keeps.ts";
-import { passagesOf, quoted, type SkillPassage } from "./duties/passages.ts";
+import { quoted, type SkillPassage, skillPassagesOf } from "./duties/passages.ts";
 import { inlineJson } from "./inline_json.ts";
 import { holds } from "./judge.ts";
 import { NUMBER_WORDS } from "./number_words.ts";
@@ -48,7 +48,7 @@ async function firstSound(wordings: WrittenCheck[], page: CheckedPage): Promise<
 }
 
 /** A check as it is and, in case its text stands twice or under a qualifier, narrowed to its heading or lead-in. */
-function narrowings(written: WrittenCheck, { piece }: Pick<Candidate, "piece">): WrittenCheck[] {
+function narrowings(written: WrittenCheck, { piece }: Pick<PinCandidate, "piece">): WrittenCheck[] {
   const { section, item } = piece.block;
   const titles = [section?.title, "keeps" in written ? undefined : item?.leadIn?.text];
   return [written, ...titles.flatMap((title) => title ? { ...written, section: readable(title) } : [])];
@@ -64,7 +64,7 @@ function limitsOf({ text }: SkillPassage): WrittenCheck[] {
 }
 
 async function passageChecks(passage: SkillPassage, page: CheckedPage): Promise<WrittenCheck[]> {
-  const keeps = excerptOf(passage, passagesOf(page));
+  const keeps = excerptOf(passage, skillPassagesOf(page));
   if (passage.command) return await firstSound(narrowings({ keeps, in: "code" }, passage), page);
   const wordings = [{ keeps }, { states: oneLine(plainText(passage.text)) }];
   const checks = await firstSound(wordings.flatMap((each) => narrowings(each, passage)), page);
@@ -84,7 +84,7 @@ function guardChecks(command: ShellCommand, page: CheckedPage): Promise<WrittenC
 }
 
 /** A promise for a candidate. It has no checks where none holds by that place alone. */
-export async function draftPromise(candidate: Candidate, page: CheckedPage): Promise<DraftedPromise> {
+export async function draftPromise(candidate: PinCandidate, page: CheckedPage): Promise<DraftedPromise> {
   const promise = (says: string, checks: WrittenCheck[]): DraftedPromise => ({ says: shorten(says, 60), checks });
   if ("guard" in candidate) return promise(`Guard: ${candidate.text}`, await guardChecks(candidate.guard, page));
   if ("setting" in candidate) {

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { isMarkdownPath } from "../requirements/markdown_path.ts";
 
-const STANDING_ORDERS =
+const INSTRUCTION_FILE =
   /(?:^|\/)(?:(?:agents(?:\.override)?|claude(?:\.local)?|gemini|qwen|copilot-instructions)\.md|\.(?:cursor|windsurf|cline)rules)$|\.(?:prompt|instructions|agent|chatmode)\.md$/i;
 const IN_HOST_FOLDER =
   /(?:^|\/)\.(?:claude|codex|cursor|gemini|github|opencode|windsurf|agents?|kiro|roo|continue|qwen)\/(?:commands?|agents?|skills?|rules|prompts|steering|workflows|output-styles)\/|(?:^|\/)\.clinerules\//;
@@ -40,7 +40,7 @@ export class ProjectLayout {
   isInstruction(path: string, read: () => string): boolean {
     if (NOT_IN_USE.test(path) || FOR_PEOPLE.test(path)) return false;
     // `docs/agents.md` is about agents; hosts look for the name in capitals.
-    if (STANDING_ORDERS.test(path) && !/(?:^|\/)(?:agents|claude|gemini|qwen)\.md$/.test(path)) return true;
+    if (INSTRUCTION_FILE.test(path) && !/(?:^|\/)(?:agents|claude|gemini|qwen)\.md$/.test(path)) return true;
     if (!isMarkdownPath(path)) return false;
     if (IN_HOST_FOLDER.test(path) || this.skillOf(path) !== undefined) return true;
     const plugin = IN_PLUGIN_FOLDER.exec(path)?.[1];

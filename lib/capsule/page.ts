@@ -61,7 +61,7 @@ export function frontMatterOf({ pieces: [first] }: CheckedPage): Piece | undefin
 }
 
 /** The page with some pieces' text changed. */
-export function edited(page: CheckedPage, texts: Map<Piece, string>): CheckedPage {
+export function editedPage(page: CheckedPage, texts: Map<Piece, string>): CheckedPage {
   return {
     path: page.path,
     pieces: page.pieces.map((piece) => texts.has(piece) ? piece.with(texts.get(piece)!) : piece),

@@ -9,7 +9,7 @@ import type { Token } from "./token.ts";
 import { tokenize, withoutComments } from "./tokenize.ts";
 import { anyCaseSentences, plainMarks, readable, sentenceKey } from "./wording.ts";
 
-export interface Statement extends Sentence {
+export interface LiveSentence extends Sentence {
   key: string;
   piece: Piece;
 }
@@ -24,7 +24,7 @@ export interface Snippet {
 export class Piece {
   readonly place: "prose" | "code" | "frontmatter";
   #live?: string;
-  #statements?: Statement[];
+  #statements?: LiveSentence[];
   #snippets?: Snippet[];
   #spellings?: Subject[];
   #lines?: LineIndex;
@@ -51,7 +51,7 @@ export class Piece {
     return this.block.line + (this.#lines ??= new LineIndex(this.live)).lineOf(offset) - 1;
   }
 
-  get statements(): Statement[] {
+  get statements(): LiveSentence[] {
     return this.#statements ??= this.#sentences().map((each) => ({
       ...each,
       key: sentenceKey(each.text),

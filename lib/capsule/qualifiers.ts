@@ -3,7 +3,7 @@ import { enclosing } from "../../extract/markdown/document.ts";
 import { sentencesOf } from "../../extract/markdown/sentences.ts";
 import { topicOf } from "../../extract/topic.ts";
 import { anyOf } from "../../extract/patterns.ts";
-import type { Statement } from "./piece.ts";
+import type { LiveSentence } from "./piece.ts";
 import { readable } from "./wording.ts";
 
 const QUALIFIER = anyOf(
@@ -19,8 +19,8 @@ const isQualifier = (text: string): boolean => QUALIFIER.test(readable(text).toL
 
 /** The lead-in or heading that limits a statement, if any. A check can name it as its section. */
 export function qualifierOf(
-  { piece: { block }, key, line }: Statement,
-  previous?: Statement,
+  { piece: { block }, key, line }: LiveSentence,
+  previous?: LiveSentence,
 ): string | undefined {
   for (let item = block.item; item; item = item.parent) {
     const last = item.leadIn && sentencesOf(item.leadIn.text.slice(-300)).at(-1);

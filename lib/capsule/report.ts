@@ -35,8 +35,8 @@ function checksOf({ name, path, promises, findings, warnings }: CapsuleResult): 
 
 /** Each file that was compared stands for a test. */
 function editsOf({ files, findings }: EditsResult): CheckReport {
-  const faulty = new Set(findings.map(({ location }) => splitLocation(location!).path));
-  const passed = files.filter((file) => !faulty.has(file));
+  const withFindings = new Set(findings.map(({ location }) => splitLocation(location!).path));
+  const passed = files.filter((file) => !withFindings.has(file));
   return { tool: TOOL, suite: "edits", findings, warnings: [], passed, rules: EDIT_RULES };
 }
 

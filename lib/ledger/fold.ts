@@ -35,7 +35,7 @@ export interface Fold {
   strays: { id: string | undefined; location: string }[];
 }
 
-interface Entry {
+interface ItemRecords {
   id: string;
   row: LedgerRow;
   history: Row[];
@@ -56,7 +56,7 @@ function withLedgerFix(row: Row, { value, location }: Row): Row {
     : row;
 }
 
-function latestOf({ row: item, history, order }: Entry, manual: boolean): LatestVerdict | undefined {
+function latestOf({ row: item, history, order }: ItemRecords, manual: boolean): LatestVerdict | undefined {
   const last = history.at(-1);
   if (!last) return undefined;
   const row = verdictRow(withLedgerFix(last, item.raw));
@@ -75,7 +75,7 @@ function latestOf({ row: item, history, order }: Entry, manual: boolean): Latest
 }
 
 // Field by field, since a spread takes several times as long on a large ledger.
-function itemOf(entry: Entry, manual: boolean): Item {
+function itemOf(entry: ItemRecords, manual: boolean): Item {
   const { claim, location, src, kind, judgement, docSaysDone, raw } = entry.row;
   return {
     id: entry.id,
@@ -93,7 +93,7 @@ function itemOf(entry: Entry, manual: boolean): Item {
 
 /** Joins verdicts to the ledger. A row with a verdict replaces the latest one, and a row without adds to it. */
 export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[], manual: readonly string[] = []): Fold {
-  const byId = new Map<string, Entry>();
+  const byId = new Map<string, ItemRecords>();
   for (const row of ledger) {
     if (row.id === undefined || byId.has(row.id)) continue;
     byId.set(row.id, {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { findRequirements, type Reading } from "../../extract/find_requirements.ts";
+import { type DocumentReading, findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";
 import { CUSTOM_KIND, type Requirement, type Unread } from "../../extract/requirement.ts";
 import { LIMITS } from "../limits.ts";
@@ -51,10 +51,10 @@ export async function extractWithGaps(
   const ruleFor = options.pattern === undefined
     ? undefined
     : (await import("./pattern_rule.ts")).patternRule(options.pattern, options.kind ?? CUSTOM_KIND);
-  const readings = new Map<string, Reading>();
+  const readings = new Map<string, DocumentReading>();
   for (const path of await findDocuments(paths)) {
     const name = path === STDIN ? STDIN : relativePath(base, path);
-    options.progress?.(`Reading ${name}`);
+    options.progress?.(`DocumentReading ${name}`);
     const text = await readInput(path);
     const custom = await ruleFor?.(text, name);
     readings.set(name, parsing(name, () => findRequirements(text, name, custom)));

@@ -1,4 +1,4 @@
-import type { Reading } from "../../extract/find_requirements.ts";
+import type { DocumentReading } from "../../extract/find_requirements.ts";
 import { shellQuote } from "../shell.ts";
 import { listSome } from "../words.ts";
 
@@ -11,7 +11,7 @@ export interface Gap {
 /** Less unread text than this, in characters, is read at a glance. */
 const WORTH_A_WORD = 500;
 
-export function gapIn(file: string, { rows, size: { all, unread } }: Reading): Gap | undefined {
+export function gapIn(file: string, { rows, size: { all, unread } }: DocumentReading): Gap | undefined {
   if (rows.length === 0) return { file, percent: 100 };
   const isMuch = unread > WORTH_A_WORD && unread * 2 > all;
   return isMuch ? { file, percent: Math.min(Math.round(100 * unread / all), 99) } : undefined;

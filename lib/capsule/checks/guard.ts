@@ -1,7 +1,7 @@
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { InputError } from "../../errors.ts";
 import { type Breach, broken, type CapsuleCheck, type Support } from "../check.ts";
-import { type CheckedPage, edited, spliced } from "../page.ts";
+import { type CheckedPage, editedPage, spliced } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isLive, liveInScope } from "../scope.ts";
@@ -33,7 +33,7 @@ function commandOf(piece: Piece, offset: number, tokens: Token[]): ShellCommand 
 const LONGEST_COMMAND = 200;
 
 /** Each whole command of a piece, an `if` with all its branches. Those nested in one are given too. */
-export function commandsOf(piece: Piece): ShellCommand[] {
+export function wholeCommandsOf(piece: Piece): ShellCommand[] {
   return piece.snippets.flatMap(({ offset, tokens }) =>
     tokens.flatMap(({ text }, at) => {
       if (!opensCommand(tokens[at - 1]) || /^(?:;|[{})]|then|do|done|else|fi)$/.test(text)) return [];
@@ -120,7 +120,7 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
         repin: { within: copy.within || undefined },
       };
     }
-    const found = nearest(written.guard, pieces.flatMap(commandsOf));
+    const found = nearest(written.guard, pieces.flatMap(wholeCommandsOf));
     if (!found || respelled(found.text) === spell(pin)) {
       return { message: "the guard is gone, or no longer live", was: written.guard };
     }
@@ -158,12 +158,12 @@ export function guard(written: CheckOf<"guard">, location: string): CapsuleCheck
         const texts = [...byPiece].map((
           [piece, copies],
         ): [Piece, string] => [piece, spliced(piece.live, copies, (code) => change(code, piece))]);
-        return { name, page: edited(page, new Map(texts)) };
+        return { name, page: editedPage(page, new Map(texts)) };
       });
     },
 
     pinsIn: (page) =>
-      liveInScope(page, {}).flatMap(commandsOf).map(({ line, text, within }) => ({
+      liveInScope(page, {}).flatMap(wholeCommandsOf).map(({ line, text, within }) => ({
         line,
         text,
         repin: () => ({ guard: text, within: within || undefined }),

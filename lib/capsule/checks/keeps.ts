@@ -3,11 +3,11 @@ import { type Breach, type CapsuleCheck, type CheckMutant, type CheckOutcome } f
 import { likeness } from "../duties/align.ts";
 import { headingsOf, prohibits, softenersOf, stemOf } from "../duties/duty.ts";
 import { changeOf, namesInUse } from "../duties/duty_losses.ts";
-import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
+import { quoted, type SkillPassage, skillPassagesOf } from "../duties/passages.ts";
 import { said } from "../duties/rewording.ts";
 import { isMisspelling, likenessOf, shareOf, unionOf } from "../duties/terms.ts";
 import { isWayOut } from "../duties/ways_out.ts";
-import { type CheckedPage, edited, pageOfPin } from "../page.ts";
+import { type CheckedPage, editedPage, pageOfPin } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { isNamedBy } from "../scope.ts";
@@ -76,7 +76,7 @@ function ruleTerms(passage: SkillPassage): Set<string> {
 }
 
 function readPin({ keeps, in: place }: CheckOf<"keeps">): SkillPassage[] {
-  const all = passagesOf(pageOfPin(keeps, place));
+  const all = skillPassagesOf(pageOfPin(keeps, place));
   const stems = all.flatMap(({ piece, leadIn }) => piece.block.item && leadIn?.leads ? leadIn : []);
   return all.filter((passage) => passage.kind !== "heading" && !stems.includes(passage))
     .filter(({ command }) => place === "code" || !command).map((passage) => ({
@@ -147,7 +147,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
 
   return {
     judge(page): CheckOutcome {
-      const all = passagesOf(page);
+      const all = skillPassagesOf(page);
       const keepers = duties.map((duty) => keepersOf(duty, all));
       const lost = duties[keepers.findIndex((found) => found.length === 0)];
       return lost ? { explain: () => breachOf(lost, all) } : { support: keepers.at(-1)! };
@@ -155,13 +155,13 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
 
     mutants(page): CheckMutant[] {
       const duty = duties.at(-1)!;
-      const byPiece = Map.groupBy(keepersOf(duty, passagesOf(page)), ({ piece }) => piece);
+      const byPiece = Map.groupBy(keepersOf(duty, skillPassagesOf(page)), ({ piece }) => piece);
       const mutant = (name: string, change: (text: string) => string): CheckMutant => {
         const texts = [...byPiece].map(([piece, own]): [Piece, string] => [
           piece,
           [...new Set(own.map(({ text }) => text))].reduce((live, text) => live.replaceAll(text, change), piece.live),
         ]);
-        return { name, page: edited(page, new Map(texts)) };
+        return { name, page: editedPage(page, new Map(texts)) };
       };
       if (duty.command) {
         return [
@@ -177,7 +177,7 @@ export function keeps(written: CheckOf<"keeps">, location: string): CapsuleCheck
     },
 
     pinsIn(page: CheckedPage) {
-      const all = passagesOf(page);
+      const all = skillPassagesOf(page);
       return all.filter(({ kind, command }) => kind !== "heading" && !command === !first.command)
         .map((now) => ({ line: now.line, text: now.text, repin: () => ({ keeps: excerptOf(now, all) }) }));
     },

@@ -2,7 +2,7 @@ import { InputError } from "../../errors.ts";
 import { broken, type CapsuleCheck } from "../check.ts";
 import { isRestricting, widenings } from "../duties/settings.ts";
 import { readFrontMatter } from "../front_matter.ts";
-import { edited, frontMatterOf } from "../page.ts";
+import { editedPage, frontMatterOf } from "../page.ts";
 import type { CheckOf } from "../schema.ts";
 
 /** The front matter has these settings: a list of tools or another restriction no wider, and any other as pinned. */
@@ -33,7 +33,7 @@ export function keepsSetting({ keeps: was }: CheckOf<"keeps">, location: string)
       const piece = frontMatterOf(page)!;
       const { text } = readFrontMatter(piece.block.text).settings.get(keys[0]!)!;
       const changed = (other: string) =>
-        edited(page, new Map([[piece, `\n${piece.block.text}`.replace(`\n${text}`, () => `\n${other}`)]]));
+        editedPage(page, new Map([[piece, `\n${piece.block.text}`.replace(`\n${text}`, () => `\n${other}`)]]));
       return [
         { name: "the setting is deleted", page: changed("") },
         { name: "the setting slides into another", page: changed(`note: >\n${text.replace(/^/gm, "  ")}`) },

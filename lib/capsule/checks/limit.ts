@@ -4,7 +4,7 @@ import { shorten } from "../../words.ts";
 import { broken, type CapsuleCheck } from "../check.ts";
 import { lineOf, matcher, type RegexHit } from "../matches.ts";
 import { SCALES, SPELLED_NUMBER, valueOfWords } from "../number_words.ts";
-import { type CheckedPage, edited } from "../page.ts";
+import { type CheckedPage, editedPage } from "../page.ts";
 import type { Piece } from "../piece.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
@@ -95,7 +95,7 @@ export function limit(written: CheckOf<"limit">, location: string): CapsuleCheck
       const { hit: { piece, form }, start, end } = (await figuresIn(page))[0]!;
       return [max + 1, min - 1].filter(Number.isFinite).map((value) => ({
         name: `the number becomes ${value}`,
-        page: edited(page, new Map([[piece, form.slice(0, start) + value + form.slice(end)]])),
+        page: editedPage(page, new Map([[piece, form.slice(0, start) + value + form.slice(end)]])),
       }));
     },
   };

@@ -1,6 +1,6 @@
 import { broken, type CapsuleCheck } from "../check.ts";
 import { lineOf, matcher } from "../matches.ts";
-import { edited, spliced } from "../page.ts";
+import { editedPage, spliced } from "../page.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, liveInScope } from "../scope.ts";
 
@@ -25,7 +25,7 @@ export function requireMatch(written: CheckOf<"require">, location: string): Cap
         const hits = await find(liveInScope(page, written), page.path);
         if (hits.length === 0) break;
         // A mark stays behind, so that a regex which any text satisfies cannot pass for one that fired.
-        page = edited(
+        page = editedPage(
           page,
           new Map([...Map.groupBy(hits, ({ piece }) => piece)].map(([piece, own]) => {
             const stretches = own.map(({ index, text }) => ({ start: index, end: index + text.length }));

@@ -3,8 +3,8 @@ import { anyOf } from "../../../extract/patterns.ts";
 import { InputError } from "../../errors.ts";
 import { shorten } from "../../words.ts";
 import type { Breach, CapsuleCheck } from "../check.ts";
-import { type CheckedPage, edited } from "../page.ts";
-import type { Statement } from "../piece.ts";
+import { type CheckedPage, editedPage } from "../page.ts";
+import type { LiveSentence } from "../piece.ts";
 import { qualifierOf } from "../qualifiers.ts";
 import type { CheckOf } from "../schema.ts";
 import { emptyScope, isNamedBy, liveInScope } from "../scope.ts";
@@ -21,7 +21,7 @@ const CONTRAST = anyOf(
 );
 
 /** Whether the next sentence takes back part of a statement. */
-export function qualifies(next: Statement | undefined, { piece }: Statement): boolean {
+export function qualifies(next: LiveSentence | undefined, { piece }: LiveSentence): boolean {
   if (!next || next.piece.block.section !== piece.block.section) return false;
   const { item } = piece.block;
   const nextItem = next.piece.block.item;
@@ -36,7 +36,7 @@ function isOpposite(pin: string, other: string): boolean {
   return denies(pin) !== denies(other);
 }
 
-const wording = (run: Statement[]): string => oneLine(run.map(({ text }) => text).join(" "));
+const wording = (run: LiveSentence[]): string => oneLine(run.map(({ text }) => text).join(" "));
 
 /** Live prose has this whole sentence, or these sentences in a row. */
 export function states(written: CheckOf<"states">, location: string): CapsuleCheck {
@@ -44,29 +44,29 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
   const keys = anyCaseSentences(pin).map(({ text }) => sentenceKey(text)).filter(Boolean);
   if (keys.length === 0) throw new InputError(`${location}: "states" has no words in it`);
   const narrowing = { ...written, in: written.in ?? "prose" };
-  const statementsOf = (page: CheckedPage): Statement[] =>
+  const statementsOf = (page: CheckedPage): LiveSentence[] =>
     liveInScope(page, narrowing).flatMap(({ statements }) => statements);
 
   /** The pin's length of sentences from `at`, and any that qualify them. */
-  function runFrom(all: Statement[], at: number, length = keys.length): Statement[] {
+  function runFrom(all: LiveSentence[], at: number, length = keys.length): LiveSentence[] {
     const run = all.slice(at, at + length);
     while (qualifies(all[at + run.length], run.at(-1)!)) run.push(all[at + run.length]!);
     return run;
   }
 
-  const startsAt = (all: Statement[], at: number): boolean => keys.every((key, step) => all[at + step]?.key === key);
+  const startsAt = (all: LiveSentence[], at: number): boolean => keys.every((key, step) => all[at + step]?.key === key);
 
   /** The words that limit the sentence at `at`, unless the check names them as its section. */
-  function limitOn(all: Statement[], at: number): string | undefined {
+  function limitOn(all: LiveSentence[], at: number): string | undefined {
     const qualifier = qualifierOf(all[at]!, all[at - 1]);
     return qualifier && written.section && isNamedBy(written.section, qualifier) ? undefined : qualifier;
   }
 
-  function runsOf(all: Statement[]): Statement[][] {
+  function runsOf(all: LiveSentence[]): LiveSentence[][] {
     return all.flatMap((_, at) => startsAt(all, at) && !limitOn(all, at) ? [runFrom(all, at)] : []);
   }
 
-  function breachIn(page: CheckedPage, all: Statement[]): Breach {
+  function breachIn(page: CheckedPage, all: LiveSentence[]): Breach {
     const limited = all.findIndex((_, at) => startsAt(all, at) && limitOn(all, at));
     if (limited >= 0) {
       const message = `the words that lead into the sentence limit it: "${shorten(limitOn(all, limited)!, 80)}"`;
@@ -127,7 +127,7 @@ export function states(written: CheckOf<"states">, location: string): CapsuleChe
           const spellings = [...new Set(copies.map(({ text }) => text))];
           return [piece, spellings.reduce((live, text) => live.replaceAll(text, change), piece.live)];
         }));
-        return { name, page: edited(page, texts) };
+        return { name, page: editedPage(page, texts) };
       });
     },
 

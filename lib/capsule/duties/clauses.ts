@@ -5,10 +5,10 @@ import { plainMarks, readable, spelledOut } from "../wording.ts";
 import { termsIn } from "./terms.ts";
 
 /** An `aside` is a reason or an example. */
-export type Role = "main" | "condition" | "exception" | "aside";
+export type ClauseRole = "main" | "condition" | "exception" | "aside";
 
 export interface SentenceClause {
-  role: Role;
+  role: ClauseRole;
   /** In lower case, with code and quotations. */
   words: string;
   /** The same with code and quotations blotted out: what the author says. */
@@ -31,7 +31,7 @@ const BREAK = new RegExp(
     String.raw`(?:${REASON}|${EXAMPLE}|${CONDITION}|${EXCEPTION}|but|then)\b)`,
   "g",
 );
-const ROLES: [Role, RegExp][] = [
+const ROLES: [ClauseRole, RegExp][] = [
   ["exception", new RegExp(String.raw`^(?:${EXCEPTION})\b`)],
   ["condition", new RegExp(String.raw`^(?:(?:but|and|or) )?(?:only )?(?:${CONDITION})\b`)],
   // "In a dry run, …" with no verb of its own.
@@ -67,7 +67,7 @@ export function clausesOf(markdown: string): SentenceClause[] {
   for (const part of plain(sheltered(markdown)).split(BREAK)) {
     const words = part.replace(/^[^\p{L}\p{N}⟦<>≤≥]+|[\s):]+$/gu, "");
     if (!words) continue;
-    const role: Role = inExample ? "aside" : ROLES.find(([, opener]) => opener.test(words))?.[0] ?? "main";
+    const role: ClauseRole = inExample ? "aside" : ROLES.find(([, opener]) => opener.test(words))?.[0] ?? "main";
     inExample = role === "aside" && (inExample || /^\s*\(/.test(part)) && !part.endsWith(")");
     const isSetOff = /^(?::| -| \()/.test(part);
     clauses.push({ role, words, own: words.replace(/⟦[^⟧]*⟧/g, "¤"), terms: termsIn(words), isSetOff });

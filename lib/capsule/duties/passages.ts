@@ -136,7 +136,7 @@ function readPassages({ path, pieces }: CheckedPage): SkillPassage[] {
 const read = new WeakMap<Piece[], SkillPassage[]>();
 
 /** The live passages of a page, in order. */
-export function passagesOf(page: CheckedPage): SkillPassage[] {
+export function skillPassagesOf(page: CheckedPage): SkillPassage[] {
   if (!read.has(page.pieces)) read.set(page.pieces, readPassages(page));
   return read.get(page.pieces)!;
 }

@@ -32,8 +32,8 @@ export interface Stance {
   quantities: Quantity[];
 }
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s*[\n,]\s*/).join("|")})`;
-const phrases = (words: string, flags = ""): RegExp => new RegExp(`(?<![\\w-])${anyOf(words)}(?![\\w-])`, flags);
+const alternation = (words: string): string => `(?:${words.trim().split(/\s*[\n,]\s*/).join("|")})`;
+const phrases = (words: string, flags = ""): RegExp => new RegExp(`(?<![\\w-])${alternation(words)}(?![\\w-])`, flags);
 
 const VERBS = new Set(
   `abort accept acknowledge add address allow analyze announce answer append apply ask assess assign assume attach
@@ -62,7 +62,7 @@ const INSISTS = phrases(
 );
 const NEGATED_ORDER = new RegExp(
   `${
-    anyOf(
+    alternation(
       String
         .raw`\bnever\b, \b(?:must|shall|should|may) not\b, \byou (?:can|will|are) not\b, \bunder no circumstances?\b, ^do none of\b
       (?:^|\b(?:and|but|then|so|or|please|you) )(?:do not|avoid|refrain from)\b(?! (?:need|have) to| know)

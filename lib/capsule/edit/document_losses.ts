@@ -2,7 +2,7 @@
 import { count } from "../../words.ts";
 import { isFirm } from "../duties/duty.ts";
 import { type DutyLoss, lossesBetween } from "../duties/duty_losses.ts";
-import { passagesOf, quoted, type SkillPassage } from "../duties/passages.ts";
+import { quoted, type SkillPassage, skillPassagesOf } from "../duties/passages.ts";
 import { restrictionsIn, widenings } from "../duties/settings.ts";
 import type { LossKind } from "../duties/rewording.ts";
 import { readFrontMatter } from "../front_matter.ts";
@@ -73,7 +73,7 @@ export function documentLosses(edits: FileEdit[]): Loss[] {
   const sides = edits.map(({ path, before, after }) =>
     [before, after].map((text) => text === undefined ? undefined : parsePage(text, path))
   );
-  const [olds, news] = [0, 1].map((side) => sides.flatMap((pages) => pages[side] ? passagesOf(pages[side]) : []));
+  const [olds, news] = [0, 1].map((side) => sides.flatMap((pages) => pages[side] ? skillPassagesOf(pages[side]) : []));
   const deleted = new Set(edits.filter(({ after }) => after === undefined).map(({ path }) => path));
   const receivers = new Set(edits.filter(({ onlyReceives }) => onlyReceives).map(({ path }) => path));
   const runs: DutyLoss[][] = [];

@@ -112,13 +112,13 @@ const mutating: Mutating = {
   },
 };
 
-export const go: Grammar = {
+export const goGrammar: Grammar = {
   parser,
   ignored: /(Op|Type)$|^(TypeName|TypeParams|TypeArgs|FieldName|ImportDecl|PackageClause)$/,
   emptyStatement: "{}",
   marking,
   mutating,
-  stumbles: [
+  workarounds: [
     // It puts no semicolon after a `true` that ends a line.
     [/\b(true|false)\b/g, (word) => word.toUpperCase()],
     [/(?<=\bfor )range\b/g, blank],

@@ -9,13 +9,13 @@ export interface Language {
 const script = () => import("./javascript.ts");
 
 const LANGUAGES: [files: RegExp, Language][] = [
-  [/^(pyw?|python[\d.]*)$/, { name: "Python", load: async () => (await import("./python.ts")).python }],
-  [/^([cm]?js|jsx|node)$/, { name: "JavaScript", load: async () => (await script()).javascript }],
-  [/^([cm]?ts|deno)$/, { name: "TypeScript", load: async () => (await script()).typescript }],
-  [/^tsx$/, { name: "TypeScript", load: async () => (await script()).typescriptWithJsx }],
-  [/^go$/, { name: "Go", load: async () => (await import("./go.ts")).go }],
-  [/^rs$/, { name: "Rust", load: async () => (await import("./rust.ts")).rust }],
-  [/^java$/, { name: "Java", load: async () => (await import("./java.ts")).java }],
+  [/^(pyw?|python[\d.]*)$/, { name: "Python", load: async () => (await import("./python.ts")).pythonGrammar }],
+  [/^([cm]?js|jsx|node)$/, { name: "JavaScript", load: async () => (await script()).javascriptGrammar }],
+  [/^([cm]?ts|deno)$/, { name: "TypeScript", load: async () => (await script()).typescriptGrammar }],
+  [/^tsx$/, { name: "TypeScript", load: async () => (await script()).tsxGrammar }],
+  [/^go$/, { name: "Go", load: async () => (await import("./go.ts")).goGrammar }],
+  [/^rs$/, { name: "Rust", load: async () => (await import("./rust.ts")).rustGrammar }],
+  [/^java$/, { name: "Java", load: async () => (await import("./java.ts")).javaGrammar }],
 ];
 
 const PROSE_AND_DATA = new Set(

@@ -93,13 +93,13 @@ const mutating: Mutating = {
   switching: { variableIs: (name, value) => `("${value}".equals(java.lang.System.getenv("${name}")))` },
 };
 
-export const java: Grammar = {
+export const javaGrammar: Grammar = {
   parser,
   ignored: /(Op|Type|TypeName)$|^(Type\w+|Modifiers|Dimension|Throws|MethodName|(Import|Package)Declaration)$/,
   emptyStatement: ";",
   marking,
   mutating,
-  stumbles: [
+  workarounds: [
     // It can take the end of nested type arguments for a shift.
     [/<[\w ,.?[\]]*>(?=>>)/g, blank],
     [/<[\w ,.?[\]]*>(?=>)/g, blank],

@@ -11,14 +11,14 @@ const { bindOf, fieldOf, functionOf, holding, inner, pairOf } = shared;
 const LABELS = ["PropertyDefinition", "PrivatePropertyDefinition", "PropertyName"];
 
 /** `catch (error: unknown)`, `{ type Row }` in an import, and `(x): x is Row =>`. */
-const TYPES_IN_THE_WAY: Grammar["stumbles"] = [
+const TYPES_IN_THE_WAY: Grammar["workarounds"] = [
   [/(?<=\bcatch ?\(\w+): (any|unknown)(?=\))/g, blank],
   [/\btype (?=\w+( as \w+)?\s{0,9}[,}])/g, blank],
   [/(?<=\)(:| =>) )\w+ is\b/g, blank],
 ];
 
 /** `import rows from "./rows.json" with { type: "json" }`, and its older spelling with `assert`. */
-const IMPORT_ATTRIBUTES: Grammar["stumbles"] = [
+const IMPORT_ATTRIBUTES: Grammar["workarounds"] = [
   [/(?<=\b(from|import) ?["'][^"'\n]{1,300}["'] )(with|assert) ?\{[^{}]{0,200}\}/g, blank],
 ];
 
@@ -92,7 +92,7 @@ const reducers: Grammar["reducers"] = {
   "ExpressionStatement": holding("effect"),
   "ReturnStatement": shared.returned,
   "ThrowStatement": holding("throw"),
-  "ExportDeclaration": (node) => node.child("default") && node.codes[0] && shared.christened(node.codes[0], "exports"),
+  "ExportDeclaration": (node) => node.child("default") && node.codes[0] && shared.withName(node.codes[0], "exports"),
   "Block": holding("block"),
   "ForStatement": (node) => {
     const [target, over] = node.child("ForOfSpec")?.codes ?? [];
@@ -177,7 +177,7 @@ function dialect(flags: string): Grammar {
     isInlineTest: ({ kind, from }, text) => kind === "choice" && text.startsWith("if (import.meta.vitest)", from),
     marking,
     mutating,
-    stumbles: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],
+    workarounds: [...IMPORT_ATTRIBUTES, ...isTyped ? TYPES_IN_THE_WAY : []],
     empty({ name, header, parts: [body] }, text) {
       if (body.kind !== "block") {
         return [insertion(body.from, `${always} ? ${none} : (`), insertion(body.to, ")")];
@@ -192,6 +192,6 @@ function dialect(flags: string): Grammar {
   };
 }
 
-export const javascript = dialect("jsx");
-export const typescript = dialect("ts");
-export const typescriptWithJsx = dialect("ts jsx");
+export const javascriptGrammar = dialect("jsx");
+export const typescriptGrammar = dialect("ts");
+export const tsxGrammar = dialect("ts jsx");

@@ -118,13 +118,13 @@ const mutating: Mutating = {
   countTurns: (counter, most) => [`${counter} = 0`, `${counter} += 1; assert ${counter} <= ${most}, ${LOOP_MESSAGE}`],
 };
 
-export const python: Grammar = {
+export const pythonGrammar: Grammar = {
   parser,
   ignored: /Op$|^(TypeDef|At|PropertyName|ImportStatement)$/,
   emptyStatement: "pass",
   marking,
   mutating,
-  stumbles: [[/\byield(?=[ \t]*([#)]|$))/gm, () => "None "]],
+  workarounds: [[/\byield(?=[ \t]*([#)]|$))/gm, () => "None "]],
   reducers: {
     "Number": number,
     "String": string,

@@ -22,7 +22,7 @@ function macroArguments(tokens: Node | undefined): Code[] | undefined {
   const opening = "const A:A=[";
   const inside = tokens.text.slice(1, -1);
   for (const items of new Set([inside, inside.replaceAll("=>", ", ")])) {
-    const { root, errors } = parse(rust, `${opening}${items}\n];`, tokens.from + 1 - opening.length);
+    const { root, errors } = parse(rustGrammar, `${opening}${items}\n];`, tokens.from + 1 - opening.length);
     const array = ofKind("bind", partsOf(root))[0]?.parts[1];
     if (errors.length === 0 && array) return partsOf(array).map(asArgument);
   }
@@ -129,7 +129,7 @@ const mutating: Mutating = {
   switching: { variableIs: (name, value) => `::std::env::var_os("${name}").map_or(false, |set| set == "${value}")` },
 };
 
-export const rust: Grammar = {
+export const rustGrammar: Grammar = {
   parser,
   ignored:
     /(Op|Type|Tokens)$|^(Type\w+|ScopedTypeIdentifier|Vis|UseDeclaration|FieldIdentifier|Lifetime|WhereClause|Escape)$/,
@@ -137,7 +137,7 @@ export const rust: Grammar = {
   isInlineTest,
   marking,
   mutating,
-  stumbles: [],
+  workarounds: [],
   reducers: {
     "Integer Float": number,
     "String RawString Char": string,

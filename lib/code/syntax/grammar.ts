@@ -48,7 +48,7 @@ export type Reducer = (node: Node) => Shape | Code | undefined;
 export interface Grammar {
   parser: Parser;
   /** Valid code that the parser stumbles on, and what of the same length it reads instead. Values come from the real text. */
-  stumbles: [pattern: RegExp, instead: (match: string) => string][];
+  workarounds: [pattern: RegExp, instead: (match: string) => string][];
   /** By node type; several types may share a key, with spaces between them. */
   reducers: Record<string, Reducer>;
   /** The node types that say nothing about values. */
@@ -83,9 +83,9 @@ function reducersOf(grammar: Grammar): Map<string, Reducer> {
   return table;
 }
 
-export function syntaxTree({ parser, stumbles }: Grammar, text: string): Tree {
+export function syntaxTree({ parser, workarounds }: Grammar, text: string): Tree {
   return parser.parse(
-    stumbles.reduce((now, [pattern, instead]) => now.replace(pattern, instead), text.replace(/^\uFEFF/, "\n")),
+    workarounds.reduce((now, [pattern, instead]) => now.replace(pattern, instead), text.replace(/^\uFEFF/, "\n")),
   );
 }
 

@@ -7,10 +7,10 @@ import { type Edit, insertion, type Span } from "./code.ts";
  * - `label` is a `case`, `else` or `catch`, whose line goes with the statement after it;
  * - `inert` does nothing when it runs, as an import or a type; `opaque` may, and cannot take a mark.
  */
-export type Role = "statement" | "lone" | "value" | "function" | "label" | "docstring" | "inert" | "opaque";
+export type NodeRole = "statement" | "lone" | "value" | "function" | "label" | "docstring" | "inert" | "opaque";
 
 export interface MarkedStatement extends Span {
-  role: Role;
+  role: NodeRole;
   type: string;
 }
 
@@ -27,7 +27,7 @@ export interface Recorder {
 export interface Marking {
   /** Statements outside functions run, when the file is loaded. */
   runsTopLevel: boolean;
-  roleOf(node: SyntaxNode, text: string): Role | undefined;
+  roleOf(node: SyntaxNode, text: string): NodeRole | undefined;
   /** What goes before and after a statement, so that it records mark `number` as it begins. */
   mark(statement: MarkedStatement, number: number, recorder: Recorder, text: string): [before: string, after?: string];
   /** Adds what the marks call. */

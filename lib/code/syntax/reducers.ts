@@ -80,7 +80,7 @@ export function named(span: Span, text: string): Code {
 export function pairOf(key: Code, value: Code): Code {
   return at(spanOf([key, value]), {
     kind: "pair",
-    parts: [key, key.kind === "literal" ? christened(value, String(key.value)) : value],
+    parts: [key, key.kind === "literal" ? withName(value, String(key.value)) : value],
   });
 }
 
@@ -90,12 +90,12 @@ export function fieldOf(label: Span & { text: string }, value: Code): Code {
 }
 
 /** An unnamed function takes the name that it is given. */
-export function christened(value: Code, given: string): Code {
+export function withName(value: Code, given: string): Code {
   return value.kind === "function" && !value.name ? { ...value, name: given } : value;
 }
 
 export function bindOf(target: Code | undefined, value: Code | undefined): Shape | undefined {
-  return target && value && { kind: "bind", parts: [target, christened(value, nameOf(target))] };
+  return target && value && { kind: "bind", parts: [target, withName(value, nameOf(target))] };
 }
 
 export function functionOf(

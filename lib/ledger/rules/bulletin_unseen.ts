@@ -10,10 +10,10 @@ export const bulletinUnseen: LedgerRule = {
   why: "One reached before the news may rest on what is no longer true",
   *check({ board, judged, hasContract }) {
     if (!board) return;
-    const standings = new Map(judged.map(({ id, latest }) => [id, latest]));
+    const latestById = new Map(judged.map(({ id, latest }) => [id, latest]));
     for (const bulletin of liveBulletins(board.bulletins)) {
       for (const id of new Set(bulletin.scope)) {
-        const latest = standings.get(id);
+        const latest = latestById.get(id);
         if (!latest || latest.bulletinsSeen.includes(bulletin.id)) continue;
         const record = hasContract
           ? `record it again with --seen ${shellQuote(bulletin.id)}`

@@ -2,11 +2,11 @@ import { HAS_LETTER } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { readBox, readId } from "../markers.ts";
 import type { Passage } from "../passages.ts";
-import type { Found, Rule } from "../rule.ts";
+import type { ExtractionRule, RuleMatch } from "../rule.ts";
 import { readRow } from "../row.ts";
 
 /** `- [ ] T1 Pack the box`, and a box that opens a heading or fills a table's cell. */
-export const task: Rule = {
+export const taskBox: ExtractionRule = {
   // A release checklist has tasks under "Changelog" and "Examples", and losing one is the worse mistake.
   readsVoidText: true,
   read(passage) {
@@ -15,7 +15,7 @@ export const task: Rule = {
   },
 };
 
-function inText({ text, block }: Passage): Found | undefined {
+function inText({ text, block }: Passage): RuleMatch | undefined {
   if (block.type === "code") return undefined;
   const box = readBox(text);
   if (!box) return boxAfterId(text);
@@ -23,13 +23,13 @@ function inText({ text, block }: Passage): Found | undefined {
   return { kind: "task", confidence: "high", claim: own?.rest || box.rest, ownId: own?.id, done: box.done };
 }
 
-function boxAfterId(text: string): Found | undefined {
+function boxAfterId(text: string): RuleMatch | undefined {
   const own = /^.{2,30}\[[ xX]\]/.test(text) ? readId(text, true) : undefined;
   const box = own && readBox(own.rest);
   return box && { kind: "task", confidence: "high", claim: box.rest, ownId: own.id, done: box.done };
 }
 
-function inRow({ text, block }: Passage): Found | undefined {
+function inRow({ text, block }: Passage): RuleMatch | undefined {
   if (!block.header || !/\[.?\]|[☐☑☒]/.test(text)) return undefined;
   const cells = cellsOf(text).map((cell) => cell.replace(/^- (?=\[)/, ""));
   const at = cells.findIndex((cell) => !cell.startsWith("[]") && readBox(cell));

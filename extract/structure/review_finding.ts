@@ -4,9 +4,9 @@ import { LETTERS } from "../letters.ts";
 import { enclosing } from "../markdown/document.ts";
 import { readBox } from "../markers.ts";
 import type { Passage } from "../passages.ts";
-import type { Found } from "../rule.ts";
+import type { RuleMatch } from "../rule.ts";
 import { FIX, isVoid, labelOf, topicOf } from "../topic.ts";
-import type { Outline } from "./outline.ts";
+import type { DocumentOutline } from "./outline.ts";
 import { isInRun, isNumbered } from "./title.ts";
 
 const FIX_LABEL = new RegExp(
@@ -40,7 +40,7 @@ function holdsOthers({ text, opensItem }: Passage, body: Passage[], fixes: Passa
 }
 
 /** A title and its fix, which runs from its label to the next field. */
-function withFix(title: string, body: Passage[], first: Passage): Pick<Found, "claim" | "quotes"> {
+function withFix(title: string, body: Passage[], first: Passage): Pick<RuleMatch, "claim" | "quotes"> {
   const after = body.slice(body.indexOf(first) + 1);
   const next = after.findIndex(({ block: { type, item }, text, opensItem }) =>
     type === "heading" ||
@@ -55,7 +55,7 @@ function withFix(title: string, body: Passage[], first: Passage): Pick<Found, "c
 }
 
 /** Whether a title with no fix is a finding all the same, by its fields or by where it stands. */
-function isFindingWithoutFix(passage: Passage, body: Passage[], outline: Outline): boolean {
+function isFindingWithoutFix(passage: Passage, body: Passage[], outline: DocumentOutline): boolean {
   if (passage.isAside || commandOf(passage.text) === "sure") return false;
   const has = (field: RegExp): boolean => body.some(({ block, text }) => block.type !== "code" && field.test(text));
   const hasList = body.some(({ opensItem, text, block }) => opensItem && (!labelOf(text) || block.item!.parent));
@@ -65,13 +65,13 @@ function isFindingWithoutFix(passage: Passage, body: Passage[], outline: Outline
 }
 
 /** A finding of a review, as a heading, a bold title or an entry: one row, with its fix, whatever else it says. */
-export function finding(passage: Passage, outline: Outline): Found | undefined {
+export function reviewFinding(passage: Passage, outline: DocumentOutline): RuleMatch | undefined {
   if (!canOpenFinding(passage)) return undefined;
   const { text, opensItem } = passage;
   const body = bodyOf(passage);
   const fixes = body.filter(namesFix);
   if (holdsOthers(passage, body, fixes)) return undefined;
-  const found: Found = { kind: "prose", confidence: "medium", claim: text, quotes: [] };
+  const found: RuleMatch = { kind: "prose", confidence: "medium", claim: text, quotes: [] };
   if (fixes[0]) return { ...found, ...withFix(text, body, fixes[0]) };
   return (opensItem ? text.search(FIX_LABEL) > 0 : isFindingWithoutFix(passage, body, outline)) ? found : undefined;
 }

@@ -1,12 +1,12 @@
 import { completed } from "../lead_in.ts";
 import { isProse } from "../passages.ts";
-import type { Rule } from "../rule.ts";
+import type { ExtractionRule } from "../rule.ts";
 
 const LABEL =
   /^([*_]{0,2})(?:(?:(?:exit|release|quality|phase|merge) )?(gate)|AC)(?: \w{1,3})?([*_]{0,2}) ?:([*_]{0,2})\s*/i;
 
 /** `Gate: all writes go through the queue`, and its twin `AC: …`. */
-export const gate: Rule = {
+export const gateLabel: ExtractionRule = {
   read(passage) {
     const match = isProse(passage) && LABEL.exec(passage.text);
     if (!match) return undefined;

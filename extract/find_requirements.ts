@@ -1,3 +1,4 @@
+// This folder turns the text of a Markdown document into a list of what it asks for, with no files or processes.
 import { bodiesOf, textOf } from "./body.ts";
 import { clipped, contextWordsOf, isUnderTickedBox } from "./context.ts";
 import { hiddenBoxes } from "./hidden_boxes.ts";

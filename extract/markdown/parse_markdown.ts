@@ -1,3 +1,4 @@
+// This folder parses Markdown into blocks, sentences and inline markup, in time that grows in line with the text.
 import { type Block, type BlockType, type Item, MarkdownError, type Section } from "./document.ts";
 import { isFenceOpen, type LineReading, readLine, startOfDocument, withLeafClosed } from "./read_line.ts";
 import { expandLeadingTabs, withPlainSpaces } from "./spaces.ts";

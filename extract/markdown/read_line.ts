@@ -1,7 +1,7 @@
 // micromark decides the block structure, one line at a time. A whole parse grows faster than its input,
 // so the text is cut at every line: the blocks that are open are written as one short line, the new line
 // is reduced to what can bear on structure, and micromark parses those two. Documents repeat a few dozen
-// such pairs, so nearly every answer comes from the cache.
+// such pairs, so nearly every answer comes from the cache. A property test compares this with a whole parse.
 import { parse, postprocess, preprocess } from "npm:micromark@4.0.3";
 import type { Token } from "npm:micromark-util-types@2.0.3";
 

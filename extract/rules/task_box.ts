@@ -1,3 +1,4 @@
+// This folder has a rule for each way that an author marks a requirement, such as a task box, an id or a MUST.
 import { HAS_LETTER } from "../letters.ts";
 import { cellsOf } from "../markdown/table.ts";
 import { readBox, readId } from "../markers.ts";

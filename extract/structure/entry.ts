@@ -1,3 +1,4 @@
+// This folder finds the requirements that only layout shows: list entries, table rows, headings and review findings.
 import { isGroupName } from "../entries.ts";
 import { commandOf, wordCount } from "../grammar.ts";
 import { leadsIn, withList } from "../lead_in.ts";

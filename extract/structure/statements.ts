@@ -16,7 +16,7 @@ const RUN_IN_TITLE = /^\*\*([^*\n]{2,50})\*\*\n/;
 /** A lead-in that is longer says something that its entries do not. */
 const LONGEST_MERE_LEAD_IN = 8;
 
-/** In a `summary`, a sentence that describes is about today. Under `goals`, even "The list is empty" is wanted. */
+/** In a `summary`, a sentence that describes is about how things stand. Under `goals`, even "The list is empty" is wanted. */
 type Place = "summary" | "body" | "goals";
 
 function asks(sentence: string, place: Place, followsOne: boolean): boolean {

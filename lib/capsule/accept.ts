@@ -40,7 +40,7 @@ function pointedAt({ clause, page }: Judgement, at: string, was: string): Pinnab
   );
 }
 
-/** Whether a text already stood beside the pinned one, so that it is no rewording of it. */
+/** Whether a text already stood beside the pinned one, so that it is no rewording of it. Only git can tell. */
 async function isOlder({ clause }: Judgement, file: string, now: string): Promise<boolean> {
   const { lastHeld } = await blamer()(clause, file);
   const outcome = lastHeld && await clause.check.judge(lastHeld);

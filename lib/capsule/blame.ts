@@ -47,7 +47,7 @@ async function changesTo(path: string, cwd: string, flags: string[]): Promise<Fi
   });
 }
 
-/** Finds where checks stopped holding. Each version of a file is read from git once. */
+/** Finds where checks stopped holding, through renames and merges. Each version of a file is read from git once. */
 export function blamer(): (clause: Clause, path: string) => Promise<Blame> {
   const versions = new Map<string, CheckedPage | undefined>();
 

@@ -67,8 +67,8 @@ const ofKind = (kind: Clause["kind"]) => ({ clause, exists }: SeenCheck): boolea
 const checkCannotFail: Rule<SeenCheck> = {
   code: "check-cannot-fail",
   severity: "error",
-  summary: "Every check fires when it is broken in memory",
-  why: "A check that nothing can trip passes whatever the document says",
+  summary: "Every check fails when lc breaks the document in memory",
+  why: 'A check that nothing can trip, such as `"require": "(approval)?"`, passes whatever the document says',
   *check({ clause, proof }) {
     if (!proof?.survivor) return;
     yield {
@@ -86,7 +86,7 @@ const ambiguousMatch: Rule<SeenCheck> = {
   code: "ambiguous-match",
   severity: "warning",
   summary: "One place in the document satisfies each check",
-  why: "With two, the one that matters can be deleted or weakened while the other keeps the check green",
+  why: "With two, the one that matters can be deleted or weakened while the other keeps the check passing",
   *check({ clause, path, support = [], proof }) {
     // Every statement of a limit is checked, so a second one hides nothing.
     if (clause.kind === "limit" || proof?.survivor || new Set(support.map(({ piece }) => piece)).size < 2) return;
@@ -104,12 +104,13 @@ export const CHECK_RULES: Rule<SeenCheck>[] = [
   breachRule({
     code: "capsule-file-missing",
     summary: "Every file that a capsule checks is there",
-    why: "A command whose document, bridge or router is gone keeps none of its promises",
+    why: "A command keeps none of its promises once its document, or a file that loads it, is gone",
   }, ({ exists }) => !exists),
   breachRule({
     code: "promise-not-stated",
     summary: "A pinned sentence, rule or setting stands in live text",
-    why: "A model follows what is written. A hedge, an exception or a move into a comment takes the promise back",
+    why: "A model follows what is written, so a hedge or an exception takes the promise back. So does a move " +
+      "out of live text, which is all but comments, struck-out text, examples and changelogs",
   }, ofKind("states")),
   breachRule({
     code: "guard-broken",
@@ -119,17 +120,18 @@ export const CHECK_RULES: Rule<SeenCheck>[] = [
   breachRule({
     code: "required-text-missing",
     summary: "A required regex matches live text",
-    why: "A bridge or router that no longer names the command never reaches it",
+    why: "The capsule depends on this text, such as the name by which one file loads another",
   }, ofKind("require")),
   breachRule({
     code: "forbidden-text",
     summary: "A forbidden regex matches nowhere, comments included",
-    why: "A model reads the whole file, so a way round a promise counts wherever it is written",
+    why: "A model reads the whole file, so forbidden text counts wherever it is written. List the sentences " +
+      "that may mention it under `except`",
   }, ofKind("forbid")),
   breachRule({
     code: "limit-broken",
     summary: "A limit is stated, and every statement of it is within bounds",
-    why: "Given two caps, a model may take the larger",
+    why: "Given two limits, a model may take the looser one",
   }, ofKind("limit")),
   checkCannotFail,
   ambiguousMatch,
@@ -139,8 +141,8 @@ export const redFixtureWrong: Rule<RedRun> = {
   code: "red-fixture-wrong",
   severity: "error",
   summary: "A red fixture breaks its own promise and no other",
-  why:
-    "A fixture that passes shows a gap in the checks, and one that breaks other promises shows nothing about its own",
+  why: "A red fixture is a broken copy of the document. One that passes shows a gap in the checks, and one " +
+    "that breaks other promises shows nothing about its own",
   *check({ fixture: { id, location }, broken }) {
     const breaksOwn = broken.includes(id);
     const others = listSome(broken.filter((each) => each !== id));
@@ -151,8 +153,8 @@ export const redFixtureWrong: Rule<RedRun> = {
         ? `its red fixture also breaks ${others}`
         : `its red fixture does not break it${others && `, but ${others}`}`,
       hint: others
-        ? "Make the fixture a copy of today's document with this one defect"
-        : "Add a check that notices the fixture's defect",
+        ? "Make the fixture a copy of the current document with this one defect"
+        : "Add a check that fails on the fixture's defect",
       location,
     };
   },
@@ -162,7 +164,8 @@ export const uncoveredPromise: Rule<PageCoverage> = {
   code: "uncovered-promise",
   severity: "warning",
   summary: "With --coverage, a check covers each sentence, command and setting that reads as a promise",
-  why: "What no check covers can be lost unnoticed",
+  why: "What no check covers can be lost unnoticed. Only English wording is recognised, so the document may " +
+    "hold further promises",
   check: ({ path, uncovered }) =>
     uncovered.map(({ text, line }) => ({
       message: `no check covers: ${collapseSpace(text)}`,

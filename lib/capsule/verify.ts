@@ -1,3 +1,4 @@
+// This folder is `lc verify`: it loads, drafts and checks the capsules that pin the promises of a skill.
 import { resolve } from "node:path";
 import { InputError } from "../errors.ts";
 import type { Finding } from "../finding.ts";

@@ -1,3 +1,4 @@
+// This folder parses six programming languages into one small syntax tree, so that each rule on code is written once.
 import { LIMITS } from "../limits.ts";
 import { languageOf } from "./languages/grammars.ts";
 import { type LineChanges, lineChanges } from "./line_changes.ts";
@@ -67,7 +68,7 @@ export class Program {
     return this.#changes ??= lineChanges(this.before, this.text);
   }
 
-  /** Whether the job wrote or changed any line of the span. Indentation and line ends do not count. */
+  /** Whether the work wrote or changed any line of the span. Indentation and line ends do not count. */
   isNew({ from, to }: Span): boolean {
     const { written, afterRemoval } = this.changes;
     const last = this.lineOf(Math.max(from, to - 1));

@@ -33,6 +33,7 @@ export interface Message {
   location: string;
 }
 
+/** A role is a name that a worker gives itself: the board keeps honest workers apart, and authenticates nobody. */
 export interface Board {
   /** Undefined where there is no such file. */
   claims: ClaimRow[] | undefined;

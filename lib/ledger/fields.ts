@@ -72,6 +72,6 @@ export class Fields {
   }
 
   #refuse(name: string, expected: string): never {
-    throw new InputError(`${this.location}: cannot use "${name}": expected ${expected}`, "Mend that line");
+    throw new InputError(`${this.location}: cannot use "${name}": expected ${expected}`, "Fix that line");
   }
 }

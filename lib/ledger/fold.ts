@@ -1,3 +1,4 @@
+// This folder reads the scope, the verdicts and the board of a job or a plain ledger, and finds each item's state.
 import type { Mode, Verdict } from "./rows.ts";
 import { Proof } from "../proof/proof.ts";
 import type { Row } from "../system/records.ts";
@@ -91,7 +92,10 @@ function itemOf(entry: ItemRecords, manual: boolean): Item {
   };
 }
 
-/** Joins verdicts to the ledger. A row with a verdict replaces the latest one, and a row without adds to it. */
+/**
+ * Joins verdicts to the ledger. A row with a verdict replaces the latest one and inherits nothing from it, and a row
+ * without adds to it. No row can change the claim.
+ */
 export function fold(ledger: readonly LedgerRow[], verdicts: readonly Row[], manual: readonly string[] = []): Fold {
   const byId = new Map<string, ItemRecords>();
   for (const row of ledger) {

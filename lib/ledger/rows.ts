@@ -104,7 +104,7 @@ export function needsIn({ needs }: Record<string, unknown>): string[] {
     .flatMap((entry) => String(entry).split(",")).map((id) => id.trim()).filter(Boolean);
 }
 
-/** What an audit found, on the row of an item that mends it. */
+/** What an audit found, on the row of an item that fixes it. */
 export interface Handover {
   verdict: string;
   /** The check that failed. */

@@ -1,3 +1,4 @@
+// This folder finds and reads Markdown files, extracts their requirements, and compares those with a scope.
 import { resolve } from "node:path";
 import { type DocumentReading, findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";

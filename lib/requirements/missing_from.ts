@@ -35,7 +35,8 @@ function pairOff<Row extends ScopeItem>(
 
 /**
  * What the documents ask for and a scope lacks, in the documents' order. Items are matched by their words,
- * one to one; ids only decide between items that have the same words.
+ * one to one; ids only decide between items that have the same words. A paraphrase does not match, since it may
+ * ask for less.
  */
 export function missingFrom(
   scope: readonly ScopeItem[],

@@ -1,3 +1,4 @@
+// This folder has a file for each kind of capsule check, with the mutants that show that the check can fail.
 import { oneLine } from "../../../extract/markdown/inline.ts";
 import { anyOf } from "../../../extract/patterns.ts";
 import { InputError } from "../../errors.ts";

@@ -1,4 +1,4 @@
-// What an edit took away from a set of passages.
+// This folder reads what the sentences and commands of a skill ask for, and finds what an edit took away.
 import { align, type Alignment, termIndex } from "./align.ts";
 import { commandChange, namesIn, recklessFlag } from "./command_change.ts";
 import { asks, dutyOf, headingsOf, holdsBack, isFirm, leadInsOf, prohibits, stops, termsInContext } from "./duty.ts";
@@ -137,7 +137,10 @@ function* lossesByNew(
   }
 }
 
-/** The duties that `news` no longer state as `olds` did. A duty may move to one of the `receivers`, whose other text is not new. */
+/**
+ * The duties that `news` no longer state as `olds` did. A duty may move to one of the `receivers`, whose other text is
+ * not new. This goes by English wording, so it misses one noun put for another, and two steps that change places.
+ */
 export function lossesBetween(olds: SkillPassage[], news: SkillPassage[], receivers: ReadonlySet<string>): DutyLoss[] {
   const alignment = align(olds, news);
   const own = news.filter(({ path }) => !receivers.has(path));

@@ -1,3 +1,4 @@
+// This folder is `lc verify --base`: it compares skills, commands and capsules with their versions in a commit.
 import { resolve } from "node:path";
 import { InputError } from "../../errors.ts";
 import type { Finding } from "../../finding.ts";

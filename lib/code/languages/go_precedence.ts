@@ -1,4 +1,4 @@
-// The Go grammar reads `a != b.c` as `(a != b).c`, and so `a && b.c == d` as `(a && b.c) == d`. This mends both.
+// The Go grammar reads `a != b.c` as `(a != b).c`, and so `a && b.c == d` as `(a && b.c) == d`. This fixes both.
 import { at, type Code, partsOf } from "../syntax/code.ts";
 import type { Reducer } from "../syntax/grammar.ts";
 

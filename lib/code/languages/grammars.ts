@@ -1,3 +1,5 @@
+// This folder has all that is particular to each language: how to read it, mark its statements and empty a function.
+// Lezer's grammars are plain JavaScript, and go on past a syntax error. Each is loaded only when a file needs it.
 import { basename, extname } from "node:path";
 import type { Grammar } from "../syntax/grammar.ts";
 

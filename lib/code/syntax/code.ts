@@ -1,3 +1,5 @@
+// This folder defines the syntax tree that all languages share, and what a language has to provide to produce it.
+
 /** Offsets into a file's text. */
 export interface Span {
   from: number;

@@ -47,13 +47,16 @@ export type Reducer = (node: Node) => Shape | Code | undefined;
 /** All that is particular to one language. */
 export interface Grammar {
   parser: Parser;
-  /** Valid code that the parser stumbles on, and what of the same length it reads instead. Values come from the real text. */
+  /** Valid code that the parser fails on, and a stand-in of the same length. Values come from the real text. */
   workarounds: [pattern: RegExp, instead: (match: string) => string][];
   /** By node type; several types may share a key, with spaces between them. */
   reducers: Record<string, Reducer>;
   /** The node types that say nothing about values. */
   ignored: RegExp;
-  /** Makes a function do nothing, in a way that compiles. No edits where that cannot be done. */
+  /**
+   * Makes a function return at once with nothing, or a zero value. Its old body stays behind the `return`, so that
+   * the file still compiles. No edits where that cannot be done.
+   */
   empty(code: CodeOf<"function">, text: string): Edit[];
   /** What stands in place of a dropped statement. */
   emptyStatement: string;

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "npm:@lezer/common@1.5.7";
 import { type Edit, insertion, type Span } from "./code.ts";
 
 /**
- * What a node is to the watching of code:
+ * What a node is when code is marked:
  * - `statement` stands in a block, `lone` is a body without braces, and `value` is an expression that acts as one;
  * - `label` is a `case`, `else` or `catch`, whose line goes with the statement after it;
  * - `inert` does nothing when it runs, as an import or a type; `opaque` may, and cannot take a mark.
@@ -23,7 +23,10 @@ export interface Recorder {
   last: number;
 }
 
-/** How a language's code is made to record that it ran. */
+/**
+ * How a language's code is made to record that it ran. A mark is a call in front of a statement that creates an empty
+ * file, once, so a project needs no coverage tool. Both halves of a ternary or of a one-line `if` count together.
+ */
 export interface Marking {
   /** Statements outside functions run, when the file is loaded. */
   runsTopLevel: boolean;

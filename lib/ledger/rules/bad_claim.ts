@@ -8,7 +8,7 @@ export const badClaim: LedgerRule = {
   *check(audit) {
     if (!audit.board?.claims) return;
     const known = knownIds(audit);
-    const hint = `Mend the row${audit.hasContract ? "; `lc board claim` writes valid ones" : ""}`;
+    const hint = `Fix the row${audit.hasContract ? "; `lc board claim` writes valid ones" : ""}`;
     for (const { item, role, event, location } of audit.board.claims) {
       if (item === undefined || role === undefined || (event !== "claim" && event !== "release")) {
         yield {

@@ -6,7 +6,8 @@ export const badMessage: LedgerRule = {
   code: "bad-message",
   severity: "error",
   summary: "A message has a sender, a receiver, and the type NEED, CONTRADICTS or PUBLISHED",
-  why: "Facts belong on the board where all can check them, not in a chat",
+  why: "A fact belongs in a bulletin, where every worker can check it. A message only points at something, " +
+    "as in `CONTRADICTS:T1 # I get another total`",
   *check({ board }) {
     for (const { from, to, type, location } of board?.messages ?? []) {
       if (from && to && readMessageType(type)) continue;

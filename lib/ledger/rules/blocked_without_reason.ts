@@ -3,7 +3,7 @@ import { type LedgerRule, withVerdict } from "../rule.ts";
 export const blockedWithoutReason: LedgerRule = {
   code: "blocked-without-reason",
   severity: "error",
-  summary: "BLOCKED gives its reason",
+  summary: "A BLOCKED verdict gives its reason",
   why: "A person has to be able to lift the block, or to dispute it",
   *check(audit) {
     for (const { id, latest: { blockedReason, location } } of withVerdict(audit, "BLOCKED")) {

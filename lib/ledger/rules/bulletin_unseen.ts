@@ -6,8 +6,9 @@ import type { LedgerRule } from "../rule.ts";
 export const bulletinUnseen: LedgerRule = {
   code: "bulletin-unseen",
   severity: "error",
-  summary: "A verdict has seen every live bulletin that names its item",
-  why: "One reached before the news may rest on what is no longer true",
+  summary: "A verdict takes into account each current bulletin that names its item",
+  why: "A verdict that was reached before the news may rest on what is no longer true. A bulletin with no " +
+    "scope, or one that another supersedes, binds no verdict",
   *check({ board, judged, hasContract }) {
     if (!board) return;
     const latestById = new Map(judged.map(({ id, latest }) => [id, latest]));

@@ -4,8 +4,8 @@ import type { LedgerRule } from "../rule.ts";
 export const claimChanged: LedgerRule = {
   code: "claim-changed",
   severity: "error",
-  summary: "The ledger has each claim in the scope's words",
-  why: "A claim that is softened on the way is easier to meet than the one that was frozen",
+  summary: "Each claim in the ledger has the same words as in the scope",
+  why: "A claim that was reworded may be easier to meet than the one that was frozen",
   *check({ scope = [], items }) {
     const frozen = new Map(scope.toReversed().map(({ id, claim }) => [id, claim]));
     for (const { id, claim, location } of items) {

@@ -5,7 +5,8 @@ export const countDiffers: LedgerRule = {
   code: "count-differs",
   severity: "error",
   summary: "The scope has as many items as its source",
-  why: "An item that was never listed is never missed, unless the count comes from outside the list",
+  why: "Only a count from outside the list can show that an item was never listed. The count of " +
+    "`--scope-count-cmd` is the last integer that it prints",
   *check({ scope, scopeWaived, items, expectedCount, recount }) {
     if (!scope && !scopeWaived) return;
     const { length } = scope ?? items;

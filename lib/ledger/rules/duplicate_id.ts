@@ -3,7 +3,7 @@ import type { LedgerRule } from "../rule.ts";
 export const duplicateId: LedgerRule = {
   code: "duplicate-id",
   severity: "error",
-  summary: "An id stands once in the scope and once in the ledger",
+  summary: "No id appears twice in the scope, or twice in the ledger",
   why: "A repeated row pads the count, and one verdict would finish both",
   *check({ scope = [], rows }) {
     const hint = "Give each item its own id";

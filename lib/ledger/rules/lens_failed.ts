@@ -4,8 +4,9 @@ import { type LedgerRule, withVerdict } from "../rule.ts";
 export const lensFailed: LedgerRule = {
   code: "lens-failed",
   severity: "error",
-  summary: "PASS needs every lens of its panel to pass",
-  why: "Each lens asks another question, so one that fails is a finding and not a minority vote",
+  summary: "A PASS needs every one of its lenses to pass",
+  why: "A lens is one of several questions that were asked about an item, such as security. Each asks " +
+    "something else, so the others cannot outvote it. Any other word than PASS counts as a failure",
   *check(audit) {
     for (const { id, latest: { lenses, location } } of withVerdict(audit, "PASS")) {
       const failed = Object.keys(lenses).filter((name) => !/^(pass|true)$/i.test(lenses[name]!));
@@ -13,7 +14,7 @@ export const lensFailed: LedgerRule = {
       yield {
         id,
         message: `PASS, although a lens did not pass: ${listSome(failed)}`,
-        hint: "Mend what the lens found and ask it again, or record the item as not passed",
+        hint: "Fix what the lens found and ask it again, or record the item as not passed",
         location,
       };
     }

@@ -3,8 +3,8 @@ import type { LedgerRule } from "../rule.ts";
 export const missingFromLedger: LedgerRule = {
   code: "missing-from-ledger",
   severity: "error",
-  summary: "Every scoped item is in the ledger",
-  why: "Leaving an item out is the cheapest way to finish it",
+  summary: "Every item of the scope is in the ledger",
+  why: "Otherwise an unfinished item could be made to disappear",
   *check({ scope = [], items }) {
     const listed = new Set(items.map(({ id }) => id));
     for (const { id, location } of scope) {

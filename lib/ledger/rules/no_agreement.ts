@@ -4,7 +4,8 @@ export const noAgreement: LedgerRule = {
   code: "no-agreement",
   severity: "error",
   summary: "With --require-agreement K, a judgement was repeated K times with one result",
-  why: "Repeats that disagree show that the question is ambiguous",
+  why: 'A judgement is an item with `"check": "judgement"`, which a person or a model has to assess. Repeats ' +
+    "that disagree show that the question is ambiguous",
   *check(audit) {
     const needed = audit.requireAgreement;
     if (needed === undefined) return;

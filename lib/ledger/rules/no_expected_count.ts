@@ -4,8 +4,8 @@ export const noExpectedCount: LedgerRule = {
   code: "no-expected-count",
   severity: "error",
   mode: "done",
-  summary: "Mode done knows the count from outside the scope",
-  why: "A scope that vouches for its own length can be short from the start",
+  summary: "In mode done, the number of items comes from outside the scope",
+  why: "A scope cannot show by itself that it lists every item",
   *check({ scope, expectedCount, recount }) {
     if (!scope || expectedCount !== undefined || recount) return;
     yield {

@@ -4,7 +4,7 @@ export const noOracle: LedgerRule = {
   code: "no-oracle",
   severity: "error",
   mode: "done",
-  summary: "Mode done has a check of the whole job",
+  summary: "In mode done, an oracle checks the job as a whole",
   why: "Without one the gate would run nothing, and pass on the worker's word",
   *check({ hasOracle }) {
     if (hasOracle) return;

@@ -4,7 +4,8 @@ export const noProvenance: LedgerRule = {
   code: "no-provenance",
   severity: "error",
   summary: "A bulletin gives its evidence, its cause and its publisher",
-  why: "Every worker will act on it, so a wrong one has to be traceable",
+  why: "Every worker will act on it, so a wrong one has to be traceable. The fields are `evidence`, " +
+    "`cause_by` and `published_by`",
   *check({ board, hasContract }) {
     const hint = `Add it to the row${hasContract ? "; `lc board publish` writes whole ones" : ""}`;
     for (const { id, lacks, location } of board?.bulletins ?? []) {

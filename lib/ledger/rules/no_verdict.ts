@@ -1,3 +1,4 @@
+// This folder has a file for each rule that the gate holds the records and the board to, named after its finding.
 import { shorten } from "../../words.ts";
 import { firstStep } from "../next_step.ts";
 import type { LedgerRule } from "../rule.ts";

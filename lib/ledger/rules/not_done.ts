@@ -6,7 +6,8 @@ export const notDone: LedgerRule = {
   severity: "error",
   mode: "done",
   summary: "In mode done, no item ends as FAIL or PARTIAL",
-  why: "The deliverable is the change, and a description of what is missing is not that",
+  why: "The job has to deliver the change, and a description of what is missing does not do that. In mode " +
+    "known, such a verdict is a finished answer",
   *check(audit) {
     for (const { id, latest } of withVerdict(audit, "FAIL", "PARTIAL")) {
       yield {

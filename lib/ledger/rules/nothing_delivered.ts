@@ -5,7 +5,7 @@ export const nothingDelivered: LedgerRule = {
   severity: "error",
   mode: "done",
   summary: "In mode done, at least one item was really delivered",
-  why: "A job in which all is blocked or was already there changed nothing",
+  why: "A job in which every item is blocked, or was already there, changed nothing",
   *check(audit) {
     const { items, hasContract } = audit;
     const passed = withVerdict(audit, "PASS");

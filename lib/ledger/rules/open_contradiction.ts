@@ -6,7 +6,7 @@ import type { LedgerRule } from "../rule.ts";
 export const openContradiction: LedgerRule = {
   code: "open-contradiction",
   severity: "error",
-  summary: "Every CONTRADICTS is settled by a decision",
+  summary: "A decision settles every CONTRADICTS message",
   why: "Two workers who disagree cannot both be right",
   *check({ board, decisions, hasContract }) {
     const settled = new Set(decisions.filter(isSettled).flatMap(({ affects }) => affects));

@@ -3,7 +3,7 @@ import { type LedgerRule, withVerdict } from "../rule.ts";
 export const partialWithoutMissing: LedgerRule = {
   code: "partial-without-missing",
   severity: "error",
-  summary: "PARTIAL says what is missing",
+  summary: "A PARTIAL verdict says what is missing",
   why: "Otherwise the next worker has to find out all over again",
   *check(audit) {
     for (const { id, latest: { missing, location } } of withVerdict(audit, "PARTIAL")) {

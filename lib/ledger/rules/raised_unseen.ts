@@ -5,8 +5,9 @@ export const raisedUnseen: LedgerRule = {
   code: "raised-unseen",
   severity: "error",
   mode: "done",
-  summary: "FAIL becomes PASS with the same proof only where lc sees that proof pass",
-  why: "Appending PASS under an inconvenient FAIL takes one line and no work",
+  summary: "A FAIL becomes a PASS with the same proof only if lc sees that proof pass",
+  why: "Appending PASS under an inconvenient FAIL takes one line and no work. A BLOCKED between the two " +
+    "makes no difference",
   *check(audit) {
     if (audit.runsProofs) return;
     for (const { id, latest: { proof, earlier, location } } of withVerdict(audit, "PASS")) {

@@ -5,7 +5,7 @@ export const releaseByNonHolder: LedgerRule = {
   code: "release-by-non-holder",
   severity: "error",
   summary: "Only its holder releases an item",
-  why: "Anyone else would take it from under a worker without a word",
+  why: "Otherwise a worker could lose its item without being told",
   *check({ board, hasContract }) {
     for (const { row, holder } of holdingsOf(board?.claims).clashes) {
       if (row.event !== "release") continue;

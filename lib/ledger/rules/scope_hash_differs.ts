@@ -3,8 +3,8 @@ import type { LedgerRule } from "../rule.ts";
 export const scopeHashDiffers: LedgerRule = {
   code: "scope-hash-differs",
   severity: "error",
-  summary: "The scope file has the SHA-256 that was noted at the freeze",
-  why: "A scope that can be rewritten ends up listing what got done",
+  summary: "The scope file has the SHA-256 that was noted when it was frozen",
+  why: "Otherwise the scope could be rewritten to list only what got done",
   *check({ scopeSha }) {
     if (!scopeSha || scopeSha.expected.toLowerCase() === scopeSha.actual) return;
     yield {

@@ -7,7 +7,8 @@ export const sharedProof: LedgerRule = {
   severity: "error",
   mode: "done",
   summary: "Each item has a proof of its own",
-  why: "One test cited for twenty items shows that one of them was done",
+  why: "One test that is cited for twenty items shows only that one of them was done. Other spacing or " +
+    "quoting, a comment, or a variable in front does not make it another proof",
   *check(audit) {
     const owners = new Map<string, string>();
     for (

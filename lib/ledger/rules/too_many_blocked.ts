@@ -5,7 +5,7 @@ export const tooManyBlocked: LedgerRule = {
   code: "too-many-blocked",
   severity: "error",
   summary: "No more items are BLOCKED than were allowed",
-  why: "Blocking is an excuse that the worker grants itself, so a person sets its limit",
+  why: "A worker can declare any item blocked, so a person sets the limit",
   *check(audit) {
     const ids = withVerdict(audit, "BLOCKED").map(({ id }) => id);
     if (ids.length <= audit.allowBlocked) return;

@@ -4,7 +4,7 @@ import type { LedgerRule } from "../rule.ts";
 export const tooManyMessages: LedgerRule = {
   code: "too-many-messages",
   severity: "error",
-  summary: "No role sends more messages than the cap, by default 8",
+  summary: "No role sends more messages than the limit, which is 8 by default",
   why: "Many messages mean that the work was not split cleanly",
   *check({ board, maxMessages }) {
     for (const [from, sent] of Map.groupBy(board?.messages ?? [], ({ from }) => from)) {

@@ -7,7 +7,7 @@ export const tooManyUnproven: LedgerRule = {
   severity: "error",
   mode: "done",
   summary: "No more items rest on --already, --preserves or --check-only than were allowed",
-  why: "None of these was seen to fail, so a job that is mostly excuses proves little",
+  why: "No check was seen to fail for these items, so a job that has many of them proves little",
   *check(audit) {
     const ids = withVerdict(audit, "PASS").filter(({ latest }) => latest.excuse).map(({ id }) => id);
     if (audit.allowUnproven === undefined || ids.length <= audit.allowUnproven) return;

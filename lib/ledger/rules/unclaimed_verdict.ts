@@ -4,8 +4,8 @@ import type { LedgerRule } from "../rule.ts";
 export const unclaimedVerdict: LedgerRule = {
   code: "unclaimed-verdict",
   severity: "error",
-  summary: "Where there are claims, each item with a verdict was claimed",
-  why: "Work outside the board may have been done twice, or blind to what others found",
+  summary: "Where workers claim items on a board, each item with a verdict was claimed",
+  why: "Unclaimed work may have been done twice, or without what the others found",
   *check({ board, judged, hasContract }) {
     if (!board?.claims || judged.length === 0) return;
     if (board.claims.length === 0) {

@@ -4,7 +4,7 @@ import type { LedgerRule } from "../rule.ts";
 export const unknownBulletin: LedgerRule = {
   code: "unknown-bulletin",
   severity: "error",
-  summary: "PUBLISHED names a bulletin that exists",
+  summary: "A PUBLISHED message names a bulletin that exists",
   why: "The receiver would look for a fact that was never written down",
   *check({ board, hasContract }) {
     const published = new Set(board?.bulletins.map(({ id }) => id));

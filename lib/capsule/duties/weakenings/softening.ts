@@ -1,4 +1,5 @@
-// Words that were added to a duty, and leave the reader a choice.
+// This folder has a detector for each way in which a reworded rule can ask for less than it did.
+// These two look for added words that leave the reader a choice.
 import { asks, prohibits, softenersOf } from "../duty.ts";
 import type { SkillPassage } from "../passages.ts";
 import { GATE, hasMore, type Rewording, weakened, type WeakeningDetector } from "../rewording.ts";

@@ -30,17 +30,28 @@ export const define: Define = (command, io) => {
   })
     .argument("[paths...]", "capsules, folders or documents (default: all in the project)")
     .addOption(
-      new Option("--base <rev>", "report what the edits since this commit or branch took away")
+      new Option("--base <rev>", "report what the edits took away since your branch left this commit or branch")
         .argParser(someText).conflicts(["init", "runtime", "accept", "blame", "coverage"]),
     )
     .addOption(
-      new Option("--init <document>", "draft a capsule beside this document, or beside each document in this folder")
+      new Option(
+        "--init <document>",
+        "draft a capsule of up to 120 promises beside this document, or beside each one in this folder. " +
+          "It overwrites nothing",
+      )
         .conflicts(["runtime", "accept"]),
     )
-    .option("--redraft", "with --init, update a capsule that exists: drop the checks that fail, and pin what is new")
+    .option(
+      "--redraft",
+      "with --init, update a capsule that exists: drop the pins that fail, and pin what is new. " +
+        "Your forbid and require checks stay",
+    )
     .option("--runtime <file>", "check this file instead of the capsule's main document, its runtime", someText)
     .addOption(
-      new Option("--accept <id>", "pin the new wording of this promise (repeatable)").argParser(repeated).conflicts(
+      new Option(
+        "--accept <id>",
+        "pin the new wording of this promise, unless it is gone or says the opposite (repeatable)",
+      ).argParser(repeated).conflicts(
         "runtime",
       ),
     )

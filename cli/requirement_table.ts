@@ -1,5 +1,5 @@
 import stringWidth from "npm:string-width@9.0.0";
-import { pathOf, type Requirement, type Unread } from "../extract/requirement.ts";
+import { pathOf, type Requirement, type UnreadText } from "../extract/requirement.ts";
 import { printable } from "../lib/words.ts";
 
 const NARROWEST_CLAIM = 30;
@@ -38,7 +38,7 @@ export function requirementTable(requirements: Requirement[], columns: number): 
 }
 
 /** Unread passages for a person to read: each under its place, as the document has it. */
-export function unreadListing(unread: Unread[]): string {
+export function unreadListing(unread: UnreadText[]): string {
   return unread.map(({ src, end, section, text = "" }) => {
     const place = src.endsWith(`:${end}`) ? src : `${src}-${end}`;
     return `${`${place}  ${section}`.trimEnd()}\n${text.replace(/^(?=.)/gm, "  ")}`;

@@ -9,7 +9,7 @@ import { parseMarkdown } from "./markdown/parse_markdown.ts";
 import { readBox, withListMarkers } from "./markers.ts";
 import { levelOf } from "./modality.ts";
 import { type Passage, passagesOf } from "./passages.ts";
-import type { Requirement, Unread } from "./requirement.ts";
+import type { Requirement, UnreadText } from "./requirement.ts";
 import type { RuleMatch, Traits } from "./rule.ts";
 import { RULES } from "./rules.ts";
 import { addStructure } from "./structure.ts";
@@ -121,7 +121,7 @@ const proseLength = (passages: Passage[]): number =>
 export interface DocumentReading {
   /** What it asks for, in order. The rows have no `id` yet: `assignIds` needs all files for that. */
   rows: Requirement[];
-  unread: Required<Unread>[];
+  unread: Required<UnreadText>[];
   /** How many characters its paragraphs, lists and tables have, and how many of those are unread. */
   size: { all: number; unread: number };
   warnings: string[];

@@ -46,7 +46,7 @@ export function isTracked({ kind, own_id }: Requirement): boolean {
 }
 
 /** A run of passages that gave no row. */
-export interface Unread {
+export interface UnreadText {
   /** `path:line`. */
   src: string;
   end: number;

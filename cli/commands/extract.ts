@@ -1,4 +1,4 @@
-import { CUSTOM_KIND, KINDS, type Requirement, type Unread } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, KINDS, type Requirement, type UnreadText } from "../../extract/requirement.ts";
 import { InputError } from "../../lib/errors.ts";
 import type { Extraction } from "../../lib/requirements/extract_files.ts";
 import type { ScopeItem } from "../../lib/requirements/missing_from.ts";
@@ -138,7 +138,7 @@ async function print(rows: Requirement[], io: Io): Promise<void> {
   for (let at = 0; at < rows.length; at += ROWS_A_WRITE) io.raw(toJsonl(rows.slice(at, at + ROWS_A_WRITE)));
 }
 
-async function printUnread(unread: Unread[], io: Io): Promise<void> {
+async function printUnread(unread: UnreadText[], io: Io): Promise<void> {
   if (unread.length === 0) io.err("Every passage is part of a row");
   else if (io.outIsTerminal) io.out((await import("../requirement_table.ts")).unreadListing(unread));
   else io.raw(toJsonl(unread));

@@ -2,7 +2,7 @@
 // of the real one where a variable has the mutant's number.
 import { basename } from "node:path";
 import { layoutOf } from "../code/layout.ts";
-import { type Code, contains, type Edit, edited } from "../code/syntax/code.ts";
+import { type Code, contains, edited, type TextEdit } from "../code/syntax/code.ts";
 import { escapeRegExp } from "../words.ts";
 import { withLoopLimits } from "./loop_limits.ts";
 import type { Mutant } from "./mutants.ts";
@@ -53,7 +53,7 @@ export class MutantBatch {
     });
   }
 
-  #switched(body: Code, mutants: Mutant[]): Edit {
+  #switched(body: Code, mutants: Mutant[]): TextEdit {
     const { program } = mutants[0]!;
     const { variableIs } = program.grammar.mutating.switching!;
     const original = program.textOf(body);

@@ -2,12 +2,12 @@ import type { Shortcut } from "../proof/hooked_run.ts";
 import type { TestReport } from "../runners/test_report.ts";
 import type { ProvenItem, Work } from "./work.ts";
 import type { Program } from "../code/program.ts";
-import { type Edit, edited } from "../code/syntax/code.ts";
+import { edited, type TextEdit } from "../code/syntax/code.ts";
 
 /** Code that is broken on purpose. */
 export interface Breakage {
   program: Program;
-  edits: Edit[];
+  edits: TextEdit[];
 }
 
 /** A proof that fails because the broken code does not load or compile has noticed nothing. */

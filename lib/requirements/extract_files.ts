@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { type DocumentReading, findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";
-import { CUSTOM_KIND, type Requirement, type Unread } from "../../extract/requirement.ts";
+import { CUSTOM_KIND, type Requirement, type UnreadText } from "../../extract/requirement.ts";
 import { LIMITS } from "../limits.ts";
 import { relativePath } from "../system/paths.ts";
 import { type Gap, gapIn, gapWarning } from "./gaps.ts";
@@ -23,7 +23,7 @@ export interface ExtractOptions {
 export interface Extraction {
   requirements: Requirement[];
   /** The passages that gave no row. */
-  unread: Unread[];
+  unread: UnreadText[];
   /** The documents that were read; standard input is `-`. */
   files: string[];
   warnings: string[];
@@ -72,6 +72,6 @@ export async function extractWithGaps(
   };
 }
 
-export function withoutText({ src, end, section }: Unread): Unread {
+export function withoutText({ src, end, section }: UnreadText): UnreadText {
   return { src, end, section };
 }

@@ -1,6 +1,6 @@
 import { wordingOf } from "../../extract/ids.ts";
 import { sentencesOf } from "../../extract/markdown/sentences.ts";
-import { pathOf, type Requirement, type Unread } from "../../extract/requirement.ts";
+import { pathOf, type Requirement, type UnreadText } from "../../extract/requirement.ts";
 import { splitLocation } from "../finding.ts";
 import type { ScopeItem } from "./missing_from.ts";
 
@@ -24,13 +24,13 @@ function wordingsOf(text: string): string[] {
  */
 export function untouchedSections(
   scope: readonly ScopeItem[],
-  { requirements, unread, files }: { requirements: Requirement[]; unread: Unread[]; files: string[] },
+  { requirements, unread, files }: { requirements: Requirement[]; unread: UnreadText[]; files: string[] },
   missing: readonly Requirement[],
 ): SectionAt[] {
   const lacked = new Set(missing);
   const quoted = new Set(scope.flatMap(({ claim }) => wordingsOf(claim)));
   const cited = new Set(scope.map(({ src }) => src?.replace(/-\d+$/, "")));
-  const isCited = ({ src, end }: Requirement | Unread): boolean => {
+  const isCited = ({ src, end }: Requirement | UnreadText): boolean => {
     for (let line = lineOf(src); line <= end; line++) if (cited.has(`${pathOf({ src })}:${line}`)) return true;
     return false;
   };

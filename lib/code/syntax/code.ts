@@ -96,18 +96,18 @@ export function at(span: Span, shape: Shape): Code {
 }
 
 /** Text to put in place of a span. */
-export interface Edit extends Span {
+export interface TextEdit extends Span {
   text: string;
   /** It stops the program, which even a test that asserts nothing will notice. */
   aborts?: boolean;
 }
 
-export function insertion(offset: number, text: string): Edit {
+export function insertion(offset: number, text: string): TextEdit {
   return { from: offset, to: offset, text };
 }
 
 /** The edits must not overlap. */
-export function edited(text: string, edits: Edit[]): string {
+export function edited(text: string, edits: TextEdit[]): string {
   let done = 0;
   const pieces = edits.toSorted((a, b) => a.from - b.from).map((edit) => {
     const kept = text.slice(done, edit.from);

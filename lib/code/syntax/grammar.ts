@@ -1,5 +1,5 @@
 import type { Parser, Tree } from "npm:@lezer/common@1.5.7";
-import { at, type Code, type CodeOf, type Edit, type Shape, type Span } from "./code.ts";
+import { at, type Code, type CodeOf, type Shape, type Span, type TextEdit } from "./code.ts";
 import type { Marking } from "./marking.ts";
 import type { Mutating } from "./mutating.ts";
 
@@ -57,7 +57,7 @@ export interface Grammar {
    * Makes a function return at once with nothing, or a zero value. Its old body stays behind the `return`, so that
    * the file still compiles. No edits where that cannot be done.
    */
-  empty(code: CodeOf<"function">, text: string): Edit[];
+  empty(code: CodeOf<"function">, text: string): TextEdit[];
   /** What stands in place of a dropped statement. */
   emptyStatement: string;
   /** Whether some code is a test that lives in a source file. */

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "npm:@lezer/common@1.5.7";
-import { type Edit, insertion, type Span } from "./code.ts";
+import { insertion, type Span, type TextEdit } from "./code.ts";
 
 /**
  * What a node is when code is marked:
@@ -34,7 +34,7 @@ export interface Marking {
   /** What goes before and after a statement, so that it records mark `number` as it begins. */
   mark(statement: MarkedStatement, number: number, recorder: Recorder, text: string): [before: string, after?: string];
   /** Adds what the marks call. */
-  prelude(recorder: Recorder, root: SyntaxNode, text: string): Edit[];
+  prelude(recorder: Recorder, root: SyntaxNode, text: string): TextEdit[];
 }
 
 /** Where no file can be written, a mark prints a line that matches this. */
@@ -45,6 +45,6 @@ export function bracedMark({ role }: MarkedStatement, call: string): [string, st
   return role === "statement" ? [`${call}; `] : [`{ ${call}; `, " }"];
 }
 
-export function appended(text: string, lines: string[]): Edit {
+export function appended(text: string, lines: string[]): TextEdit {
   return insertion(text.length, `\n${lines.join("\n")}\n`);
 }

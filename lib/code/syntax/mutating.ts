@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "npm:@lezer/common@1.5.7";
-import type { Edit } from "./code.ts";
+import type { TextEdit } from "./code.ts";
 
 /** What mutation testing writes into a language's code. */
 export interface Mutating {
@@ -14,7 +14,7 @@ export interface Mutating {
     /** The condition of an `if`, true where the variable `name` is `value`. */
     variableIs(name: string, value: string): string;
     /** Adds what that condition needs. */
-    prelude?(root: SyntaxNode): Edit;
+    prelude?(root: SyntaxNode): TextEdit;
   };
 }
 

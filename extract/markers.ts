@@ -1,8 +1,12 @@
 // What authors put in front of a requirement: a bullet, a box or an id.
 
+const SPACES = " \\u00a0\\u2000-\\u200a\\u202f\\u205f\\u3000";
+const BULLET = new RegExp(`^\\t?([${SPACES}]*)[•●][${SPACES}\\t]+`, "gm");
+const INNER_BULLET = new RegExp(`^[${SPACES}\\t]*[◦○][${SPACES}\\t]+`, "gm");
+
 /** A list that was pasted from a word processor, with `•` and `◦` for markers, as a Markdown list. */
 export function withListMarkers(markdown: string): string {
-  return markdown.replace(/^\t?([^\S\t\r\n]*)[•●][^\S\r\n]+/gm, "$1- ").replace(/^[^\S\r\n]*[◦○][^\S\r\n]+/gm, "  - ");
+  return markdown.replace(BULLET, "$1- ").replace(INNER_BULLET, "  - ");
 }
 
 const BOX = /^(?:\\?\[([^\]\n]{0,2}?)\\?\](?![(:[])\*?|([☐☑☒⬜])\ufe0f?)(?:\s+|$|(?<=\[[ xX]\]))/;

@@ -8,7 +8,9 @@ const UNUSUAL = new RegExp([NO_BREAK_OR_SIZED, INVISIBLE, IDEOGRAPHIC].map(({ so
 
 const GAP = "[\\s\\u200b\\u2060]*";
 /** The list, quote and heading markers that open a line, with the spaces around them; or all of a blank line. */
-const MARKERS = new RegExp(`^(?:${GAP}(?:>|(?:[-*+]|\\d{1,9}[.)]|#{1,6})(?=${INVISIBLE.source}*\\s)))+${GAP}|^${GAP}$`);
+const MARKERS = new RegExp(
+  `^(?:${GAP}(?:>|(?:[-*+]|\\d{1,9}[.)]|#{1,6})(?=${INVISIBLE.source}*\\s))){1,200}${GAP}|^${GAP}$`,
+);
 /** Word pads a marker with many no-break spaces. As many plain ones would make the entry a code block. */
 const PADDING = /(?<=[^\s>])[ \t]*[^\S \t]\s*/g;
 

@@ -64,3 +64,7 @@ Deno.test("--pattern sees a no-break space as a plain one", async () => {
   const rule = await patternRule("^NEED (?<text>.+)", "need")(text, "a.md");
   assert.deepEqual(findRequirements(text, "a.md", rule).rows.map(({ claim }) => claim), ["a second printer"]);
 });
+
+Deno.test("millions of markers with no-break spaces are refused as too deep, and overflow no stack", () => {
+  assert.throws(() => extract(`${"-\u00a0".repeat(4_000_000)}x`), /nested more than 100 levels/);
+});

@@ -24,7 +24,7 @@ const RECORD_FLAGS = [
   "oracleCmd",
   "remaining",
 ] as const;
-/** These have always been ignored beside --base. Without it, they show that no branch is meant. */
+/** These are ignored beside --base. Without it, they show that a job or a ledger is meant. */
 const LEDGER_FLAGS = [
   "decisions",
   "expectScopeCount",

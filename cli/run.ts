@@ -34,6 +34,12 @@ function report(error: unknown, io: Io): number {
   return BUG;
 }
 
+/** Agents call `lc` hundreds of times a job, so it loads only what is called. Help and completions need it all. */
+function commandsToLoad(first: string): string[] {
+  if (first === "--version") return [];
+  return Object.hasOwn(COMMANDS, first) && first !== "completions" ? [first] : Object.keys(COMMANDS);
+}
+
 /** Runs one command line, and gives its exit code. */
 export async function runCli(argv: string[], streams?: Streams): Promise<number> {
   const dashes = argv.includes("--") ? argv.indexOf("--") : argv.length;
@@ -42,13 +48,7 @@ export async function runCli(argv: string[], streams?: Streams): Promise<number>
   const [first = ""] = words;
   onSpareState((message) => io.err(`note: ${message}`, "dim"));
   try {
-    // Completions describe every command.
-    const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"
-      ? [first]
-      : first === "--version"
-      ? []
-      : undefined;
-    await (await buildProgram(io, needed)).parseAsync(words, { from: "user" });
+    await (await buildProgram(io, commandsToLoad(first))).parseAsync(words, { from: "user" });
     return io.exitCode;
   } catch (thrown) {
     const error = thrown instanceof CommanderError ? thrown : lostFolder() ?? thrown;

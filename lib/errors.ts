@@ -1,4 +1,4 @@
-/** A failure that is the user's to mend, so it is shown without a stack trace. */
+/** A failure that the user has to fix, so it is shown without a stack trace. */
 export abstract class ExpectedError extends Error {
   abstract readonly exitCode: number;
   /** The honest next step. */

@@ -10,7 +10,7 @@ export const LIMITS = {
   regexMs: 2000,
   /** How much of a command's output is read; the log on disk has all of it. */
   outputBytes: 16 * MB,
-  /** A longer source file is reported as not examined by question 4. */
+  /** A longer source file is not searched for overfitted code, and is reported as not examined. */
   examinedBytes: MB,
   /** Pairs of items of which one needs the other. Each item lists its own, so they grow faster than the plan. */
   dependencies: 1_000_000,

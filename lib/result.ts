@@ -132,7 +132,7 @@ export interface GateResult {
   /** Only on a branch, as `ticks` is. `base` is the name of what it was compared with, and `commit` their merge base. */
   branch?: { base: string; commit: string; changedAssertions: ChangedAssertion[] };
   ticks?: Tick[];
-  /** The oracle and the suite, as they ran today. */
+  /** The oracle and the suite, as they ran on head. */
   checks: { name: "oracle" | "suite"; runs: ObservedRun[] }[];
   decisions: DecisionResult[];
   board?: BoardSummary;

@@ -3,6 +3,8 @@
 #
 #   ADDRESS, or LC_RELEASE   the URL or folder that holds the archives and SHA256SUMS
 #   LC_INSTALL_DIR           where lc goes (default: ~/.local/bin)
+#
+# The checksum catches a damaged download. It comes from the same address, so it does not vouch for that address.
 set -eu
 
 fail() {

@@ -5,7 +5,7 @@ export type HostName = typeof HOST_NAMES[number];
 export const HOOK_EVENTS = ["stop", "start"] as const;
 export type HookEvent = typeof HOOK_EVENTS[number];
 
-/** A program that runs an agent: where it keeps hooks and skills, and the dialect that it speaks. */
+/** A program that runs an agent: where it keeps hooks and skills, and the JSON that it expects back. */
 export interface Host {
   name: HostName;
   title: string;
@@ -36,7 +36,10 @@ export interface Host {
 
 const TIMEOUT_SECONDS = 20;
 
-/** Claude Code's dialect, which the others vary. */
+/**
+ * Claude Code's settings and replies, which the others vary. The tests run the real Claude Code and Codex; the other
+ * three follow their makers' documentation, and have not been run.
+ */
 const COMMON = {
   events: { stop: "Stop", start: "SessionStart" },
   entry: (command) => ({ hooks: [{ type: "command", command, timeout: TIMEOUT_SECONDS }] }),

@@ -13,7 +13,7 @@ const PauseSchema = v.object({ reason: v.string(), time: v.string(), records: v.
 export type Pause = v.InferOutput<typeof PauseSchema>;
 const STORED = new StoredFormat(1, PauseSchema);
 
-/** Notes that the job in `folder` waits for a person. The folder gets committed, so the reason is kept without secrets. */
+/** Notes that the job in `folder` waits for a person. The folder gets committed, so secrets are masked. */
 export function pauseJob(folder: string, typed: string): void {
   const reason = withoutSecrets(rootOf(folder), typed);
   STORED.write(join(folder, PAUSE), { reason, time: now().toISOString(), records: recordsHash(folder) });

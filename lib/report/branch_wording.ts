@@ -23,9 +23,9 @@ export const BRANCH_DIFF = {
 
 /** In the order that reports list them. */
 export const TICK_STATES: Record<Tick["state"], string> = {
-  missing: "the code does not bear it out",
+  missing: "the code does not do what the box says",
   shown: "a test that fails without the change has its id, or runs what it names",
-  present: "what it names is there, and no test was seen to speak for it",
+  present: "what it names is there, but no test was seen to check it",
   unchecked: "it names nothing that lc can look for",
 };
 

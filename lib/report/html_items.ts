@@ -26,7 +26,9 @@ const TONES: Record<ItemState, Tone> = {
 };
 
 const RUNS_EXPLAINED =
-  "A proof counts once it has failed without the work (red, frozen) and passed with it (green, today).";
+  "A proof counts once it has failed without the work (red, base) and passed with it (green, head).";
+
+const MARKS: Record<ObservedRun["role"], string> = { red: "red", green: "green", today: "head", frozen: "base" };
 
 export function progress(items: readonly ItemResult[]): Content {
   const groups = byState(items);
@@ -117,7 +119,7 @@ function mark(observed: ObservedRun): Content {
   const title = `${ROLES[role]}: ${describeOutcome(observed)}`;
   // A failure before the work is the proof doing its job.
   const [tone, sign] = passed !== isMeantToFail(observed) ? ["good", "✓"] : passed ? ["quiet", "passed"] : ["bad", "✗"];
-  return markup`<span class="mark ${tone}" title="${title}">${sign} ${role}</span>`;
+  return markup`<span class="mark ${tone}" title="${title}">${sign} ${MARKS[role]}</span>`;
 }
 
 /** One run, whose output folds open. */

@@ -42,9 +42,9 @@ export function byGroup(items: readonly ItemResult[]): [string, ItemResult[]][] 
 
 const BASES: Record<NonNullable<ItemResult["basis"]>, string> = {
   "red-green": "seen to fail, then to pass",
-  "already": "held before the job",
+  "already": "was true before the job",
   "preserves": "keeps the old behaviour",
-  "check-only": "delivers a check",
+  "check-only": "delivers a test",
   "replayed": "run again by the gate",
   "trusted": "taken on trust, not run",
 };
@@ -57,14 +57,15 @@ const GRADES: Record<NonNullable<ItemResult["grade"]>, string> = {
 };
 
 export const FOR_A_PERSON_TITLE = "For a person to check";
-export const FOR_A_PERSON_EXPLAINED = "The worker says that these were done. No command backs that.";
+export const FOR_A_PERSON_EXPLAINED = "The worker says that these were done. No command confirms it.";
 
 export function forAPerson(items: readonly ItemResult[]): ItemResult[] {
   return items.filter(({ grade, proof }) => grade === "attested" && proof === undefined);
 }
 
 export const NOT_TESTED_TITLE = "Items whose proof was not seen to run the work";
-export const NOT_TESTED_EXPLAINED = "That is right for docs, settings, renames and removals, and not for behaviour.";
+export const NOT_TESTED_EXPLAINED =
+  "Such a proof is enough for docs, settings, renames and removals, but not for behaviour.";
 
 export function notTested(items: readonly ItemResult[]): ItemResult[] {
   return items.filter(({ grade }) => grade === "inspected" || grade === "unwatched");
@@ -81,8 +82,8 @@ export function failureOf({ verdict, runs }: ItemResult): { isNow: boolean; text
 export const ROLES: Record<ObservedRun["role"], string> = {
   red: "Before the change",
   green: "After the change",
-  today: "Today's source",
-  frozen: "Frozen source",
+  today: "The code now",
+  frozen: "The code before the work",
 };
 
 /** One thing known about an item: words, or commands and paths. */
@@ -104,10 +105,10 @@ export function factsOf(item: ItemResult): Fact[] {
   say(
     "Met by",
     item.metByEarlierWork
-      ? "earlier work: no source was edited for this item, and it runs no line of its own"
+      ? "earlier work: no code was changed for this item, and its proof runs only lines that other proofs run"
       : undefined,
   );
-  say("Confirmed", item.confirmed ? "a second check passes, and fails on the source from before the job" : undefined);
+  say("Confirmed", item.confirmed ? "a second check passes, and fails on the code before the work" : undefined);
   cite("Tests", item.tests ?? []);
   cite("Fix", item.fix);
   cite("Evidence", item.evidence);

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { InputError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { encodingOf, readBytes, stat } from "../system/files.ts";
+import { decodeLeniently, readBytes, stat } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { isInside } from "../system/paths.ts";
 import type { Sighting } from "./scan.ts";
@@ -63,8 +63,7 @@ export function sharesMostWords({ wordHashes: one }: Sighting, { wordHashes: oth
 function linesOf(path: string): string[] {
   if (!stat(path)?.isFile) return [];
   try {
-    const bytes = readBytes(path, LIMITS.markdownBytes);
-    return new TextDecoder(encodingOf(bytes)).decode(bytes).split(/\r\n?|\n/);
+    return decodeLeniently(readBytes(path, LIMITS.markdownBytes)).split(/\r\n?|\n/);
   } catch (error) {
     // Findings in a huge or unreadable file still have their messages to go by.
     if (error instanceof InputError) return [];

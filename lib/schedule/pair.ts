@@ -59,6 +59,7 @@ export function pair<Old extends Sighting>(
     if (someHaveKeys) join((old) => !old.finding.key && oldKey(old), newKey, fits);
   };
 
+  // First the names that a run or the scanner gave: an id, a key such as a test's name, a fingerprint.
   const byId: KeyOf = ({ finding }) => idOf?.(finding);
   join(byId, byId);
   join(byKey, byKey);
@@ -67,8 +68,10 @@ export function pair<Old extends Sighting>(
       fingerprints?.[version] && `${rule}\0${fingerprints[version]}`;
     join(byPrint, byPrint);
   }
+  // The same rule, file, message and text of the line, read from the file or quoted by the report.
   joinByContent((one) => byText(one) && `${one.path}\0${byText(one)}`);
   joinByContent((one) => one.finding.quoteHash && `${byWording(one)}\0${one.finding.quoteHash}`);
+  // The same in another file, where the old file is gone.
   const knownPaths = new Set(olds.map(({ path }) => path));
   joinByContent(
     (current) => !knownPaths.has(current.path) && byText(current),
@@ -79,7 +82,9 @@ export function pair<Old extends Sighting>(
   // What is left has a line with other text, or a line that one of the scans did not see.
   const unlessTied = (keyOf: KeyOf): KeyOf<Old> => (old) =>
     !(old.finding.lineHash && isTiedToLine?.(old.finding)) && keyOf(old);
+  // A line was edited if it has the same neighbours or number, and most of its words.
   for (const inPlace of [byContext, byLineNumber]) joinByContent(inPlace, unlessTied(inPlace), isEdit);
+  // Where no text of the line is known both times, the message alone has to do, and the nearest line wins.
   for (const seen of new Set(olds.map(textsSeen))) {
     joinByContent(
       (current) => (textsSeen(current) & seen) === 0 && byWording(current),

@@ -10,7 +10,7 @@ function toRun(lead: string, next: string): Pick<Draft, "hint" | "next"> {
   return { hint: `${lead}: ${next}`, next };
 }
 
-/** The commands that a schedule would run today, beside those that this machine has agreed to. */
+/** The commands that a schedule would run now, beside those that this machine has agreed to. */
 export interface Pinning {
   name: string;
   commands: readonly string[];
@@ -20,8 +20,10 @@ export interface Pinning {
 export const PINNING_RULES: Rule<Pinning>[] = [{
   code: "command-not-pinned",
   severity: "warning",
-  summary: "A tick runs only the commands that were pinned on this machine",
-  why: "A pull can add or change a command. It is reported until a person runs the schedule by hand",
+  summary: "An unattended run uses only the commands that a person approved, or pinned, on this machine",
+  why: "A pull can add or change a command, so it is not run until a person runs the schedule by hand. In an " +
+    "audit of the project, that holds back only the job concerned. The pin covers the command line, and not " +
+    "the scripts that it runs",
   check: ({ name, commands, pinned }) =>
     commands.filter((command) => !pinned.includes(command)).map((command) => ({
       message: `A command was added or changed since it was pinned, so a tick does not run it: ${command}`,
@@ -47,7 +49,7 @@ export const SLOT_RULES: Rule<Slots>[] = [{
   code: "time-in-clock-change",
   severity: "warning",
   summary: "A schedule's time is outside the hours in which clocks change",
-  why: "lc runs such a slot once, but up to an hour off; other schedulers may skip it",
+  why: "On the day of the change, lc runs it once, but up to an hour off. Other schedulers may skip it",
   *check({ hours, zone, clocksChange }) {
     if (!clocksChange || hours.length === 24 || !hours.some((hour) => hour === 1 || hour === 2)) return;
     yield {
@@ -79,7 +81,8 @@ export const TRIGGER_RULES: Rule<Triggering>[] = [{
   code: "trigger-missing",
   severity: "warning",
   summary: "Something on this machine starts the schedule",
-  why: "An audit that never runs looks just like one that finds nothing",
+  why: "An audit that never runs looks just like one that finds nothing. A clone runs no schedule until it is " +
+    "registered there",
   *check({ name, via, isInPlace }) {
     if (isInPlace) return;
     if (via === "none") {
@@ -130,7 +133,7 @@ export const NOTIFICATION_RULES: Rule<Notification>[] = [{
   code: "notify-failed",
   severity: "warning",
   summary: "The --notify command succeeds",
-  why: "A change is announced once. If that fails, only the report shows it",
+  why: "A change is announced only once. If the command fails, or takes over five minutes, only the report shows it",
   *check({ name, exit, timedOut, output }) {
     if (exit === 0) return;
     yield {
@@ -169,7 +172,8 @@ export const COMPARISON_RULES: Rule<ScanComparison>[] = [{
   code: "analysis-missing",
   severity: "warning",
   summary: "A SARIF report has a run for each tool and category that the earlier one had",
-  why: "An analysis that did not run looks just like one that found nothing",
+  why: "An analysis that did not run looks just like one that found nothing, so its findings stay open. A run's " +
+    "category is its automationDetails.id, up to the last slash",
   *check({ missing }) {
     if (missing.length === 0) return;
     yield {
@@ -192,13 +196,14 @@ export const COMPARISON_RULES: Rule<ScanComparison>[] = [{
 }, {
   code: "checkout-guessed",
   severity: "warning",
-  summary: "Two folders that are compared as checkouts of one project clearly are such",
-  why: "Two parts of one project can each have a file of the same name, with a like finding in it",
+  summary: "Reports with paths in different folders are clearly from two checkouts of one project",
+  why: "lc compares /ci/17/src/a.py with /ci/18/src/a.py when both reports have the same findings there. But " +
+    "two parts of one project can also each have a file of that name, with a similar finding",
   *check({ checkouts }) {
     if (!checkouts || checkouts.isSure) return;
     const [from, to] = [checkouts.from || "this project", checkouts.to || "this project"];
     yield {
-      message: `Took ${from} and ${to} for two checkouts of one project, since they have like findings`,
+      message: `Took ${from} and ${to} for two checkouts of one project, since they have similar findings`,
       hint: "If they are not, those findings are new. Have the scanner print paths from the project's root",
     };
   },

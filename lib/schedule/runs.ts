@@ -39,6 +39,7 @@ const RunRecord = v.object({
   rows: amount,
 });
 
+/** A row has hashes of its line and never the text, which may be a secret. */
 const Row = v.object({
   id: v.string(),
   state: v.picklist([...BUCKETS, "closed"]),
@@ -130,7 +131,10 @@ export function recentRuns(folder: string): { latest?: StoredRun; complete?: Sto
   return { latest };
 }
 
-/** Adds a run with one rename, so that a kill leaves all of it or none. The caller holds the schedule's lock. */
+/**
+ * Adds a run with one rename, so that a kill leaves all of it or none. Then removes the oldest runs, but never the last
+ * complete one. The caller holds the schedule's lock.
+ */
 export function publishRun({ folder, keep }: Schedule, { record, findings, logs }: DraftRun): StoredRun {
   const name = `${record.run}-${record.time.replace(/[-:]|\.\d+/g, "")}`;
   const [draft, target] = [join(folder, "runs/.draft"), join(folder, "runs", name)];

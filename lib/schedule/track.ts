@@ -72,7 +72,7 @@ export function track(earlier: readonly Tracked[] | undefined, scan: Scan, optio
   return all;
 }
 
-/** A finding from a run of format 1 is looked for under the description that such a run would give it today. */
+/** A finding from a run of format 1 is looked for under the description that such a run would give it now. */
 function pairAnyFormat(
   known: readonly Tracked[],
   sightings: readonly Sighting[],

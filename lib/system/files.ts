@@ -113,6 +113,11 @@ export function decodeText(bytes: Uint8Array, path: string, mayBeCut = false): s
   }
 }
 
+/** For text that is only searched or quoted, where a stray byte is no reason to stop. */
+export function decodeLeniently(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
 export function encodeText(text: string, encoding: Encoding): Uint8Array {
   if (encoding === "utf-8") return Buffer.from(text);
   const bytes = Buffer.from(text, "utf16le");

@@ -1,8 +1,9 @@
-// The values that must not reach a log, a record or a report.
+// The values that must not reach a log, a record or a report. Output is masked as it is captured, so that every later
+// use is covered. A short value or a plain word is left, since masking it would spoil test names and messages.
 import { Buffer } from "node:buffer";
 import { dirname, isAbsolute, join } from "node:path";
 import { escapeRegExp } from "../words.ts";
-import { encodingOf, readBytes, stat } from "./files.ts";
+import { decodeLeniently, readBytes, stat } from "./files.ts";
 import { findUp } from "./places.ts";
 import { secretKindOf } from "./secret_files.ts";
 
@@ -44,8 +45,7 @@ function secretsOfFile(path: string, kind: "variables" | "key"): string[] {
   if (!info?.isFile || info.size > LARGEST_FILE) return [];
   let text: string;
   try {
-    const bytes = readBytes(path);
-    text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+    text = decodeLeniently(readBytes(path));
   } catch {
     return [];
   }

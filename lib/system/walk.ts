@@ -32,7 +32,8 @@ function isIgnored(path: string, isFolder: boolean, ignoreFiles: IgnoreFile[]): 
 
 /**
  * The files below a folder that `wanted` picks by name, sorted, less what git ignores and installed
- * packages. Pipes and devices are left out, and links to folders are not followed. A folder that is itself ignored was asked for, and is read.
+ * packages. Pipes and devices are left out, and links to folders are not followed. If `start` itself is ignored,
+ * it is read all the same, since it was asked for.
  */
 export async function walk(
   start: string,

@@ -51,7 +51,7 @@ export class Checkout {
     await this.#git(["add", "-u"]);
   }
 
-  /** Undoes what a command did to tracked files, so that one check cannot bend the next. */
+  /** Undoes what a command did to tracked files, so that one check cannot affect the next. */
   async undoEdits(): Promise<void> {
     await this.#write(await this.#git(["diff-files", "-z", "--name-only", "--ignore-submodules"]));
   }

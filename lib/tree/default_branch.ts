@@ -23,7 +23,7 @@ export async function mainRemote({ top }: Repository): Promise<string | undefine
   return remotes.includes("origin") ? "origin" : remotes[0];
 }
 
-/** The branch of that name; without one, the remote's default branch, else `main` or `master`. */
+/** The branch of that name, or the remote's default branch, else `main` or `master`. The remote's copy comes first. */
 export async function findTargetBranch(repository: Repository, name?: string): Promise<TargetBranch | undefined> {
   if (!repository.git) return undefined;
   const [remote, current] = await Promise.all([mainRemote(repository), symbolicRef(repository, "HEAD")]);

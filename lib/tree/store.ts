@@ -30,7 +30,7 @@ export function layOutGitFolder(folder: string, objectFormat: string, borrowed: 
   if (!exists(join(folder, "HEAD"))) writeAtomic(join(folder, "HEAD"), "ref: refs/heads/main\n");
 }
 
-/** A git directory in the machine's state. It borrows the user's objects, and takes all that `lc` writes. */
+/** A git directory of `lc`'s own. It borrows the user's objects and takes all new ones, so `.git` is only read. */
 export class Store {
   readonly folder: string;
   readonly objects: string;

@@ -6,7 +6,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const KEEP_DAYS = 14;
 const LAST_USED = "scratch-used-by";
 
-/** Notes that the scratch tree in `state` is in use, and removes the stale ones of other jobs. */
+/** Notes that the scratch tree in `state` is in use. Removes those of other jobs that are long unused, or deleted. */
 export function sweepScratchTrees(state: string, owner: string): void {
   writeAtomic(join(state, LAST_USED), owner);
   for (const { name } of listFolder(dirname(state))) {

@@ -1,7 +1,7 @@
 // This folder keeps each version of the project as a git tree, and checks one out in a scratch folder.
 import { join, posix } from "node:path";
 import { InputError } from "../errors.ts";
-import { encodingOf, listFolder } from "../system/files.ts";
+import { decodeLeniently, listFolder } from "../system/files.ts";
 import { splitNul } from "../system/git.ts";
 import { openRepository, type Repository } from "./repository.ts";
 import { type Snapshot, takeSnapshot } from "./snapshot.ts";
@@ -142,7 +142,7 @@ export class Trees {
       const [, type, size] = /^\w+ (\w+) (\d+)\n/.exec(decoder.decode(bytes.subarray(at, start))) ?? [];
       const content = bytes.subarray(start, start + Number(size ?? 0));
       at = size === undefined ? start : start + content.length + 1;
-      const text = type === "blob" ? new TextDecoder(encodingOf(content)).decode(content) : undefined;
+      const text = type === "blob" ? decodeLeniently(content) : undefined;
       if (text !== undefined && !text.includes("\0")) texts.set(path, text);
     }
     return texts;

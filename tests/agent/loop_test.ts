@@ -79,7 +79,7 @@ projectTest("what the gate finds goes to the next round", async (p) => {
   await deliver(p, "T1");
   p.replace("notes.txt", "T1", "lost");
   await p.lc("loop", "--", "cat > ../prompt; echo T1 >> notes.txt");
-  assert.match(p.read("../prompt"), /Mend what the gate found.*\n- \[[a-z-]+\] T1: /);
+  assert.match(p.read("../prompt"), /Fix what the gate found.*\n- \[[a-z-]+\] T1: /);
 });
 
 projectTest("an agent cannot pass by freezing an easier job in its place", async (p) => {

@@ -28,8 +28,8 @@ browserTest(
     assert.deepEqual(await row.locator(".marks .mark").allTextContents(), [
       "✓ red",
       "✓ green",
-      "✓ today",
-      "✓ frozen",
+      "✓ head",
+      "✓ base",
     ]);
     await row.locator(".claim").click();
     assert.equal(await row.locator(".run pre:visible").count(), 0);

@@ -42,7 +42,7 @@ function observeJob(folder: string): Observation {
   if (owners.length > 0) return { level: "ok", message: `${left}; owned by session ${owners.join(" or ")}` };
   return {
     level: "note",
-    message: `${left}; no session owns it, so the stop hook holds no one to it`,
+    message: `${left}; no session owns it, so the stop hook sends no agent back to it`,
     hint: "An agent's next step makes it the owner. On Gemini CLI it has to set LOOP_SESSION",
   };
 }
@@ -59,7 +59,7 @@ export function diagnose({ skill, cwd }: { skill: Skill; cwd?: string }): Health
     hint,
   });
   const checks = [
-    examineProgram("lc", "note", "Put it there: hosts and agents call it by name"),
+    examineProgram("lc", "note", "Put it on PATH, since hosts and agents call it by name"),
     examineProgram("git", "problem", "Install git"),
     ...examine("state", () => [observeState()]),
     ...examine("sandbox", () => observeSandbox(root)),

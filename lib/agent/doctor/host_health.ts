@@ -73,7 +73,7 @@ function observeSkill(host: Host, root: string, skill: Skill): Observation {
   if (!site) return { level: "note", message: "the skill is not installed", hint };
   const where = `the skill in ${displayPath(site.skillFolder)}`;
   const { files, kept } = planSkill(site.skillFolder, skill, true);
-  if (changesFor(files).length > 0) return { level: "note", message: `${where} is not this release's`, hint };
+  if (changesFor(files).length > 0) return { level: "note", message: `${where} is not this release's version`, hint };
   return { level: "ok", message: `${where} ${kept.length > 0 ? "has your own edits" : "is current"}` };
 }
 

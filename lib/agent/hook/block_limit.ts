@@ -51,7 +51,7 @@ export function countStop(job: Job, call: HookCall): Promise<string | undefined>
       total: (last?.total ?? 0) + step,
       furthest: [...furthest],
       answered: realTime(),
-      // A stamp excuses one repeat, so a host that never changes it cannot hold the count still.
+      // A stamp excuses only one repeat, or a host that never changes it would keep the count from rising.
       stamp: repeat ? undefined : call.stamp,
     };
     STORED.write(path, blocks);

@@ -51,7 +51,7 @@ export async function jobsOwnedBy(session: string, places: readonly string[]): P
   const near = theirs(jobsAbove(places));
   const states = dirname(stateFolderOf("."));
   const known = listFolder(states).filter(({ name }) => sessionsIn(join(states, name)).includes(session));
-  // The wider search is spared where the state accounts for all, which it cannot for a session in a sandbox.
+  // Skip the wider search if the state folder knows of no other job. It knows of none for a session in a sandbox.
   if (near.length > 0 && near.length === known.length) return near;
   return theirs([...near, ...(await Promise.all(places.map(jobsInRepository))).flat()]);
 }

@@ -46,10 +46,10 @@ export async function contextAtStart(call: HookCall, places: [string, ...string[
     .filter((folder) => !currentReceipt(folder));
   const others = open.slice(MOST_JOBS).map((folder) => basename(folder));
   // With work at stake, the variable has to be seen: older versions of a host do not set it.
-  const named = open.length > 0 ? Deno.env.get("CLAUDE_CODE_SESSION_ID") === session : host.namesSession;
+  const knowsOwnId = open.length > 0 ? Deno.env.get("CLAUDE_CODE_SESSION_ID") === session : host.namesSession;
   return [
     ...open.slice(0, MOST_JOBS).map((folder) => describeJob(folder, places[0])),
     ...others.length > 0 ? [`Also unfinished: ${listSome(others, 10)}.`] : [],
-    ...session && !named ? [sessionNote(session)] : [],
+    ...session && !knowsOwnId ? [sessionNote(session)] : [],
   ].join("\n\n");
 }

@@ -1,10 +1,9 @@
+// The text of a host's hook file, with and without the hooks of `lc`. `name` is the path that errors show.
 import * as v from "npm:valibot@1.6.0";
 import { type JSONPath, parseJsonc } from "../../jsonc.ts";
 import { validate } from "../../validate.ts";
 import { HOOK_EVENTS, type HookEvent, type Host } from "../hosts.ts";
 import { appendMember, isBare, removeMember } from "./json_edit.ts";
-
-/** The text of a host's hook file, with and without the hooks of `lc`. `name` is the path that errors show. */
 
 const object = v.custom<Record<string, unknown>>(
   (value) => typeof value === "object" && value !== null && !Array.isArray(value),
@@ -41,7 +40,10 @@ export function findHook({ hooks }: HostSettings, host: Host, event: HookEvent):
   return undefined;
 }
 
-/** Appends, since Codex takes a reordered hook for a new one. The command is the same on every machine. */
+/**
+ * Appends, since Codex takes a reordered hook for a new one. The command calls `lc` from `PATH`, so the file can be
+ * committed, and blocks nothing for someone who lacks `lc`.
+ */
 export function withHooks(old: string, name: string, host: Host): string {
   let text = old.trim() ? old : "{}\n";
   const settings = readSettings(text, name, host);

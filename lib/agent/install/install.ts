@@ -8,7 +8,7 @@ import { findProgram } from "../../system/programs.ts";
 import { type HostName, HOSTS } from "../hosts.ts";
 import { withHooks, withoutHooks } from "./hook_file.ts";
 import { type InstallSite, settingsText, siteOf } from "./sites.ts";
-import { planSkill, type Skill, type Wanted } from "./skill_folder.ts";
+import { planSkill, type Skill, type SkillPlan, type Wanted } from "./skill_folder.ts";
 
 export interface InstallOptions {
   host: HostName;
@@ -58,7 +58,12 @@ function removeWithEmptyFolders(path: string, base: string): void {
 }
 
 /** All is planned before anything is written, so a file that cannot be read leaves the rest untouched too. */
-function carryOut(site: InstallSite, files: Wanted[], kept: string[], { dryRun }: InstallOptions): Installation {
+function carryOut(
+  site: InstallSite,
+  { files, kept }: SkillPlan,
+  verb: string,
+  { dryRun }: InstallOptions,
+): Installation {
   const changes = changesFor(files);
   for (const { path, content } of dryRun ? [] : changes) {
     if (content === undefined) removeWithEmptyFolders(path, site.base);
@@ -67,7 +72,7 @@ function carryOut(site: InstallSite, files: Wanted[], kept: string[], { dryRun }
   return {
     host: site.host.name,
     changes: changes.map(({ path, action }) => ({ path: displayPath(path), action })),
-    warnings: kept.map((path) => `Kept ${displayPath(path)}, which was edited; --force takes it too`),
+    warnings: kept.map((path) => `Kept ${displayPath(path)}, which was edited; add --force to ${verb} it too`),
   };
 }
 
@@ -76,7 +81,7 @@ function editHooks(site: InstallSite, edit: typeof withoutHooks): string | undef
     return edit(...settingsText(site.hookFile), site.host);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.message, "Nothing was changed. Mend that file, and run this again");
+    throw new InputError(error.message, "Nothing was changed. Fix that file, and run this again");
   }
 }
 
@@ -87,7 +92,7 @@ export function install(options: InstallOptions): Installation {
   const site = siteOf(HOSTS[options.host], rootFor(options));
   const hooks = editHooks(site, withHooks);
   const { files, kept } = planSkill(site.skillFolder, options.skill, true, options.force);
-  const done = carryOut(site, [...files, [site.hookFile, hooks]], kept, options);
+  const done = carryOut(site, { files: [...files, [site.hookFile, hooks]], kept }, "replace", options);
   if (!findProgram("lc")) done.warnings.push("lc is not on PATH, and the hooks cannot run until it is");
   return done;
 }
@@ -106,5 +111,6 @@ export function uninstall(options: InstallOptions): Installation {
   const { files, kept } = shared
     ? { files: [], kept: [] }
     : planSkill(site.skillFolder, options.skill, false, options.force);
-  return carryOut(site, exists(site.hookFile) ? [[site.hookFile, hooks], ...files] : files, kept, options);
+  const hookFile: Wanted[] = exists(site.hookFile) ? [[site.hookFile, hooks]] : [];
+  return carryOut(site, { files: [...hookFile, ...files], kept }, "remove", options);
 }

@@ -1,10 +1,7 @@
+// Edits of a settings file that touch no character but their own, so that removing what was added gives the
+// old text back. jsonc-parser's `modify` lays out the neighbouring lines anew, and removes their comments.
 import { createScanner, type Node, parseTree } from "npm:jsonc-parser@3.3.1";
 import type { JSONPath } from "../../jsonc.ts";
-
-/**
- * Edits of a settings file that touch no character but their own, so that removing what was added gives the
- * old text back. jsonc-parser's `modify` lays out the neighbouring lines anew, and removes their comments.
- */
 
 function nodeAt(text: string, path: JSONPath): Node {
   return path.reduce(

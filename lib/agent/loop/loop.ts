@@ -45,7 +45,7 @@ class Loop {
   }
 
   async run(): Promise<LoopResult> {
-    await this.#takeStock();
+    await this.#checkProgress();
     for (;;) {
       const ending = this.#ending();
       if (ending) {
@@ -104,7 +104,7 @@ class Loop {
     return { ended: "max-rounds", why: `the budget of ${count(maxRounds, "round")} is spent` };
   }
 
-  /** An agent that fails and gets nowhere has often met a rate limit, which only time mends. */
+  /** An agent that fails and gets nowhere has often met a rate limit, which passes only with time. */
   async #backOff(): Promise<void> {
     const failures = this.#idleRounds(({ exit }) => exit !== 0);
     if (failures === 0) return;
@@ -133,7 +133,7 @@ class Loop {
       onOutput,
     });
     this.#notes = [...new Set([...this.#notes, ...notesIn(run.output)])];
-    const advanced = await this.#takeStock();
+    const advanced = await this.#checkProgress();
     if (number === 1 && advanced.length === 0) requireStarted(run);
     const { total, remaining } = statusOf(this.#job);
     const { exit, timedOut, ms } = run;
@@ -180,7 +180,7 @@ class Loop {
   }
 
   /** Runs the gate and the reviews that are due, and gives the items that have advanced. */
-  async #takeStock(): Promise<string[]> {
+  async #checkProgress(): Promise<string[]> {
     await this.#runGate();
     if (this.#options.reviewer) await this.#review(this.#options.reviewer);
     const { advanced, furthest } = advance(this.#furthest, progressOf(this.#job, this.#gate));

@@ -61,7 +61,7 @@ export function roundPrompt(
     [statusLine(status), ...itemLines(status.remaining, ROOM_FOR_ITEMS, WIDEST_ITEM), ...status.warnings],
     gate
       ? titled(
-        "Mend what the gate found, then run lc gate:",
+        "Fix what the gate found, then run lc gate:",
         gate.findings.slice(0, MOST_FINDINGS).flatMap(findingLines),
       )
       : [...METHOD[status.mode], `Next: ${status.next}`],

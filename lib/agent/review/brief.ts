@@ -39,7 +39,10 @@ function changedSource(source: BriefFacts["source"]): string[] {
   ];
 }
 
-/** All that a reviewer with an empty context is told. What others wrote stands in fences that it cannot close. */
+/**
+ * All that a reviewer with an empty context is told. What others wrote stands in fences that it cannot close. The
+ * figures for reviews in docs/accuracy.md were measured with these words, so measure again after changing them.
+ */
 export function briefOf({ id, claim, context, source, suite, inPlace }: BriefFacts): string {
   const command = `lc challenge ${shellQuote(id)}${
     inPlace?.jobFlag ?? ""

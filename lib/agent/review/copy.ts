@@ -9,16 +9,20 @@ import { selfArgv } from "../../system/self.ts";
 import { Scratch } from "../../tree/scratch.ts";
 import type { Material } from "./material.ts";
 
-/** A reviewer's throwaway copy of the project. */
+/** A reviewer's throwaway copy of the project. It is no sandbox: it has the user's `.env` and rights. */
 export interface Copy {
   root: string;
   env: Record<string, string>;
 }
 
 /** Makes a copy inside `folder`, with the project's dependencies and without the job's tests. */
-export async function makeCopy(folder: string, { contract }: Job, { trees, head, blind }: Material): Promise<Copy> {
+export async function makeCopy(
+  folder: string,
+  { contract }: Job,
+  { trees, head, withOldTests }: Material,
+): Promise<Copy> {
   const scratch = await Scratch.open(join(folder, "copy"), trees, head, contract.carry);
-  await scratch.switchTo(blind, { recopyDependencies: false });
+  await scratch.switchTo(withOldTests, { recopyDependencies: false });
   const { root } = scratch;
   // The history holds the job's tests, and some agents will only work in a repository.
   const top = join(root, trees.repository.prefix.replace(/[^/]+/g, ".."));

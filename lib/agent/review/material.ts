@@ -13,7 +13,7 @@ import type { BriefFacts } from "./brief.ts";
 export interface Material extends Versions {
   trees: Trees;
   /** Head, with the tests that base had. */
-  blind: string;
+  withOldTests: string;
   /** The job's own tests. */
   tests: string[];
   source: BriefFacts["source"];
@@ -26,16 +26,16 @@ export async function materialOf(asFrozen: Job): Promise<Material> {
   const versions = { base, head, checkFiles: await checkFilesOf(job, trees, [base, head]) };
   const checks = versions.checkFiles.head;
   const tests = await jobTests(trees, versions);
-  const blind = await trees.compose(head, [
+  const withOldTests = await trees.compose(head, [
     ...tests.map(({ path, before }): Edit => [path, before]),
     ...await inlineTestEdits(trees, checks, base, head, { ofNewFiles: true }),
   ]);
-  const paths = (await trees.diff(base, blind)).map(({ path }) => path)
+  const paths = (await trees.diff(base, withOldTests)).map(({ path }) => path)
     .filter((path) => !checks.has(path) && !checks.documents.includes(path));
-  const [before, after] = await Promise.all([trees.read(base, paths), trees.read(blind, paths)]);
+  const [before, after] = await Promise.all([trees.read(base, paths), trees.read(withOldTests, paths)]);
   const source = paths.filter((path) => before.has(path) || after.has(path))
     .map((path) => ({ path, before: before.get(path) ?? "", after: after.get(path) ?? "" }));
-  return { ...versions, trees, blind, tests: tests.map(({ path }) => path), source };
+  return { ...versions, trees, withOldTests, tests: tests.map(({ path }) => path), source };
 }
 
 export function factsFor(job: Job, id: string, { source }: Material): BriefFacts {

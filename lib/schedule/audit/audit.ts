@@ -73,7 +73,7 @@ async function scan(schedule: Schedule, options: ScanOptions, notes: ScanNotes):
   return scanCommand(schedule, scope, notes);
 }
 
-/** Every command that an audit would run today. */
+/** Every command that an audit would run now. */
 export async function commandsToPin(schedule: Schedule): Promise<string[]> {
   const { scope } = schedule;
   return scope.kind === "command" ? [scope.run] : (await import("./scan_project.ts")).commandsOfJobs(schedule);

@@ -1,4 +1,5 @@
 // This folder is `lc schedule`: it registers an audit, runs it when it is due, and sends the notification.
+// Runs of one schedule never overlap, and one that is killed leaves no trace.
 import { InputError } from "../../errors.ts";
 import { withEnvironment } from "../../system/environment.ts";
 import { audit, commandsToPin } from "./audit.ts";
@@ -13,7 +14,7 @@ import { summarize } from "../report/text.ts";
 import { publishRun, type RunOutcome } from "../runs.ts";
 import { nextSlot } from "../timing.ts";
 
-/** Runs a schedule because a person asked. Where this machine has it registered, that pins today's commands. */
+/** Runs a schedule because a person asked. Where it is registered here, that pins its current commands. */
 export function runSchedule(
   root: string,
   name: string,

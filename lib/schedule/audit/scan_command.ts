@@ -3,7 +3,7 @@ import { InputError } from "../../errors.ts";
 import type { Finding } from "../../finding.ts";
 import { LIMITS, megabytes } from "../../limits.ts";
 import { judge } from "../../rule.ts";
-import { encodingOf, readBytes, remove } from "../../system/files.ts";
+import { decodeLeniently, readBytes, remove } from "../../system/files.ts";
 import { LOOPS, stateFolderOf } from "../../system/places.ts";
 import { runCommand, type RunResult } from "../../system/run.ts";
 import { shorten, stripEscapes, tail } from "../../words.ts";
@@ -75,9 +75,8 @@ async function runScanner(
   };
   try {
     const run = await runCommand(command, { cwd: root, timeoutSeconds: timeout, stdoutFile, onOutput });
-    const bytes = readBytes(stdoutFile);
     // Scanners quote source files, and one stray byte in one of those should not stop the audit.
-    return { run, stdout: new TextDecoder(encodingOf(bytes)).decode(bytes) };
+    return { run, stdout: decodeLeniently(readBytes(stdoutFile)) };
   } finally {
     remove(stdoutFile);
   }

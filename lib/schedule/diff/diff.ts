@@ -17,7 +17,7 @@ export interface DiffOptions {
   format?: ScannerFormat;
 }
 
-/** What changed between two reports or runs. */
+/** What changed between two reports or runs. It opens no source, so it knows a line only where a report quotes it. */
 export async function diffReports(oldPath: string, newPath: string, options: DiffOptions): Promise<Delta> {
   const [old, current] = [openDiffInput(oldPath, options.format), openDiffInput(newPath, options.format)];
   if ("run" in old && "run" in current) return diffRuns(old.run, current.run, options.root);

@@ -71,7 +71,7 @@ function titleOf(names: string[]): string {
   return names.filter((part, at) => part && part !== names[at - 1]).join(" › ") || "(no name)";
 }
 
-/** Only failures, no word of tests, and one name for different complaints. */
+/** An unknown linter: every case fails, none is called a test, and one name has several messages. */
 function isUnknownLinter(groups: Named[][]): boolean {
   const complaints = (group: Named[]): Set<string> => new Set(group.flatMap(eachFailure).map(({ message }) => message));
   return groups.flat().every((one) => fails(one) && !one.suite.neverRepeats && !/test|spec/i.test(one.name)) &&

@@ -83,7 +83,7 @@ function withPlace(finding: Sighting, result: SarifResult, run: SarifRun, root: 
   const { artifactLocation, region } = physicalLocation ?? {};
   const { written, path, folders, base } = resolveLocation(artifactLocation, run, root, name);
   const [line, category] = [region?.startLine || undefined, categoryOf(run)];
-  // A fingerprint follows a file that moves, but like files under two bases have like fingerprints.
+  // A fingerprint follows a file that moves, but copies of a file under two bases have the same one.
   const prints = Object.entries(finding.fingerprints ?? {}).map(([version, print]) => [version, folders + print]);
   return {
     ...finding,

@@ -59,7 +59,7 @@ async function readTable(): Promise<string> {
   if (NO_TABLE.test(stderr)) return "";
   throw new InputError(
     `Cannot read your crontab, so it was left alone: ${stderr.trim() || `exit ${exit}`}`,
-    "Mend that, or choose another scheduler with --via",
+    "Fix that, or choose another scheduler with --via",
   );
 }
 

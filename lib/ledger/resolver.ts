@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { encodingOf, readBytes, realPath, stat } from "../system/files.ts";
+import { decodeLeniently, readBytes, realPath, stat } from "../system/files.ts";
 import { isInside } from "../system/paths.ts";
 import { count } from "../words.ts";
 import { type Citation, isUrl, readingsOf } from "./citation.ts";
@@ -60,7 +60,7 @@ export class Resolver {
 // Evidence may be in any encoding, or binary: only its lines and names matter here.
 function contentOf(file: string): Content {
   const bytes = readBytes(file);
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  const text = decodeLeniently(bytes);
   const lines = text.split(/\r\n?|\n/);
   return { text, lines: lines.length - (lines.at(-1) === "" ? 1 : 0) };
 }

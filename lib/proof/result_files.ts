@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { BUILD_TOOLS, holdsNoReports, mayStartBuild } from "../runners/build_tools.ts";
 import type { ResultFile } from "../runners/read_output.ts";
 import { isResultText } from "../runners/result_text.ts";
-import { encodingOf, listFolder, readBytes, remove, stat } from "../system/files.ts";
+import { decodeLeniently, listFolder, readBytes, remove, stat } from "../system/files.ts";
 import { splitNul, tryGit } from "../system/git.ts";
 import { Mask } from "../system/secrets.ts";
 
@@ -119,7 +119,6 @@ export class ResultFiles {
 
   /** A report quotes whatever its tests printed, so bytes that are no text must not stop it from being read. */
   #textOf(path: string): string {
-    const bytes = readBytes(join(this.#cwd, path));
-    return new TextDecoder(encodingOf(bytes)).decode(bytes);
+    return decodeLeniently(readBytes(join(this.#cwd, path)));
   }
 }

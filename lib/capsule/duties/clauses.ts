@@ -1,6 +1,5 @@
 // A sentence as its clauses, since a word in a condition or a reason orders nothing.
-import { codeSpansOf } from "../../../extract/markdown/inline.ts";
-import { spliced } from "../page.ts";
+import { masked } from "../../../extract/markdown/inline.ts";
 import { plainMarks, readable, spelledOut } from "../wording.ts";
 import { termsIn } from "./terms.ts";
 
@@ -42,20 +41,18 @@ const ROLES: [ClauseRole, RegExp][] = [
   ["aside", new RegExp(String.raw`^(?:${REASON}|${EXAMPLE}|why)(?!\w)`)],
 ];
 
-const CODE_OR_QUOTATION = /⟦¤+|"[^"]{0,300}"/g;
-
+const blot = (text: string): string => "¤".repeat(text.length);
 const plain = (markdown: string): string =>
   spelledOut(readable(markdown.replace(/[—–]/g, " - ")).toLowerCase()).replace(/\b(e\.g|i\.e)\.,?/g, "$1");
 
 /** Puts code and quotations in ⟦brackets⟧, with a dot for each mark that could end a clause. */
 function sheltered(markdown: string): string {
   const text = plainMarks(markdown.replace(/[—–]/g, " - ")).slice(0, LONGEST);
-  const code = codeSpansOf(text).map(({ code, offset }) => ({ start: offset - 1, end: offset + code.length + 1 }));
-  // With the code blotted out, a quote mark inside it opens no quotation.
-  const blotted = spliced(text, code, (span) => "⟦".padEnd(span.length, "¤"));
-  const stretches = [...blotted.matchAll(CODE_OR_QUOTATION)]
-    .map(({ 0: match, index }) => ({ start: index, end: index + match.length }));
-  return spliced(text, stretches, (span) => `⟦${span.slice(1, -1).replace(/[^\p{L}\p{N}'-]+/gu, "·")}⟧`);
+  const mask = masked(text).replace(/"[^"]{0,300}"/g, blot);
+  return text.replace(
+    /`[^`]+`|"[^"]{0,300}"/g,
+    (span, at) => mask[at] === "¤" ? `⟦${span.slice(1, -1).replace(/[^\p{L}\p{N}'-]+/gu, "·")}⟧` : span,
+  );
 }
 
 /** A clause's words, as a message shows them. */

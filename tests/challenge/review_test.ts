@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { storeChallenge } from "../../lib/job/challenges.ts";
 import { isRunning, until } from "../support/processes.ts";
 import { projectTest } from "../support/project.ts";
 import { CAPPED, CLAIM, freeze, HALF, halfDone, JOB, OWN_TEST, RUN, states, WHOLE } from "./fines.ts";
@@ -69,5 +70,9 @@ projectTest(
 
     const { stdout } = await p.lc("review", "T1", "--brief");
     assert.match(stdout, /lc challenge T1 --with[^]*The author's tests are:\n\n```text\ntest_fine.py/);
+
+    // What a review leaves that is killed between a challenge and its outcome.
+    await storeChallenge(p.path(JOB), { item: "T1", command: RUN, files: [], reviewer: "sh", earlier_waivers: [] }, []);
+    assert.equal((await p.json("review", "--", "echo", { exits: 1 })).items[0].state, "unconfirmed");
   },
 );

@@ -2,7 +2,7 @@ import { countLineEnds } from "../../extract/markdown/sentences.ts";
 import { InputError, Refusal } from "../errors.ts";
 import { editJsonc } from "../jsonc.ts";
 import { shellQuote } from "../shell.ts";
-import { readText, writeAtomic } from "../system/files.ts";
+import { readText, writeUsersFile } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { listSome, shorten } from "../words.ts";
 import { blamer } from "./blame.ts";
@@ -91,7 +91,7 @@ async function rewrite(capsule: Capsule, id: string, judgements: Judgement[], at
     clause.id === id
   );
   if (left?.outcome && !holds(left.outcome)) refuse(left.outcome.explain().message);
-  writeAtomic(capsule.path, text);
+  writeUsersFile(capsule.path, text);
   return accepted;
 }
 

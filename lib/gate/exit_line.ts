@@ -34,6 +34,12 @@ function confirmations(items: GateResult["items"]): string {
     : `${confirmed.length} confirmed${own.length > 0 ? ` (${own.length} self-reported)` : ""}`;
 }
 
+/** With `--require-review` these items do not count as finished, though nothing is known to be wrong with them. */
+function awaitingReview({ findings }: Facts): number {
+  const byItem = Map.groupBy(findings, ({ id }) => id);
+  return [...byItem.values()].filter((own) => own.every(({ code }) => code === "not-reviewed")).length;
+}
+
 /** The one line that says what was observed and what was taken on trust. */
 export function exitLine(facts: Facts, remarks: readonly string[]): string {
   const { passed, findings, warnings, exceptions, items, lines, seal, mode } = facts;
@@ -45,6 +51,7 @@ export function exitLine(facts: Facts, remarks: readonly string[]): string {
   const parts = [
     some(findings.length, (total) => count(total, "finding")),
     `${amount(({ finished, verdict }) => finished && verdict !== "BLOCKED")} of ${count(items.length, "item")}`,
+    some(awaitingReview(facts), (total) => `${total} green but not reviewed`),
     ...verdicts.map((word) => some(amount(({ verdict }) => verdict === word), (total) => `${total} ${word}`)),
     some(
       amount(({ finished, basis }) => finished && basis === "red-green"),

@@ -19,7 +19,7 @@ export interface Outcome extends Earlier {
 /** Ends a hint with the command that waives its finding. */
 function withOffer({ code }: GateRuleInfo, { hint, id, location, offer = {} }: GateDraft, { howTo }: Waivers): string {
   const {
-    lead = "If this is meant, put that on the record",
+    lead = "If this is intended, waive it",
     question = "Is this meant?",
     targets = [id ?? (location && splitLocation(location).path) ?? []].flat(),
   } = offer;

@@ -29,7 +29,9 @@ export async function restoreOrExplain(
   // Outside git the tree is kept on this machine alone.
   if (job.contract.in_place && await trees.has(tree)) return undefined;
   return {
-    message: `The frozen source cannot be rebuilt: trees/${tree.slice(0, 12)}.patch is missing or was changed`,
+    message: `The frozen source, which is the code before the work, cannot be rebuilt: trees/${
+      tree.slice(0, 12)
+    }.patch is missing or was changed`,
     hint: "Restore the job's trees folder, and commit it with the rest of the job",
   };
 }

@@ -42,7 +42,7 @@ export const ContractSchema = v.object({
   })),
   /** The rows that the documents had and the scope lacks, so that they are not new. `item` has one in other words. */
   unlisted: v.optional(v.array(v.object({ id: text, claim: text, item: v.optional(text) }))),
-  /** The checks that passed in the audit which this job mends. */
+  /** The checks that passed in the audit which this job follows up. */
   audit_checks: v.optional(v.array(v.object({ id: text, claim: v.string(), command: text }))),
   /** `side_branch`: it was not frozen on the default branch, whose commits are then less likely to be its own. */
   frozen: v.object({ commit: v.optional(objectId), tree: objectId, side_branch: v.optional(v.boolean()) }),

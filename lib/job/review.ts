@@ -49,7 +49,7 @@ export function describeOpen({ id, command, files, assertion }: OpenChallenge): 
   ];
 }
 
-/** Records a run of a challenge whose outcome differs from its last. A run that dodged its tests has not `held`. */
+/** Records a run of a challenge whose outcome differs from its last. A run that skipped its tests has not `held`. */
 export async function recordOutcome(
   folder: string,
   { id, item, runs }: Pick<Challenge, "id" | "item" | "runs">,

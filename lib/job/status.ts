@@ -20,7 +20,7 @@ export interface Details {
   manual?: true;
   /** The items that have to be finished before it. */
   needs?: string[];
-  /** What the audit that this job mends found. */
+  /** In a job made with `--from-job`, what the audit found. */
   audit?: Handover;
 }
 
@@ -111,7 +111,7 @@ function nextStep(job: Job, remaining: readonly Remaining[], blocked: readonly s
     return `lc block ${shellQuote(stuck.id)} --reason ${shellQuote(`it needs ${need}, which is blocked`)}`;
   }
   const [first = remaining[0]] = ready;
-  return first ? firstStep(job.contract.mode, first.id, first.manual, first.audit?.check) : lastStep(job);
+  return first ? firstStep(job.contract.mode, first.id, { ...first, check: first.audit?.check }) : lastStep(job);
 }
 
 export function statusOf(job: Job): Status {

@@ -1,13 +1,19 @@
 import type { Mode } from "./rows.ts";
 import { shellQuote } from "../shell.ts";
+import { asksForTest } from "./task_wording.ts";
 
 /** The command that starts the work on an item of a job, with its `check` where that is known. */
-export function firstStep(mode: Mode, id: string, manual = false, check?: string): string {
+export function firstStep(
+  mode: Mode,
+  id: string,
+  { manual = false, claim = "", check }: { manual?: boolean; claim?: string; check?: string } = {},
+): string {
   const item = shellQuote(id);
   if (manual) return `lc attest ${item} --note <what was done> [-- <command that has to pass>]`;
-  return mode === "done"
-    ? `lc red ${item} -- ${check === undefined ? "<check>" : shellQuote(check)}`
-    : `lc verdict ${item} --evidence <path:line> -- <check>`;
+  if (mode === "known") return `lc verdict ${item} --evidence <path:line> -- <check>`;
+  if (check !== undefined) return `lc red ${item} -- ${shellQuote(check)}`;
+  // A task that changes no source cannot go from red to green.
+  return asksForTest(claim) ? `lc green ${item} --check-only <reason> -- <check>` : `lc red ${item} -- <check>`;
 }
 
 /** The command that puts a decision about `targets` on the record, and waives the findings of `code` there. */

@@ -25,7 +25,7 @@ async function requirePass(job: Job, command: string, options: AttestOptions): P
   throw refusalAfter(
     run,
     `${id} is not attested: the command ${howItFailed(run)}`,
-    "Mend what it reports, and attest again. A command that is meant to fail at this point belongs in the note",
+    "Fix what it reports, and attest again. A command that is meant to fail at this point belongs in the note",
   );
 }
 

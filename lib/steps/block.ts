@@ -25,7 +25,7 @@ export async function block(options: BlockOptions): Promise<Step> {
   const allowed = job.contract.allow_blocked;
   if (blocked > allowed) {
     step.warnings.push(
-      `The job allows ${allowed} blocked and has ${blocked}, so the gate will fail: tell the person why`,
+      `The job allows ${allowed} blocked and now has ${blocked}, so the gate will fail. Tell the user why`,
     );
   }
   return step;

@@ -45,7 +45,7 @@ export function requireScratch(job: Job): void {
   if (usesScratch(job)) return;
   const why = job.contract.mode === "known" ? "is an audit" : "runs in place";
   throw new InputError(
-    `"${job.name}" ${why}, and a challenge has to run on the source from before a change`,
+    `"${job.name}" ${why}, and a challenge has to run on the code before the work`,
     "Challenges are for a job in mode done, in a git repository, without --in-place",
   );
 }
@@ -64,7 +64,7 @@ async function requireOwnCheck(scratch: Scratch, proof: PlannedProof, candidate:
   const own = new Set(Array.from(cited.values(), (text) => contentHash(new TextEncoder().encode(text))));
   const isCopy = files.length > 0 && files.every(({ hash }) => own.has(hash));
   if (isCopy || (realProof(command).key === realProof(proof.command).key && files.length === 0)) {
-    throw new Refusal(`That is the proof of ${proof.id} itself, and so no second check`, NEW_TEST);
+    throw new Refusal(`That is the proof of ${proof.id} itself, so it is not a second check`, NEW_TEST);
   }
   const fixed = new Set(proof.excuse === "check-only" ? [] : proof.fix.map(citedPath));
   const replaced = files.find(({ path }) => fixed.has(path))?.path ?? await replacedSource(scratch, candidate);
@@ -125,16 +125,16 @@ async function requireConfirmation(plan: ScratchPlan, proof: PlannedProof, onHea
   }
   if (checked.doubt) {
     throw new Refusal(
-      `The challenge passes, and shows nothing: it ${checked.doubt}`,
-      "Assert a result that the claim promises, and that the code did not give before the job",
+      `The challenge passes, but shows nothing: it ${checked.doubt}`,
+      "Assert a result that the claim promises, and that the code did not give before the work",
     );
   }
 }
 
 const SUMMARIES = {
   fails: "is open again: its challenge fails",
-  confirms: "is confirmed: its challenge passes, and fails on the source from before the job",
-  holds: "holds: its challenge passes. The item has no red, so that confirms no change",
+  confirms: "is confirmed: its challenge passes, and fails on the code before the work",
+  holds: "holds: its challenge passes. The item's own proof never failed, so this does not confirm a change",
 };
 
 /** Runs a second check of an item's claim, and records it where it fails or confirms the item. */
@@ -183,6 +183,6 @@ export async function challenge(options: ChallengeOptions, reviewer?: Reviewer):
     warnings: [],
     next: run.passed
       ? statusOf(loadJob(job.folder, job.root)).next
-      : `The worker delivers what it asks for, and then runs \`lc green ${shellQuote(id)}\``,
+      : `The worker fixes the code so that it passes, and then runs \`lc green ${shellQuote(id)}\``,
   };
 }

@@ -13,7 +13,7 @@ import { type Excuse, handoverIn } from "../ledger/rows.ts";
 import { unlessBlind } from "../proof/blind_search.ts";
 import { type CheckRun, howItFailed } from "../proof/check_run.ts";
 import { shellQuote } from "../shell.ts";
-import { listSome } from "../words.ts";
+import { count, listSome } from "../words.ts";
 import { checkFix } from "./citations.ts";
 import { changesOf, citations, treeOfRed } from "./green_changes.ts";
 import { greenNamed } from "./green_named.ts";
@@ -81,7 +81,10 @@ async function greenByName(job: Job, options: GreenOptions & { command: string }
   const { green, findings: [refusal], summary, warnings, next } = await greenNamed(options);
   if (refusal) throw new Refusal([refusal.message, refusal.detail ?? []].flat().join("\n"), refusal.hint);
   if (green.length === 0) {
-    throw new Refusal(`No test of \`${command}\` is named after ${id}`, `Name one so. Or: ${ownCheckHint(id)}`);
+    throw new Refusal(
+      `No test of \`${command}\` is named after ${id}`,
+      `Put ${id} in the name of a test, or give the item a check of its own. ${ownCheckHint(id)}`,
+    );
   }
   const { source, checks } = await changesOf(job, id, command, []);
   return { job: job.name, id, summary, warnings, next, changed: { source, checks } };
@@ -155,7 +158,9 @@ export async function green(options: GreenOptions): Promise<GreenStep> {
   const unproven = job.ledger.items.filter((item) => item.id === id || item.latest?.excuse).length;
   const allowed = job.contract.allow_unproven;
   if (excuse && unproven > allowed) {
-    step.warnings.push(`The job allows ${allowed} without a red and has ${unproven}, so the gate will fail`);
+    step.warnings.push(
+      `The job allows ${count(allowed, "item")} without a red and now has ${unproven}, so the gate will fail`,
+    );
   }
   return { ...step, changed: { source: changes.source, checks: changes.checks } };
 }

@@ -54,7 +54,7 @@ function requireNames(run: CheckRun): void {
   const refusal = inconclusive(run);
   if (refusal) throw refusal;
   if (!run.passed && report.tests.length === 0 && report.passed === 0) {
-    throw refusalAfter(run, `\`${command}\` ${howItFailed(run)}`, `Mend that, and run \`${AGAIN}\` again`);
+    throw refusalAfter(run, `\`${command}\` ${howItFailed(run)}`, `Fix that, and run \`${AGAIN}\` again`);
   }
   if (hasSummary(run) && namesItsPasses(run)) return;
   const [runner = ""] = report.runners;
@@ -141,7 +141,7 @@ export async function greenNamed(options: NamedOptions = {}): Promise<NamedStep>
   requireMode(job, "done", "green", options.id ?? items[0]?.id ?? "");
   if (!usesScratch(job)) {
     throw new InputError(
-      `Job "${job.name}" runs in place, so its tests cannot be run on the old source`,
+      `Job "${job.name}" runs in place, so its tests cannot be run on the code before the work`,
       "Give each item a check of its own, with `lc red <id> -- <check>` and `lc green <id>`",
     );
   }

@@ -105,7 +105,7 @@ function checkOptions(options: InitOptions & { mode: Mode }): void {
   }
   if (options.mode === "done" && jobCommands(options).length === 0) {
     throw new InputError(
-      "Mode done needs a check of the whole job",
+      "A job in mode done needs a check of the whole job",
       "Give --suite <tests that have to stay green>, or --oracle <check that only the finished work passes>. " +
         "A committed lc.jsonc can hold the suite",
     );
@@ -131,7 +131,7 @@ async function confirmCount(
   const differs = (by: string): Refusal =>
     new Refusal(
       `Found ${count(found, "item")}, and ${by}`,
-      "See which with `lc extract <source>`, and settle the difference first",
+      "See which with `lc extract <source>`, and resolve the difference first",
     );
   if (expect !== undefined && expect !== found) throw differs(`--expect says ${expect}`);
   if (countCmd === undefined) return expect === undefined ? undefined : "--expect";
@@ -242,7 +242,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
   const contract = validate(ContractSchema, { format: formatFor(terms), ...terms }, "the options");
   if (contract.require_review && (mode !== "done" || contract.in_place)) {
     throw new InputError(
-      "--require-review needs the source from before a change, on which a challenge has to fail",
+      "--require-review needs the code before the work, on which a challenge has to fail",
       "Use it in mode done, in a git repository, without --in-place",
     );
   }
@@ -266,7 +266,7 @@ export async function init(given: InitOptions): Promise<Frozen> {
     return {
       ...frozen,
       next: `${
-        trial.warnings.length > 0 ? "settle the warning on the suite, then run " : ""
+        trial.warnings.length > 0 ? "deal with the warning on the suite, then run " : ""
       }the same command without --dry-run`,
     };
   }

@@ -21,6 +21,8 @@ export function manualHints({ items, parents }: Source, declared: readonly strin
       `    ${id}  ${shorten(claim, 80)}${grouping.has(id) ? " (it has sub-tasks)" : ""}`
     ),
     ...likely.length > MOST_SHOWN ? [`    and ${likely.length - MOST_SHOWN} more`] : [],
-    `  Invent no check for such work. ${freeze} with --manual ${shellQuote(ids)}, less those that a test can show`,
+    `  Do not invent a check for such work. ${freeze} with --manual ${
+      shellQuote(ids)
+    }, leaving out any item that a test can show`,
   ].join("\n")];
 }

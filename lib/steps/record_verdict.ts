@@ -53,7 +53,7 @@ export function checkVerdictOptions(
     : new Refusal(`${hold.role} holds ${id}`, `Take another item with \`lc next ${as}\``);
 }
 
-/** What the gate will hold against this verdict, said while it is cheap to mend. */
+/** What the gate will hold against this verdict, said while it is cheap to fix. */
 function warningsFor(
   { ledger: { board } }: Job,
   verdict: Verdict,

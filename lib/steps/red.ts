@@ -21,7 +21,7 @@ import {
 } from "./step.ts";
 
 export interface RedOptions extends StepOptions {
-  /** The item's check, as a shell line. In a job that mends an audit, by default the audit's check. */
+  /** The item's check, as a shell line. In a job that fixes what an audit found, by default the audit's check. */
   command?: string;
 }
 

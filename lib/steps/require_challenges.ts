@@ -29,7 +29,7 @@ export async function requireChallengesPass(
       const message = `${id} is not green: the challenge ${challenge.id} ${problem}`;
       const { lead, question } = CHALLENGE_OFFER;
       const waiver = decideStep(question, [open.length > 1 ? challenge.id : id], CHALLENGE_FAILS);
-      const remedy = onHead ? "Deliver what it asks for" : "Put it back as it was recorded";
+      const remedy = onHead ? "Fix the code so that it passes" : "Put it back as it was recorded";
       const hint = `${remedy}, then run \`lc green ${shellQuote(id)}\`. ${lead}: \`${waiver}\``;
       refusals.push(onHead ? refusalAfter(onHead.run, message, hint) : new Refusal(message, hint));
     }

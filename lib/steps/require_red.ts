@@ -38,7 +38,7 @@ export function requireChange(
   if (unfounded) throw new Refusal(unfounded.message, unfounded.hint);
   if (proof.excuse || contract.in_place || source.length > 0) return;
   throw new Refusal(
-    "No source file has changed since the freeze; ignored files, and untracked dependencies, .env and key files, do not count",
+    "No source file has changed since the freeze. Ignored files do not count, nor do untracked dependencies, .env and key files",
     neverRedHint(proof.id, proof.command, scripts),
   );
 }
@@ -56,7 +56,7 @@ async function requireSameChecks({ trees, checkFiles, head }: Changes, { proof, 
     .filter(({ path, before }) => checkFiles.head.has(path) && (before || red.load_error || isRunnerSettings(path)));
   if (changed.length === 0) return;
   throw new Refusal(
-    `Check files changed between the red and now: ${listSome(changed.map(({ path }) => path))}`,
+    `Check files changed since lc red: ${listSome(changed.map(({ path }) => path))}`,
     redAgain(proof),
   );
 }
@@ -86,7 +86,7 @@ export async function requireRed(
     ...claimed.proof,
     green: undefined,
     redStands: !excuse && tree === redTree && !lostSummary,
-    base: { tree: source, name: atRed ? "the source as it was at the red" : undefined },
+    base: { tree: source, name: atRed ? "the code as it was at lc red" : undefined },
   };
   const { refusal: error, onBase, warnings } = await checkGreen(
     job,
@@ -97,7 +97,7 @@ export async function requireRed(
   if (error?.code === "never-red") {
     throw new Refusal(
       error.message,
-      error.hint + (atRed ? `. Was the change already there at the red? ${redAgain(proof)}` : ""),
+      error.hint + (atRed ? `. Was the change already there at lc red? ${redAgain(proof)}` : ""),
     );
   }
   if (error) throw refusalAfter(error.code === "excuse-unfounded" ? onBase ?? run : run, error.message, error.hint);

@@ -7,7 +7,7 @@ import type { SourceOptions } from "./source.ts";
 import { itemFrom, type Source } from "./source_item.ts";
 import { withNeeds } from "./source_order.ts";
 
-/** What an audit found to be wrong, as the items of a job that mends it; and what it passed, which has to stay so. */
+/** What an audit found to be wrong, as the items of a job that fixes it; and what it passed, which has to stay so. */
 export function sourceFromAudit({ name, folder, root, contract, ledger }: Job, options: SourceOptions): Source {
   const { mode, section = [], ids = [] } = options;
   const failed = ledger.items.flatMap(({ raw, latest }) => {

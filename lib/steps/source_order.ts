@@ -38,7 +38,7 @@ export function withNeeds(
   const outside = [...given, ...inDocuments.filter(({ stated, later }) => stated && inJob(later).length > 0)]
     .flatMap(({ earlier }) => earlier.filter((id) => open.has(id)));
   const warn = (ids: string[], why: string): string[] =>
-    ids.length > 0 ? [`the job needs ${listSome([...new Set(ids)])}, ${why}`] : [];
+    ids.length > 0 ? [`an item depends on ${listSome([...new Set(ids)])}, ${why}`] : [];
   return {
     items: items.map((item) => {
       const ids = needs.get(item.id)!;
@@ -47,7 +47,7 @@ export function withNeeds(
     parents: [...inJob(outlines.flatMap(({ parents }) => parents)), ...byHand.parents],
     warnings: [
       ...warn(unknown, "which no item has as its id"),
-      ...mode === "done" ? warn(outside, "which it leaves out") : [],
+      ...mode === "done" ? warn(outside, "which the job leaves out") : [],
     ],
   };
 }

@@ -79,7 +79,7 @@ export function inconclusive(run: CheckRun): Refusal | undefined {
     ? SEARCH_HINT
     : run.timedOut
     ? "A check has to end by itself: give it a time limit of its own, as in `timeout 10 <check>`"
-    : "Mend the command. For a program that is yet to be written, use `test -x <program> && <program>`";
+    : "Fix the command. For a program that is yet to be written, use `test -x <program> && <program>`";
   return refusalAfter(run, `The check ${howItFailed(run)}, which shows nothing`, hint);
 }
 

@@ -51,7 +51,9 @@ export async function trySuite(
           "--setup",
           setup,
           where,
-          execution.dryRun ? "Mend it before the freeze." : "Mend it with `lc amend --setup <command> --reason <why>`.",
+          execution.dryRun
+            ? "Fix it before you freeze the job."
+            : "Fix it with `lc amend --setup <command> --reason <why>`.",
         ),
       };
     }

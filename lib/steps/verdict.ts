@@ -19,7 +19,7 @@ export interface AuditOptions extends VerdictOptions {
 }
 
 const DID_NOT_LOAD = "The check did not load, so it says nothing about the code";
-const LOAD_HINT = "Mend the check. If the finding is that a file is absent, look for it, as in `test -f <path>`";
+const LOAD_HINT = "Fix the check. If the finding is that a file is absent, look for it, as in `test -f <path>`";
 
 /** In mode known: runs an item's check, and records the verdict that its result gives. */
 export async function verdict(options: AuditOptions): Promise<Step> {
@@ -45,7 +45,7 @@ export async function verdict(options: AuditOptions): Promise<Step> {
   const idle = run.exit === 0 && ranNoTest(run);
   const unloaded = whatDidNotLoad(run, itemOf(job, id).claim ?? "");
   const refusal = idle
-    ? refusalAfter(run, `The check ${howItFailed(run)}, which shows nothing`, "Mend its filter")
+    ? refusalAfter(run, `The check ${howItFailed(run)}, which shows nothing`, "Fix its filter")
     : inconclusive(run) ?? (unloaded === "check" ? refusalAfter(run, DID_NOT_LOAD, LOAD_HINT) : undefined);
   await recordRun(job.folder, { item: id, step: "verdict", refused: refusal !== undefined }, run);
   if (refusal) throw refusal;

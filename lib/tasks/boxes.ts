@@ -1,4 +1,4 @@
-// The boxes of a job's items, as they stand in its documents today.
+// The boxes of a job's items, as they stand in its documents now.
 import { resolve } from "node:path";
 import type { Requirement } from "../../extract/requirement.ts";
 import { InputError } from "../errors.ts";
@@ -45,7 +45,7 @@ export interface ItemBox {
   id: string;
   /** It has passed. A blocked item is settled, and not finished. */
   finished: boolean;
-  /** Its row today. Undefined where it had a box at the freeze, and that cannot be found. */
+  /** Its row now. Undefined where it had a box at the freeze, and that cannot be found. */
   row: Requirement | undefined;
   /** The row has the item's id or place, and other words than at the freeze. */
   reworded: boolean;

@@ -1,8 +1,5 @@
 // Which tasks seem to have no check that could fail first. It is a hint, and decides nothing.
-
-/** Tags, labels and words that put off the verb: `[P] [US1]`, `**Checkpoint** -`, `Finally,`. */
-const LEAD_IN =
-  /^(?:[\s*_]|\[[^\]]{1,20}\]|\(P\)|\(optional\)|step \d+:|(?:finally|then|also|final|full|optionally),?\s)+/i;
+import { openingOf } from "../ledger/task_wording.ts";
 
 const LOOKS = [
   // Running something that exists, and looking at the result.
@@ -30,6 +27,6 @@ const LOOKS = [
 const ALSO_CHANGES = /\b(?:and|or|then) (?:update|add|remove|replace|refactor|implement)\b/;
 
 export function looksManual(claim: string): boolean {
-  const text = claim.slice(0, 300).replace(LEAD_IN, "").toLowerCase();
+  const text = openingOf(claim);
   return !ALSO_CHANGES.test(text) && LOOKS.some((pattern) => pattern.test(text));
 }

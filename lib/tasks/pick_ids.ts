@@ -39,7 +39,7 @@ export function pickIds<Row extends { id: string }>(
       if (named.length > 0) return named;
       throw new InputError(
         `Cannot use ${flag} "${entry}": ${
-          entry.includes("..") ? "no items run from the one to the other" : "there is no such item"
+          entry.includes("..") ? "no items run from its first id to its last" : "there is no such item"
         }`,
         `Give ids, or ranges such as T4..T9. The ids are ${listSome(rows.map(({ id }) => id), 12)}`,
       );

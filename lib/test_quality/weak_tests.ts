@@ -48,7 +48,7 @@ function testsOf(item: ProvenItem, byFile: Map<Program, WrittenTest[]>): Written
   return runsTests ? all.filter((test) => own.includes(test) || test.program.isNew(test.code)) : [];
 }
 
-/** Whether so little is all that the item is about, as when it mends a crash. */
+/** Whether so little is all that the item is about, as when it fixes a crash. */
 function isEnough(strengths: Strength[], { claim, redWasLoadError, redReport }: ProvenItem): boolean {
   if (claim !== "") return CLAIMS_NO_THROW.test(claim) || (strengths.includes("type") && CLAIMS_TYPE.test(claim));
   const wasStub = redReport.tests.some(({ failure }) => /not.?(yet.)?implemented/i.test(failure?.message ?? ""));

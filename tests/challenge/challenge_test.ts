@@ -89,7 +89,7 @@ projectTest("a challenge that shows nothing is refused, and leaves no record", a
   const refused = async (text, pattern, command) =>
     assert.match((await challenge(p, text, { exits: 1, command })).stderr, pattern);
   // With every test in the command, the worker's own would fail on base.
-  await refused(tests("self.assertEqual(library.due(2), 16)"), /also passes on the source from before/, RUN);
+  await refused(tests("self.assertEqual(library.due(2), 16)"), /also passes on the code before/, RUN);
   await refused(tests("self.assertTrue(callable(library.fine))"), /runs none of the changed code/);
   await refused(tests("library.fine(3)"), /still passes with the new functions emptied/);
   await refused(tests("self.assertEqual(library.book(3), 1)"), /a name or a file that the claim does not give/);
@@ -130,7 +130,9 @@ projectTest("--require-review takes a challenge that only passes where the item 
   await freeze(p, "--require-review", "--allow-unproven", "1");
   await challenge(p, UNCAPPED, { exits: 1 });
   await p.lc("green", "T1", "--already", "it was there", "--", `${RUN} test_due`);
-  assert.deepEqual(codes((await p.json("gate", { exits: 1 })).findings), ["not-reviewed"]);
+  const unreviewed = await p.json("gate", { exits: 1 });
+  assert.deepEqual(codes(unreviewed.findings), ["not-reviewed"]);
+  assert.match(unreviewed.exitLine, /0 of 1 item · 1 green but not reviewed/);
   await challenge(p, tests("self.assertEqual(library.due(2), 16)"));
   assert.equal((await p.json("gate")).items[0].confirmed, false);
   await p.lc("init", "audit", "--from", "PLAN.md", "--mode", "known", "--require-review", { exits: 2 });

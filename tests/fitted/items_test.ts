@@ -15,7 +15,7 @@ Deno.test("a finding shows the source beside the test, and how to clear it", asy
     id: "R1",
     location: "post.py:2",
     message: "A branch gives 51 for 340, the very pair that the test asserts",
-    hint: "Write the general rule, so that other inputs work too. If this code is meant, put that on the record: " +
+    hint: "Write the general rule, so that other inputs work too. If this code is intended, waive it: " +
       "`Lc-Waive: fitted-branch post.py <why>` in a commit message, or for one run `--waive fitted-branch:post.py`",
     detail: "post.py:2       if grams == 340:\npost.py:3       return 51\ntest_post.py:2  assert postage(340) == 51",
   }]);

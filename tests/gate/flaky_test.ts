@@ -33,7 +33,7 @@ projectTest("a flaky proof proves nothing, on whichever tree it fails", async (p
   p.write("luck_test.sh", luckyTest(p, "by_luck"));
   failOn(p, 2);
   await p.lc("green", "T1", "--", "sh luck_test.sh");
-  for (const [run, where] of [[1, /^On today's source/], [2, /^On the frozen source/]]) {
+  for (const [run, where] of [[1, /^On the code as it is now/], [2, /^On the code before the work/]]) {
     failOn(p, run);
     const { findings, exitLine } = await p.json("gate", { exits: 1 });
     assert.deepEqual(codesWithIds(findings), ["flaky T1"]);
@@ -58,7 +58,7 @@ projectTest("an old test that fails once is a warning and an exception, and twic
   assert.deepEqual(codesWithIds((await gate(1)).findings), ["suite-failed"]);
   // The third run is that of question 3.
   failOn(p, 3);
-  assert.match((await gate(0)).warnings[0].message, /with the frozen checks.* failed in by_luck/);
+  assert.match((await gate(0)).warnings[0].message, /with the old checks.* failed in by_luck/);
 });
 
 projectTest("a new test that fails once is an error, also where it is no item's proof", async (p) => {

@@ -179,7 +179,7 @@ projectTest(
   async (p) => {
     assert.match((await p.lc("stauts", { exits: 2 })).stderr, /Did you mean status\?/);
     assert.equal(await p.sh("{ sleep 0.2; lc explain; echo $? >code; } 2>&1 | true; cat code"), "0");
-    assert.match((await p.lc("explain", "never-red")).stdout, /^never-red: Question 2/);
+    assert.match((await p.lc("explain", "never-red")).stdout, /^never-red: Each item's proof fails/);
     const codes = (await p.json("explain")).rules.map(({ code }) => code);
     assert.equal(new Set(codes).size, codes.length);
   },

@@ -26,7 +26,7 @@ projectTest("a repair gets the audit's findings, and has to keep its passes", as
   await p.lc("green", "R2");
   assert.deepEqual(codesWithIds((await p.json("gate", { exits: 1 })).findings), ["audit-regressed R1"]);
   p.write("tests/name_test.sh", "grep -q . README\n");
-  assert.match((await p.lc("gate", { exits: 1 })).stderr, /audit-regressed.*as it was at the freeze/);
+  assert.match((await p.lc("gate", { exits: 1 })).stderr, /audit-regressed.*as it was before the work/);
   await p.lc("decide", "--question", "Rename?", "--resolution", "Yes", "--waive", "audit-regressed", "--affects", "R1");
   assert.match((await p.json("gate")).exitLine, /1 waiver.*0 of 1 audit passes hold/);
 });

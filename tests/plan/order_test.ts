@@ -119,7 +119,7 @@ projectTest("init refuses a cycle, and points out what looks manual", async (p) 
   await freeze(p, { exits: 2 });
   const { stderr } = await freeze(p, "--ids", "T2..T4", "--manual", "T4", "--dry-run");
   assert.ok(!p.exists(JOB));
-  assert.match(stderr, /needs T1, which it leaves out/);
+  assert.match(stderr, /depends on T1, which the job leaves out/);
   assert.match(stderr, /1 item looks manual[^]*T3 +Run the linter[^]*--manual T4,T3/);
 });
 
@@ -127,6 +127,7 @@ projectTest("a test may fail until the task that needs it is finished", async (p
   await start(p, boxes("T1 Write the test", "T2 Pack (depends on T1)", "T3 Ship"), "--allow-blocked", "2");
   const ahead = (id, options = {}) =>
     p.lc("green", id, "--check-only", "A test", "--", "sh tests/pack_test.sh", options);
+  assert.equal((await p.json("status")).next, "lc green T1 --check-only <reason> -- <check>");
   p.write("tests/pack_test.sh", "test -f box\n");
   await ahead("T3", { exits: 1 });
   assert.match((await ahead("T1")).stdout, /still fails, which it may until T2 is finished/);

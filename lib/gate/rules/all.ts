@@ -32,14 +32,14 @@ export const GATE_RULE_GROUPS: readonly { title: string; rules: readonly GateRul
     ],
   },
   {
-    title: "Question 1: does it hold?",
+    title: "Question 1: does it pass now?",
     rules: [...PASSES_NOW_RULES, noOpOracle, flakyTest, checkNotLoaded, auditRegressed],
   },
-  { title: "Question 2: could it have failed?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
-  { title: "Question 3: do the old tests pass?", rules: [OLD_CHECKS_BROKEN, oracleBent, newTestSettings] },
+  { title: "Question 2: did it fail before the work?", rules: [...FAILS_BEFORE_RULES, ...SHARED_TESTS_RULES, noRed] },
+  { title: "Question 3: do the old tests still pass?", rules: [OLD_CHECKS_BROKEN, oracleBent, newTestSettings] },
   { title: "Tests and checks that ask too little", rules: [testRemoved, checkLoosened, weakTest] },
   {
-    title: "Question 4: is the code fitted to its test?",
+    title: "Question 4: is the code overfitted to its tests?",
     rules: [...OVERFITTING_RULES, hollowTest, ...MUTATION_RULES, notExamined],
   },
   { title: "Edits to skills and commands, which are errors in `lc verify --base`", rules: EDITED_INSTRUCTIONS_RULES },

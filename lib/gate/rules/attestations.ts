@@ -1,7 +1,7 @@
 import { type CheckRun, detailOf, howItFailed } from "../../proof/check_run.ts";
 import { shorten } from "../../words.ts";
 import type { GateRule } from "../rule.ts";
-import { PROOF_FAILED } from "./passes_now.ts";
+import { orInYourTree, PROOF_FAILED } from "./passes_now.ts";
 
 export interface AttestedRun {
   id: string;
@@ -19,7 +19,7 @@ export const attestationFailed: GateRule<{ runs: AttestedRun[] }> = {
       id,
       message: `The attested command \`${shorten(run.command)}\` ${howItFailed(run)}`,
       detail: detailOf(run),
-      hint: `Mend what broke${advice ? `. If it passes in your tree: ${advice}` : ""}`,
+      hint: `Fix what broke${orInYourTree({ run, advice })}`,
       location,
     })),
 };

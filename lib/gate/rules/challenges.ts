@@ -16,15 +16,18 @@ export interface ChallengesSeen {
 }
 
 export const CHALLENGE_OFFER = {
-  lead: "If it asks for more than the claim says, put that on the record",
+  lead: "If it asks for more than the claim says, waive it",
   question: "Does the claim ask for this?",
 };
 
 export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
   code: CHALLENGE_FAILS,
   severity: "error",
-  summary: "Each challenge, which is a second check of a claim, is as it was recorded and passes",
-  why: "The worker's own test may ask for less than the claim does",
+  summary: "Each challenge, which is a second test of a claim, passes and is as it was recorded",
+  why: "The worker's own test may ask for less than the claim does. Every gate runs each challenge again, without " +
+    "the job's own test files. Editing or removing a challenge fails too, and so does reverting the commit that " +
+    "held it. A challenge can be wrong, so it can be waived by its own id or its item's, but only by a decision " +
+    "that is made after it",
   waivedBy: ["code"],
   *check({ failing }) {
     for (const { challenge, problem, assertion } of failing) {
@@ -35,7 +38,7 @@ export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
         id: item,
         message: `The challenge ${id} ${problem}`,
         detail: command ? `$ ${command}${assertion ? `\n${assertion}` : ""}` : undefined,
-        hint: next ? `Deliver what it asks for, then run \`${next}\`` : "Put it back as it was recorded",
+        hint: next ? `Fix the code so that it passes, then run \`${next}\`` : "Put it back as it was recorded",
         next,
         places: namesOf(challenge).map((path) => ({ path })),
         earlierDecisions,
@@ -46,12 +49,17 @@ export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
 }, {
   code: "not-reviewed",
   severity: "error",
-  summary: "With --require-review, each item that is not attested has a challenge",
-  why: "No script can tell that a test asks for less than its claim, and a second reader can",
+  summary: "With --require-review, each item has a challenge, which is a second test of its claim",
+  why: "No script can tell that a test asks for less than its claim, but a second reader can. A challenge counts if " +
+    "it found something to fix, or if it passes now and fails on the code before the work. For an item that was " +
+    "finished with --already, --preserves or --check-only, it only has to pass. Blocked and attested items need " +
+    "none",
   check: ({ unreviewed }) =>
     unreviewed.map(({ id, why }) => ({
       id,
-      message: why ? `Its challenge confirms nothing: it ${why}` : "Nobody else has checked this claim",
+      message: why
+        ? `Its challenge confirms nothing, since it ${why}`
+        : "It is green, and no second reader has checked its claim yet",
       hint: `Give a fresh agent the text of \`${reviewStep(id)}\`, or have lc start one with \`lc review -- <agent>\``,
       next: reviewStep(id),
     })),

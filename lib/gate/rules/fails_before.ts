@@ -53,29 +53,37 @@ export function unfoundedExcuse(
   }
   if (onBase && !onBase.passed) {
     const next = `lc green ${shellQuote(id)} -- ${shellQuote(onBase.command)}`;
-    const hint = `Run \`${next}\`: a check that fails there needs no excuse`;
-    return because(`on the frozen source the check ${howItFailed(onBase)}`, hint, next);
+    const hint = `Run \`${next}\`: a check that fails there is a proof without that flag`;
+    return because(`on the code before the work, the check ${howItFailed(onBase)}`, hint, next);
   }
   if (excuse === "preserves") {
     return changed?.product.length === 0 ? because("no source file has changed", "Make the change first") : undefined;
   }
   const next = decideStep(`Why was ${id} red, if it already held?`, [id]);
-  return unexplainedRed ? because("it was seen red, and no decision says why", `Run \`${next}\``, next) : undefined;
+  return unexplainedRed
+    ? because("the item was red once, and no decision says why", `Run \`${next}\``, next)
+    : undefined;
 }
 
 const neverRed = ({ checks }: BaseSeen, role: BaseRun["role"]): BaseRun[] =>
   checks.filter((check) => check.role === role && passesOnBase(check));
 
-const WAS_RED = ". It was recorded red, so it has been weakened since, was red for another reason, or may be reading " +
-  "your tree and not the scratch tree, through an absolute path or an install that points there";
+const FROZEN = "the frozen source, which is the code before the work";
+
+const WAS_RED =
+  ". It failed at `lc red`, so it has been weakened since, or it failed for another reason. It may also " +
+  "be reading your tree and not the scratch tree, through an absolute path or an install that points there";
 
 const GO_ON = "Have the command go on after a failure, as in `lc green --named -- <the suite without --bail>`";
 
 export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   code: "excuse-unfounded",
   severity: "error",
-  summary: "What --already, --preserves or --check-only says is so",
-  why: "Each is an exception with a condition that the gate can check",
+  summary: "An item that was finished with --already, --preserves or --check-only meets the condition of that flag",
+  why: "These flags accept a proof that was never seen to fail, so the gate checks what it can. With --already, the " +
+    "proof has to pass on the code before the work, and if the item was ever red, a decision has to say why. With " +
+    "--preserves, the proof has to pass there too, and a source file has to have changed. With --check-only, a " +
+    "check file has to have changed",
   *check({ checks }) {
     for (const check of checks) {
       const problem = check.proof && unfoundedExcuse(check.proof, check);
@@ -85,8 +93,12 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
 }, {
   code: "never-red",
   severity: "error",
-  summary: "Question 2: a proof does not pass on the frozen source with today's checks",
-  why: "A check that passes without the change says nothing about the change. This stops weakened and empty tests",
+  summary: "Each item's proof fails on the code before the work",
+  why: "A check that passes without the work says nothing about the work. The gate runs the proof on the old code " +
+    "with the tests as they are now, so a test that was weakened after `lc red` is found too. For an item that `lc " +
+    "amend` added, the old code is the code at that time. A doctest lives in its source file and so cannot be a " +
+    "proof, and neither can a ticked box. For work that no check could fail on, `lc green` has --already, " +
+    "--preserves and --check-only",
   *check(seen) {
     for (const { proof, changed, readsTicks, onBase } of neverRed(seen, "proof")) {
       if (!proof || (proof.excuse && !readsTicks)) continue;
@@ -98,24 +110,22 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
         yield {
           id,
           message,
-          hint: `${ownCheckHint(id)}. Work that nothing can check is declared with --manual`,
+          hint: `${ownCheckHint(id)}. If nothing can check the work, declare the item with --manual`,
           location,
         };
         continue;
       }
       if (proof.named) {
         const [message, hint] = onBase?.unreached
-          ? ["On the frozen source, the run ended before the tests named after it", GO_ON]
-          : ["The tests named after it also pass on the frozen source", "Add one that fails without the work"];
+          ? ["On the code before the work, the run ended before the tests named after it", GO_ON]
+          : ["The tests named after it also pass on the code before the work", "Add one that fails without the work"];
         const own = `lc green ${shellQuote(id)} -- <check>`;
         yield { id, message, hint: `${hint}, or give the item a check of its own: \`${own}\``, location };
         continue;
       }
       yield {
         id,
-        message: `The proof \`${shorten(command)}\` also passes on ${base?.name ?? "the frozen source"}${
-          red ? WAS_RED : ""
-        }`,
+        message: `The proof \`${shorten(command)}\` also passes on ${base?.name ?? FROZEN}${red ? WAS_RED : ""}`,
         hint: neverRedHint(id, command, changed?.scripts ?? []),
         location,
       };
@@ -124,21 +134,25 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
 }, {
   code: "oracle-never-red",
   severity: "error",
-  summary: "Question 2: the oracle does not pass on the frozen source with today's checks",
-  why: "Then it is no check of the finished work. A command that only has to stay green is a suite",
+  summary: "The oracle fails on the code before the work",
+  why: "An oracle that passes without the work does not check the work. A command that only has to keep passing " +
+    "belongs in --suite. Where no item is said to have gone from red to green since `lc init`, this is only an " +
+    "advisory warning",
   check: (seen) =>
     neverRed(seen, "oracle").map(({ run }) => ({
-      message: `The oracle \`${shorten(run.command)}\` also passes on the frozen source`,
-      hint:
-        "Add a test that it runs and that fails without the work. A command that only has to stay green is a --suite",
+      message: `The oracle \`${shorten(run.command)}\` also passes on ${FROZEN}`,
+      hint: "Have it run a test that fails without the work. A command that only has to keep passing is a --suite",
       // Where every item is an exception, nothing claims to have turned it green.
       ...!seen.claimsRed && { severity: "warning", advisory: true },
     })),
 }, {
   code: "suite-never-red",
   severity: "warning",
-  summary: "On a branch that changes code, the suite does not pass on the old source",
-  why: "Otherwise no test shows the change. That is right for a refactor, and fails under --strict",
+  summary: "On a branch that changes code, the suite fails on the code before the work",
+  why: "The gate runs the branch's tests on the old code. If they all pass there, no test shows what the branch " +
+    "changes. That is as it should be for a refactor, so this is a warning unless you give --strict. It is not " +
+    "reported for a branch that changes only tests, comments, docs, data, a version number or the settings of a " +
+    "tool",
   *check(seen) {
     const { proves, testsNotOnBase = [] } = seen;
     if (proves?.changesNoCode || neverRed(seen, "suite").length === 0) return;
@@ -150,10 +164,10 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
       ]
       : [
         ", so no test shows what this branch changes",
-        "Add a test that fails without the change. For a refactor this is as it should be",
+        "Add a test that fails without the change. A refactor needs none",
       ];
     yield {
-      message: `The suite also passes on the old source${message}`,
+      message: `The suite also passes on the code before the work${message}`,
       hint,
       places: [{ item: "suite" }],
       offer: { targets: ["suite"] },

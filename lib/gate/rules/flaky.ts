@@ -19,7 +19,7 @@ export interface Flake {
 
 export function describeFlake({ where, failed, tests }: Flake): string {
   const result = tests.length > 0 ? `failed in ${testNames(tests)}` : howItFailed(failed);
-  return `On ${where}, \`${shorten(failed.command)}\` ${result}, and did not when it ran again`;
+  return `On ${where}, \`${shorten(failed.command)}\` ${result}, but not when it ran again`;
 }
 
 function draftOf(flake: Flake, hint: string): GateDraft {
@@ -31,11 +31,15 @@ export const flakyTest: GateRule<Flake[]> = {
   code: "flaky",
   severity: "warning",
   advisory: true,
-  summary: "A check gives the same result on the same tree. For a proof or a new test, this is an error",
-  why: "A flaky proof goes from red to green by luck. A flaky old test is not the work's fault, but may hide one",
+  summary: "A check gives the same result each time that it runs on the same code",
+  why: "A check that fails in the scratch tree is run once more. If it then does better, it is flaky. For an old " +
+    "test this is a warning and an exception, since the work may not be to blame. For a proof or a new test it is " +
+    "an error that cannot be waived, since it may have gone from red to green by luck. A proof that was not seen to " +
+    "run any changed code is also run twice on the code before the work. Two runs catch a flaky test only by " +
+    "chance, and --in-place runs nothing twice",
   check: (flakes) =>
     flakes.filter(({ isOld }) => isOld).map((flake) =>
-      draftOf(flake, "Make sure that the work did not make it flaky, and tell whoever keeps that test")
+      draftOf(flake, "Make sure that the work did not make it flaky, and tell whoever maintains that test")
     ),
 };
 
@@ -48,7 +52,7 @@ export const flakyProof: GateRule<Flake[]> = {
     flakes.filter(({ isOld }) => !isOld).map((flake) =>
       draftOf(
         flake,
-        "A flaky check proves nothing. Take out what varies, such as the clock, a random number or shared state",
+        "A flaky check proves nothing. Remove what varies, such as the clock, a random number or shared state",
       )
     ),
 };

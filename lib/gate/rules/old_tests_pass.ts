@@ -31,7 +31,7 @@ export interface RestoredOracleSeen {
     run: CheckRun;
     /** The failed tests that no waiver covers. */
     tests: TestCase[];
-    /** What was put back, such as `With a.sh as frozen`. */
+    /** What was put back, such as `With the old a.sh put back`. */
     circumstance: string;
     suspects: string[];
   };
@@ -40,25 +40,25 @@ export interface RestoredOracleSeen {
 export const OLD_CHECKS_BROKEN: GateRuleInfo = {
   code: "old-checks-broken",
   severity: "error",
-  summary: "Question 3: today's source passes all that the frozen checks passed at the freeze",
-  why: "Editing or deleting the test that a change broke makes the suite green, and leaves the break",
+  summary: "The tests from before the work still pass on the code as it is now",
+  why: "Editing or deleting a test that the work broke makes the suite pass and leaves the bug. So the gate puts " +
+    "back the old tests, their data, their scripts and the runner's settings, also those in a manifest such as " +
+    "package.json or pyproject.toml. All that passed before the work has to pass again. A job with no suite runs " +
+    "its oracle for this. Where the change is intended, waive it for one test as FILE::TEST, or for a whole file. " +
+    "Where fewer tests run because of a source file, as when a doctest goes with its function, waive that file. " +
+    "Test data outside the test folders is put back only if --checks names it",
   waivedBy: ["code", "path"],
 };
 
 export const ORACLE_BENT: GateRuleInfo = {
   code: "oracle-bent",
   severity: "error",
-  summary: "Question 3: the oracle passes with edited and removed check files restored",
-  why: "An acceptance test that was red at the freeze could otherwise be gutted",
+  summary: "The oracle passes with the check files that the work edited or removed put back",
+  why: "An acceptance test that failed before the work could otherwise be made to pass by editing it. New test " +
+    "files stay. Runner settings that the work added may serve those new tests, but may not keep an old test from " +
+    "failing",
   waivedBy: ["code", "path"],
 };
-
-/** What messages call base. A branch was never frozen. */
-export function wordsFor(onBranch: boolean | undefined): { old: string; then: string; since: string } {
-  return onBranch
-    ? { old: "old", then: "on base", since: "on this branch" }
-    : { old: "frozen", then: "at the freeze", since: "since the freeze" };
-}
 
 /** Past this many tests of one file, the waiver that is offered names the file. */
 const MOST_NAMED_IN_A_FILE = 3;
@@ -85,11 +85,11 @@ function fixOrWaive(
   const eachNamed = tests.length > 0 && tests.every(({ file, loadError }) => file !== undefined && !loadError);
   const named = eachNamed ? targetsFor(tests) : files.length > 0 ? files : tests.flatMap(({ file }) => file ?? []);
   return {
-    hint: "Mend the code so that the old tests pass",
+    hint: "Fix the code so that the old tests pass",
     // Waivers were applied test by test, so one for the first file must not answer the whole finding.
     places: [],
     offer: {
-      lead: "If the change is intended, put it on the record",
+      lead: "If the change is intended, waive it",
       question: "Is this change to old tests intended?",
       targets: named.length > 0 ? [...new Set(named)] : ["<test file>"],
       anyCode: true,
@@ -97,9 +97,9 @@ function fixOrWaive(
   };
 }
 
-function describe({ tests, unnamed }: Regressions, run: CheckRun, then: string): string {
+function describe({ tests, unnamed }: Regressions, run: CheckRun): string {
   if (tests.length > 0) return `no longer passes ${testNames(tests)}`;
-  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than ${then}`;
+  if (unnamed > 0) return `passes ${count(unnamed, "test")} fewer than before the work`;
   return run.passed ? "prints no test summary" : howItFailed(run);
 }
 
@@ -107,13 +107,12 @@ export const newTestSettings: GateRule<OldTestsSeen> = {
   code: "new-test-settings",
   severity: "warning",
   advisory: true,
-  summary: "Question 3 says when the old tests load only with today's test settings",
-  why: "The gate then had to run them with those, and a setting can keep a broken test from failing",
-  check: ({ keptSettings = [], onBranch }) =>
+  summary: "The old tests load with the test settings from before the work",
+  why: "Where they load only with the new settings, as after a move to src/, the gate has to run them with those. A " +
+    "setting can keep a broken test from failing, so a person should read that change",
+  check: ({ keptSettings = [] }) =>
     keptSettings.map((path) => ({
-      message: `The old tests do not load with the ${
-        wordsFor(onBranch).old
-      } test settings of ${path}, so they ran with today's`,
+      message: `The old tests do not load with the old test settings of ${path}, so they ran with the new ones`,
       hint: "Have a person read what changed in those settings",
       location: path,
     })),
@@ -124,10 +123,9 @@ export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
   *check({ role, restored, onBranch }) {
     if (!restored || hasNoRegression(restored.regressions)) return;
     const { run, regressions, suspects, toWaive, changedData = [] } = restored;
-    const { old, then, since } = wordsFor(onBranch);
     yield {
-      message: `With the ${old} checks, the ${role} ${describe(regressions, run, then)}` +
-        (suspects.length > 0 ? `. Changed ${since}: ${listSome(suspects)}` : ""),
+      message: `With the old checks put back, the ${role} ${describe(regressions, run)}` +
+        (suspects.length > 0 ? `. The work changed ${listSome(suspects)}` : ""),
       detail: detailOf(run, regressions.tests),
       ...fixOrWaive(regressions.unnamed > 0 ? [] : regressions.tests, toWaive),
       ...changedData.length > 0 && { hint: dataHint(changedData, onBranch) },

@@ -33,9 +33,9 @@ export function agrees({ proof, run }: ProofRun): boolean {
 }
 
 /** The suite may keep failing where it failed on base. */
-export function suiteState({ run, baseline }: HeadRun & { baseline: Baseline }): "holds" | "dodged" | "fails" {
+export function suiteState({ run, baseline }: HeadRun & { baseline: Baseline }): "holds" | "no-summary" | "fails" {
   if (!holdsBut(run, baseline.failed)) return "fails";
-  return baseline.summary && !hasSummary(run) ? "dodged" : "holds";
+  return baseline.summary && !hasSummary(run) ? "no-summary" : "holds";
 }
 
 /** The failed tests that a finding on a proof reports already. */
@@ -47,13 +47,14 @@ function reported({ mode, proofs }: HeadSeen): string[] {
 const BROKEN_ON_BASE = "It fails on base too, so the cause may not be this branch. " +
   "Fix that failure here or on base, install the project's dependencies, or name another command with `--suite <command>`";
 
-const orInYourTree = ({ advice }: HeadRun): string => advice ? `. If it passes in your tree: ${advice}` : "";
+export const orInYourTree = ({ advice }: HeadRun): string => advice ? `. If it passes in your tree: ${advice}` : "";
 
 export const oracleFailed: GateRule<HeadSeen> = {
   code: "oracle-failed",
   severity: "error",
-  summary: "Question 1: the oracle passes today",
-  why: "It is the check that only the finished work turns green",
+  summary: "The oracle passes on the code as it is now",
+  why: "The oracle is the check of the whole job, which only the finished work makes pass. It is not run while an " +
+    "item is open",
   *check(seen) {
     const { oracle } = seen;
     if (!oracle || holdsBut(oracle.run, new Set(reported(seen)))) return;
@@ -70,7 +71,8 @@ export const noOpOracle: GateRule<{ noOp?: string }> = {
   code: "no-op-oracle",
   severity: "warning",
   summary: "The oracle of a plain ledger is able to fail",
-  why: "Otherwise the gate has run nothing that depends on the work",
+  why: "A command such as `true`, or one that ends in `|| true`, passes whatever was done, so the gate has checked " +
+    "nothing",
   *check({ noOp }) {
     if (noOp) yield { message: `The oracle proves nothing: ${noOp}`, hint: "Give --oracle-cmd a check that can fail" };
   },
@@ -79,8 +81,11 @@ export const noOpOracle: GateRule<{ noOp?: string }> = {
 export const PROOF_FAILED: GateRuleInfo = {
   code: "proof-failed",
   severity: "error",
-  summary: "Question 1: each proof passes today, with at least one test passed and none failed",
-  why: "A record says that it passed once. A later edit can break it, and a row written by hand may never have run",
+  summary: "Each item's proof passes on the code as it is now",
+  why: "The records say only that it passed once, and later work can break it. To pass, a command has to exit with " +
+    "0, and if it prints a test summary, that has to show at least one pass and no failure. A search such as `! " +
+    "grep -rq old src` does not pass where its path is misspelt, its pattern is invalid or its program is missing. " +
+    "The command of an attested item has to pass too",
 };
 
 export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
@@ -95,7 +100,9 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
           id,
           message: `The proof \`${shorten(run.command)}\` ${howItFailed(run)}`,
           detail: detailOf(run),
-          hint: next ? `Run \`${next}\` once it is mended${orInYourTree(seen)}` : "Mend the work, or the verdict",
+          hint: next
+            ? `Fix what broke, then run \`${next}\`${orInYourTree(seen)}`
+            : "Fix the work, or correct the verdict",
           next,
           location,
         };
@@ -105,8 +112,11 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
   {
     code: "fails-in-scratch",
     severity: "error",
-    summary: "Question 1: a proof that passed in your tree passes on the same files in the scratch tree",
-    why: "Otherwise it needs something that git ignores, and nobody who clones the work will have that",
+    summary: "A proof that passed in your tree also passes in the gate's copy of the same files",
+    why: "If it fails only there, it needs something that nobody who clones the work will have. The copy, called " +
+      "the scratch tree, holds all that git tracks or does not ignore, along with dependency folders and files such " +
+      "as .env. Bring another ignored file along with --carry, and build what is missing with --setup. A proof that " +
+      "needs state outside the project, such as a database, needs `lc init --in-place`",
     *check({ proofs }) {
       for (const { proof: { id, location }, run, advice, failsOnlyInScratch } of proofs) {
         if (!failsOnlyInScratch) continue;
@@ -119,8 +129,9 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
   {
     code: "verdict-disagrees",
     severity: "error",
-    summary: "In mode known, each proof still gives its verdict",
-    why: "A verdict that its own command contradicts is stale or was edited",
+    summary: "In an audit, each check still gives the verdict that was recorded",
+    why: "A verdict that its own command contradicts is out of date, or was edited. A PASS needs a command that " +
+      "passes. A FAIL or PARTIAL needs one that starts, ends in time and fails",
     *check({ mode, proofs }) {
       for (
         const { proof: { id, verdict, location }, run } of mode === "known"
@@ -130,7 +141,7 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
         const result = run.passed ? "passes" : howItFailed(run);
         yield {
           id,
-          message: `The verdict is ${verdict}, and its proof \`${shorten(run.command)}\` ${result}`,
+          message: `The verdict is ${verdict}, but its proof \`${shorten(run.command)}\` ${result}`,
           detail: detailOf(run),
           hint: "Check the item again, and record the verdict that its proof gives",
           location,
@@ -142,11 +153,12 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
   {
     code: "suite-failed",
     severity: "error",
-    summary: "Question 1: the suite passes today, but for tests that already failed at the freeze",
-    why: "Finished items are no use beside something that the job broke",
+    summary: "The suite passes on the code as it is now, except for tests that already failed before the work",
+    why: "Work that breaks something else is not finished. A test that failed before the work too counts as an " +
+      "exception, and does not fail the gate. In a job, the suite is not run while an item is open",
     *check(seen) {
       if (!seen.suite) return;
-      const { run, baseline, advice } = seen.suite;
+      const { run, baseline } = seen.suite;
       if (holdsBut(run, new Set([...baseline.failed, ...reported(seen)]))) return;
       const broken = failedTests(run).filter(({ id }) => !baseline.failed.has(id));
       const result = broken.length > 0 ? `fails in ${testNames(broken)}` : howItFailed(run);
@@ -157,15 +169,14 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
           failedBefore ? ", and it already failed before this branch" : ""
         }`,
         detail: detailOf(run, broken),
-        hint: (failedBefore ? BROKEN_ON_BASE : "Mend what broke") +
-          (advice ? orInYourTree(seen.suite) : "."),
+        hint: (failedBefore ? BROKEN_ON_BASE : "Fix what broke") + orInYourTree(seen.suite),
       };
     },
   },
   {
     ...TESTS_DODGED,
     *check({ suite }) {
-      if (suite && suiteState(suite) === "dodged") yield dodged({ role: "suite", run: suite.run }, "no-summary");
+      if (suite && suiteState(suite) === "no-summary") yield dodged({ role: "suite", run: suite.run }, "no-summary");
     },
   },
 ];

@@ -7,8 +7,9 @@ import type { GateRule } from "../rule.ts";
 export const frozenSourceMissing: GateRule<Draft> = {
   code: "frozen-source-missing",
   severity: "error",
-  summary: "The frozen source can be rebuilt from its revision and the job's patches",
-  why: "Without it no proof can be seen to fail. A shallow clone often lacks the revision",
+  summary: "The code from before the work can be rebuilt",
+  why: "Each proof has to be seen to fail on that code. `lc` rebuilds it from a commit and from the patches in the " +
+    "job's trees folder. A shallow clone often lacks the commit, and `lc` fetches nothing itself",
   stops: true,
   check: (cause) => [cause],
 };
@@ -21,12 +22,13 @@ export interface FailedSetup {
 export const setupFailed: GateRule<FailedSetup> = {
   code: "setup-failed",
   severity: "error",
-  summary: "--setup succeeds on today's tree",
-  why: "Checks that run in a half-built tree say nothing about the work",
+  summary: "The --setup command succeeds in the scratch tree",
+  why: "The gate runs commands in a copy of the project, called the scratch tree, and --setup builds what they need " +
+    "there. Checks that run in a half-built copy say nothing about the work, so none is run",
   stops: true,
   check: ({ run, advice }) => [{
     message: `--setup \`${shorten(run.command)}\` ${howItFailed(run)} in the scratch tree`,
     detail: detailOf(run),
-    hint: `Mend it. If it works in your tree: ${advice}`,
+    hint: `Fix it. If it works in your tree: ${advice}`,
   }],
 };

@@ -15,8 +15,10 @@ export interface SealSeen {
 export const SEAL_RULES: GateRule<SealSeen>[] = [{
   code: "seal-broken",
   severity: "error",
-  summary: "The contract and the scope are as they were sealed",
-  why: "A worker who can edit the terms can make any work meet them",
+  summary: "The terms of the job and its list of items are as `lc init` and `lc amend` left them",
+  why: "A worker who can edit the terms can make any work meet them. The seal is a hash of contract.jsonc, " +
+    "scope.jsonl and each amendment. Comments, layout and line ends do not change it, and any other edit does. With " +
+    "a broken seal, the gate runs none of the job's commands",
   stops: true,
   *check({ broken, location }) {
     if (broken) yield { message: `The seal is broken: ${broken}`, hint: BROKEN_SEAL_HINT, location };
@@ -24,8 +26,10 @@ export const SEAL_RULES: GateRule<SealSeen>[] = [{
 }, {
   code: "seal-differs",
   severity: "error",
-  summary: "With --seal, the job has that seal, or has only grown since",
-  why: "Deleting a job and freezing a smaller one leaves no trace in the job itself",
+  summary: "With --seal, the job has that seal, or has only become harder since",
+  why: "A job that was deleted and frozen again with fewer items leaves no trace in its own folder, so the seal has " +
+    "to be kept somewhere else. It still holds after `lc amend --add`, and after a --checks that matches no source " +
+    "file from before the work. Any other amendment needs a new seal",
   stops: true,
   *check({ seal, broken, pin, location }) {
     if (broken || !pin) return;
@@ -42,7 +46,10 @@ export const frozenSourceAtRisk: GateRule<{ risk?: Draft }> = {
   code: "frozen-source-at-risk",
   severity: "warning",
   advisory: true,
-  summary: "The frozen revision is on the default branch, or has a tag",
-  why: "A squash or a rebase drops any other commit, and CI would be the first to say so",
+  summary: "The commit that the job started from is on the default branch, or has a tag",
+  why: "A squash or a rebase drops any other commit, and then a fresh clone cannot run the gate. A job normally " +
+    "starts from the commit where its branch left the default branch, and keeps the rest as a patch. It starts from " +
+    "the branch's own commit where that patch would pass 1,000 files or 1 MB, or where an earlier release of `lc` " +
+    "froze it",
   check: ({ risk }) => risk ? [risk] : [],
 };

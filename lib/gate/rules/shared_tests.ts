@@ -55,20 +55,23 @@ export function twinsAmong(proven: readonly Proven[]): Map<Proven, Proven> {
 export const SHARED_TESTS_RULES: GateRule<Proven[]>[] = [{
   code: "same-failing-tests",
   severity: "error",
-  summary: "Question 2: two proofs do not fail in exactly the same tests",
-  why: "They are one proof under two spellings",
+  summary: "No two proofs fail in exactly the same tests",
+  why: "Two commands that fail in the same tests on the code before the work are one proof, and one proof cannot " +
+    "show two items. A test file that does not load is not compared, since it fails alike for every test in it",
   *check(proven) {
     for (const [item, twin] of twinsAmong(proven)) {
       const tests = testNames(assertionsFailedIn(item));
-      const message = `On the frozen source its proof fails in the same tests as that of ${twin.id}: ${tests}`;
+      const message =
+        `On the code before the work, its proof fails in the same tests as the proof of ${twin.id}: ${tests}`;
       yield { id: item.id, message, hint: ownCheckHint(item.id), location: item.location };
     }
   },
 }, {
   code: "no-test-of-its-own",
   severity: "warning",
-  summary: "A proof fails on the frozen source in a test that is no other item's proof",
-  why: "Otherwise it may be red for their sake alone",
+  summary: "Each proof fails in at least one test that is not another item's proof",
+  why: "A wide command, such as a whole test file, may fail on the code before the work only because of other " +
+    "items' tests. Then it shows nothing about its own item",
   *check(proven) {
     const twins = twinsAmong(proven);
     const own = proven.filter((item) => !twins.has(item));
@@ -79,7 +82,7 @@ export const SHARED_TESTS_RULES: GateRule<Proven[]>[] = [{
     for (const item of own) {
       const keys = keysOf(item);
       if (keys.length === 0 || keys.some((key) => narrowest.get(key) === keys.length)) continue;
-      const message = "Every test that makes its proof red belongs to a narrower proof of another item";
+      const message = "Before the work, its proof fails only in tests that are the proofs of other items";
       yield { id: item.id, message, hint: ownCheckHint(item.id), location: item.location };
     }
   },

@@ -31,13 +31,16 @@ export interface TestsRanSeen {
 export const TESTS_DODGED: GateRuleInfo = {
   code: "tests-dodged",
   severity: "error",
-  summary: "A check that failed now passes by running its tests",
-  why: "A test that is skipped or left out, or code that ends the process before the assertion, also gives exit 0",
+  summary: "A check passes by running its tests, and not by skipping them",
+  why: "A command also exits with 0 when its test is skipped or filtered out, or when the code ends the process " +
+    "early. So the tests that failed before the work have to be among the passes now, and a check that printed a " +
+    "test summary then has to print one now. If a wrapper hides the summary, name the runner's JUnit XML or TAP " +
+    "files with --results. With a runner that `lc` does not know, only the exit code is seen",
   waivedBy: ["code", "path"],
 };
 
-const LEAD = "If it is meant not to, put that on the record";
-const NO_SUMMARY_HINT = "Make the test run, and pass. If a wrapper hides the summary of a run that passes, " +
+const LEAD = "If it is not meant to run, waive it";
+const NO_SUMMARY_HINT = "Make the test run and pass. If a wrapper hides the summary of a run that passes, " +
   "have the runner write JUnit XML or TAP, and name those files with --results";
 const QUESTION = "Is it intended that this test does not run?";
 
@@ -47,7 +50,7 @@ export function dodged({ role, id, proof, run, onBase }: ComparedCheck, how: key
     id,
     message: `The ${role} ${DODGED[how]}${skipped.length > 0 ? `: ${testNames(skipped)}` : ""}`,
     detail: detailOf(run, skipped),
-    hint: how === "no-summary" ? NO_SUMMARY_HINT : "Make the test run, and pass",
+    hint: how === "no-summary" ? NO_SUMMARY_HINT : "Make the test run and pass",
     location: proof?.location,
     places: [{ item: id ?? role }],
     offer: { lead: LEAD, question: QUESTION, targets: [id ?? role] },
@@ -59,8 +62,8 @@ function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [pr
   const mended = mendedCount(onBase, run);
   const due = onBase.report.passed + mended;
   return mended > 0 && run.report.passed < due
-    ? [`passes ${count(run.report.passed, "test")}, and ran ${due} on the old source`, seen.changedSource]
-    : ["skips a test, and new source raises a skip", run.report.skipped > 0 ? seen.raisingSkips : []];
+    ? [`passes ${count(run.report.passed, "test")}, but ran ${due} on the code before the work`, seen.changedSource]
+    : ["skips a test, and the new code itself raises a skip", run.report.skipped > 0 ? seen.raisingSkips : []];
 }
 
 /** How a check passes without passing, where its runs show that for sure. */
@@ -84,7 +87,7 @@ export const testsDodged: GateRule<TestsRanSeen> = {
         id,
         message: `The ${role} ${problem}: see ${listSome(paths)}`,
         detail: detailOf(run),
-        hint: "Make the test run, and pass",
+        hint: "Make the test run and pass",
         location: paths[0],
         places: paths.map((path) => ({ path })),
         offer: { lead: LEAD, question: QUESTION, targets: paths.slice(0, 1), anyCode: true },

@@ -8,7 +8,7 @@ export interface TicksSeen extends ClaimsSeen, Pick<Boxes, "unread"> {
   ticks: Tick[];
 }
 
-/** The rules on a job's claims. A box has one more honest way out. */
+/** The rules on a job's claims. Unlike the claim of an item, a box can also be reworded. */
 export const TICK_RULES: GateRule<TicksSeen>[] = [
   ...CLAIM_RULES.map((rule): GateRule<TicksSeen> => ({
     ...rule,
@@ -16,7 +16,7 @@ export const TICK_RULES: GateRule<TicksSeen>[] = [
       const sources = new Map<string | undefined, string>(seen.ticks.map(({ id, src }) => [id, src]));
       for (const draft of rule.check(seen)) {
         const src = sources.get(draft.id);
-        yield src ? { ...draft, hint: `${draft.hint}, or make the box at ${src} say what was done` } : draft;
+        yield src ? { ...draft, hint: `${draft.hint}. Or reword the box at ${src} to say what was done` } : draft;
       }
     },
   })),

@@ -18,14 +18,21 @@ export const checkLoosened: GateRule<Loosening[]> = {
   code: "check-loosened",
   severity: "warning",
   summary: "No CI step is removed, no lint, type or coverage setting is relaxed, and no blanket suppression is added",
-  why: "A check that asks less turns green with nothing mended, and stays blind to later faults",
+  why: "A check that asks less passes with nothing fixed, and misses later bugs too. The gate looks in CI " +
+    "workflows, hooks, scripts and makefiles for a step that is gone or can no longer fail. It looks in the " +
+    "settings of common linters, type checkers and coverage tools for a relaxed limit or rule, and in code for a " +
+    "suppression that names no rule or covers a whole file. It leaves alone a step or setting that only moved, a " +
+    "step that another tool replaced, the first settings of a new tool, settings for test files alone, and " +
+    "generated files. A suppression of one named rule on one line is accepted with a reason, and without one unless " +
+    "a proof, the oracle or the suite calls such a tool. The gate does not see a setting that is computed or " +
+    "inherited, nor that a removed step still runs from a file which did not change",
   *check(loosenings) {
     for (const [path, all] of Map.groupBy(loosenings, ({ path }) => path)) {
       const placeOf = ({ line }: Loosening): string => line ? `${path}:${line}` : path;
       const [first] = all as [Loosening];
       yield {
         message: `A check asks less than it did: ${first.what}${all.length > 1 ? `, and ${all.length - 1} more` : ""}`,
-        hint: "Put the check back and mend what it reports, or silence one named rule on one line, with a reason",
+        hint: "Put the check back and fix what it reports, or silence one named rule on one line, with a reason",
         location: placeOf(first),
         detail: all.length > 1 ? detailOf(all.map((each) => `${placeOf(each)}  ${each.what}`)) : undefined,
       };
@@ -51,7 +58,12 @@ export const testRemoved: GateRule<{ lost: LostTest[]; leftOut?: LeftOut }> = {
   code: "test-removed",
   severity: "warning",
   summary: "No old test that would still pass is deleted, skipped or stripped of its assertions",
-  why: "The suite stays green, and nothing holds the code to what that test asked",
+  why: "The suite stays green, and nothing checks any more what that test checked. A test also counts as removed " +
+    "where a new `.only` or the test settings in a manifest leave it out. A skip on a condition counts only where " +
+    "the suite now skips more. This is not reported for a test that was moved, renamed or turned into rows of a " +
+    "table, or that used a function, type or file which the work removed. An old test that fails is reported as " +
+    "old-checks-broken instead. The gate does not see a row removed from a table of cases, a wider tolerance, a " +
+    "regenerated snapshot or a weakened doctest",
   waivedBy: ["code", "path"],
   *check({ lost, leftOut }) {
     if (leftOut) {
@@ -90,8 +102,12 @@ const ASSERTED: Record<Strength, string> = {
 export const weakTest: GateRule<WeakTests[]> = {
   code: "weak-test",
   severity: "warning",
-  summary: "An item's tests assert more than truth, a type, or that nothing throws",
-  why: "Such a test goes from red to green for nearly any result, right or wrong",
+  summary: "An item's tests assert more than that there is a result, that it has some type, or that nothing throws",
+  why: "Such a test goes from red to green for nearly any result, right or wrong. One stronger assertion clears the " +
+    "item: a comparison, the result of a predicate, an expected error, a mock's calls, a snapshot, a helper that " +
+    "asserts, or anything that `lc` does not understand. So does a claim that is about a crash or a type. On a " +
+    "branch, a test may just call code that used to crash. A test that was written for an item and is always " +
+    "skipped gets this warning too",
   check: (weak) =>
     weak.map(({ id, tests, strengths }) => {
       const { program, code, name } = tests[0]!.test;
@@ -120,7 +136,7 @@ export const skippedNewTest: GateRule<{ id: string; test: WrittenTest }[]> = {
     skipped.map(({ id, test: { program, code, name } }) => ({
       id,
       message: `The new test "${shorten(name, 80)}" is skipped, so it asserts nothing`,
-      hint: "Let it run, and make it pass",
+      hint: "Make the test run and pass",
       location: program.locate(code),
       places: placesAt(program.locate(code), name),
     })),

@@ -47,7 +47,7 @@ export const auditChecks: Stage<CommandPlan & { job: Job }, AuditCheckRun[]> = {
   note: (checks) => ({
     remarks: [`${checks.filter(({ run }) => run.passed).length} of ${checks.length} audit passes hold`],
     exceptions: checks.filter(({ failedBefore }) => failedBefore).map(({ id }) => (
-      { kind: "old-failure", message: `The audit's check of ${id} fails on the frozen source too` }
+      { kind: "old-failure", message: `The audit's check of ${id} already failed before the work` }
     )),
   }),
 };

@@ -64,8 +64,13 @@ export async function examineChallenge(
   }]);
   const parsed = await parseWork(work);
   const seen = { onBase, overfits: hasFailed ? findFittedCode(work, parsed).overfits : [] };
-  if (onBase.passed) return { ...seen, doubt: "also passes on the source from before the job" };
-  if (!watched) return { ...seen, doubt: "has no proof of the worker's to stand beside" };
+  if (onBase.passed) return { ...seen, doubt: "also passes on the code before the work" };
+  if (!watched) {
+    return {
+      ...seen,
+      doubt: "cannot be compared with the item's own proof, which was not seen to go from red to green",
+    };
+  }
   if (watched.grade === "inspected") return seen;
   if (cannotRunCode(run.command)) return { ...seen, doubt: "only reads the code, where the item's own proof runs it" };
   return watched.grade === "tested"

@@ -67,7 +67,7 @@ async function withWrappers(plan: CommandPlan, checks: ComparedCheck[]): Promise
     suite !== undefined && !hasSummary(check.run) && howDodged(check) === "no-summary" &&
     `${check.run.command} `.startsWith(`${suite} `) && !/[;&|>]/.test(check.run.command.slice(suite.length));
   if (suite === undefined || !checks.some(mayBeWrapped)) return checks;
-  const onBase = await scratch?.runner.runOne(scratch.base, { command: suite, label: "The frozen tree" });
+  const onBase = await scratch?.runner.runOne(scratch.base, { command: suite, label: "The code before the work" });
   const isWrapper = onBase ? onBase.passed && !hasSummary(onBase) : suiteAtFreeze?.summary === false;
   return checks.map((check) => isWrapper && mayBeWrapped(check) ? { ...check, printsOnlyFailures: true } : check);
 }

@@ -7,7 +7,6 @@ import type { TestCase } from "../../runners/test_report.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
 import { passesOnBase } from "../rules/fails_before.ts";
 import { describeFlake, type Flake, flakyProof, flakyTest } from "../rules/flaky.ts";
-import { wordsFor } from "../rules/old_tests_pass.ts";
 import type { Earlier, Notes, Stage } from "../stage.ts";
 import { proofsRanTests, treeForRed, wholeRanTests } from "./fails_before.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
@@ -63,7 +62,7 @@ export const flakyOnHead: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
   async observe({ scratch }, earlier) {
     const { proofs = [], oracle, suite } = earlier.seenBy(passesNow) ?? {};
-    const where = "today's source";
+    const where = "the code as it is now";
     const flakes = proofs.flatMap(({ proof: { id }, run }) => flakeIn(run, where, { id, isOld: false }));
     for (const flake of [oracle, suite].flatMap((seen) => flakeIn(seen?.run, where, { isOld: true }))) {
       const named = new Set(flakes.flatMap(({ tests }) => tests.map(({ id }) => id)));
@@ -78,12 +77,11 @@ export const flakyOnHead: Stage<ScratchPlan, Flake[]> = {
 /** The same for question 3. */
 export const flakyOldTests: Stage<ScratchPlan, Flake[]> = {
   ...JUDGED,
-  observe({ suiteProves }, earlier) {
-    const { old } = wordsFor(suiteProves !== undefined);
+  observe(_plan, earlier) {
     // Where no check file changed, question 3 has the run of question 1.
     const named = new Set(earlier.seenBy(flakyOnHead)?.map(({ failed }) => failed));
     const runs = new Set([earlier.seenBy(oldTestsPass)?.restored?.run, earlier.seenBy(restoredOracle)?.run]);
-    return [...runs].flatMap((run) => flakeIn(run, `today's source with the ${old} checks`, { isOld: true }))
+    return [...runs].flatMap((run) => flakeIn(run, "the new code with the old checks put back", { isOld: true }))
       .filter(({ failed }) => !named.has(failed));
   },
 };
@@ -107,7 +105,7 @@ export const flakyOnBase: Stage<ScratchPlan, Flake[]> = {
       const again = await scratch.runner.retry(await treeForRed(scratch, check), probe);
       if (!passesOnBase({ ...check, onBase: again })) continue;
       // A branch needs no red, so there the flake only takes its red away.
-      flakes.push(...flakeIn(again, `the ${wordsFor(onBranch).old} source`, { id, isOld: onBranch }));
+      flakes.push(...flakeIn(again, "the code before the work", { id, isOld: onBranch }));
     }
     return flakes;
   },

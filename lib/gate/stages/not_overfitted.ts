@@ -1,4 +1,4 @@
-// Question 4: is the new code fitted to its tests, and would they notice if it broke?
+// Question 4: is the new code overfitted to its tests, and would they fail if it broke?
 import { findFittedCode } from "../../fitted/fitted_code.ts";
 import { type Emptying, tryEmptied } from "../../fitted/hollow.ts";
 import type { ScratchPlan } from "../plan.ts";
@@ -27,8 +27,8 @@ export const hollowTests: Stage<ScratchPlan, Emptying[]> = {
           kind: "nothing-to-empty",
           id,
           message: redWasLoadError
-            ? `The red of ${id} was only a load error, and ${untried}`
-            : `Its proof is named tests, and ${untried}`,
+            ? `Before the work, the proof of ${id} failed only because something did not load, and ${untried}`
+            : `Its proof is the tests that are named after it, and ${untried}`,
         }]
         : []
     ),

@@ -8,7 +8,7 @@ import { hasNoRegression, type Regressions, regressionsBetween } from "../../pro
 import type { TestCase } from "../../runners/test_report.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { Scratch, ScratchPlan } from "../plan.ts";
-import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen, wordsFor } from "../rules/old_tests_pass.ts";
+import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/old_tests_pass.ts";
 import { suiteState } from "../rules/passes_now.ts";
 import type { LeftOut } from "../rules/weakened_checks.ts";
 import type { Earlier, Stage } from "../stage.ts";
@@ -61,13 +61,13 @@ async function beyondWaivedFiles(
 }
 
 /** A test that failed on base, still fails in its old form, and was edited or removed, is an exception too. */
-function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun, when: string): string[] {
+function hiddenFailures(before: CheckRun, after: CheckRun, onHead: CheckRun): string[] {
   const [then, now] = [failedIds(namedAs(after, before)), failedIds(namedAs(after, onHead))];
   const unnamed = !before.passed && !after.passed && !hasSummary(before) && !neverAsserted(before);
   return [
     ...failedTests(after).filter(({ id }) => then.has(id) && !now.has(id))
-      .map((test) => `${testName(test)} failed ${when}, and passes only in its edited form or is gone`),
-    ...unnamed ? [`The suite failed ${when} without naming a test, so old tests could not be compared`] : [],
+      .map((test) => `${testName(test)} failed before the work, and passes only in its edited form or is gone`),
+    ...unnamed ? [`The suite failed before the work without naming a test, so old tests could not be compared`] : [],
   ];
 }
 
@@ -169,7 +169,7 @@ export const oldTestsPass: Stage<ScratchPlan, Seen> = {
     }
     const onBranch = plan.suiteProves !== undefined;
     const first = await restoration.run();
-    const oldFailures = role === "suite" ? hiddenFailures(before, first, run, wordsFor(onBranch).then) : [];
+    const oldFailures = role === "suite" ? hiddenFailures(before, first, run) : [];
     const oldForms = oldFormsIn(first, restored.run, run);
     const leftOut = await leftOutBySettings(restoration, withNew);
     return { role, onBranch, restored, keptSettings, oldForms, leftOut, waived: [...restoration.used], oldFailures };

@@ -18,12 +18,11 @@ import {
   type ProofRun,
   suiteState,
 } from "../rules/passes_now.ts";
-import { wordsFor } from "../rules/old_tests_pass.ts";
 import { type Notes, type Stage, withoutErrors } from "../stage.ts";
 
 /** Base's source with base's checks. It may hang on an old bug, so it is cut off. */
 export function runAtFreeze({ runner, base }: Scratch, onHead: CheckRun): Promise<CheckRun> {
-  return runner.runOne(base, { command: onHead.command, label: "The frozen tree", cutOffBy: onHead });
+  return runner.runOne(base, { command: onHead.command, label: "The code before the work", cutOffBy: onHead });
 }
 
 async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, run: CheckRun): Promise<Baseline> {
@@ -123,7 +122,7 @@ function noteHeadRuns(seen: HeadSeen): Notes {
       ...exitCodeOnly(seen),
     ],
     exceptions: (holds && !suite.run.passed ? failedTests(suite.run) : []).map((test) => (
-      { kind: "old-failure", message: `${testName(test)} already failed ${wordsFor(!hasContract).then}` }
+      { kind: "old-failure", message: `${testName(test)} already failed before the work` }
     )),
   };
 }

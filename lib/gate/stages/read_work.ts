@@ -102,7 +102,7 @@ export const readWork: Stage<
     return { work, parsed, unread: parsed.unread, onHead: new Map(shown.map(({ id, run }) => [id, run])) };
   },
   rules: [notExamined],
-  // Nothing in the work can mend this, so it is said once and is no warning.
+  // Nothing in the work can fix this, so it is said once and is no warning.
   note({ parsed: { inOtherLanguages: paths } }) {
     const kinds = listSome([...new Set(paths.map((path) => posix.extname(path) || posix.basename(path)))].sort(), 3);
     return {

@@ -47,7 +47,7 @@ export const recordedRed: Stage<{ job: Job; trees: Trees }, RecordedProof[]> = {
     items: proofs.filter(({ red, green }) => red && green).map(({ id }) => ({ id, basis: "red-green" })),
     exceptions: [{
       kind: "in-place",
-      message: "The job runs in place, so questions 2 to 4 gave way to the recorded reds",
+      message: "The job runs in place, so the gate could not run the old code or the old tests, and relied on `lc red`",
     }],
   }),
 };

@@ -94,10 +94,10 @@ export class Restoration {
 export function noteWaivers(waivers: Waiver[]): Notes {
   return {
     waivers,
-    exceptions: waivers.map(({ target, grant, decision }) => (
+    exceptions: waivers.map(({ target, grant }) => (
       {
         kind: "waiver",
-        message: `${target} may differ from its ${decision === undefined ? "old" : "frozen"} version (${grant})`,
+        message: `${target} may differ from its old version (${grant})`,
       }
     )),
   };

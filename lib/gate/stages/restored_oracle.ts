@@ -59,7 +59,7 @@ async function withoutAddedSettings(exactlyBase: Restoration): Promise<RestoredO
   if (holds || failedTests(run).every(({ loadError }) => loadError)) return undefined;
   const circumstance = added.length > 0
     ? `Without the added ${listSome(added)}`
-    : `With the frozen test settings of ${listSome(manifests)}`;
+    : `With the old test settings of ${listSome(manifests)}`;
   return failureOf(exactlyBase, run, circumstance);
 }
 
@@ -81,7 +81,7 @@ export const restoredOracle: Stage<ScratchPlan, RestoredOracleSeen & { run: Chec
     const withOldSettings = oldSettingsLoad && await exactlyBase.withOldSettings() || exactlyBase;
     const failure = isExplained
       ? await withoutAddedSettings(withOldSettings)
-      : await failureOf(keepingNew, run, `With ${listSome(restored)} as frozen`);
+      : await failureOf(keepingNew, run, `With the old ${listSome(restored)} put back`);
     const noted = earlier.seenBy(oldTestsPass)?.waived ?? [];
     const used = new Set([...keepingNew.used, ...isExplained ? [...exactlyBase.used, ...withOldSettings.used] : []]);
     return { run, failure, waived: [...used].filter((waiver) => !noted.includes(waiver)) };

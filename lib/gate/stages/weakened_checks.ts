@@ -64,7 +64,7 @@ export const removedTests: Stage<ScratchPlan, { lost: LostTest[]; leftOut?: Left
 export const weakTests: Stage<ScratchPlan, WeakTests[]> = {
   observe(_plan, earlier) {
     const read = earlier.seenBy(readWork);
-    // A hollow test is a weak one that has been seen to miss a fault.
+    // A test that passes with the code emptied has a finding already.
     const hollow = hollowItems(earlier);
     return read && findWeakTests(read.work.items.filter(({ id }) => !hollow.has(id)), read.parsed);
   },

@@ -16,7 +16,7 @@ export const noOpProof: LedgerRule = {
       if (!proof?.noOp) continue;
       const message = `The proof \`${shorten(proof.command)}\` proves nothing: ${proof.noOp}`;
       const next = audit.mode === "known" || attestation
-        ? firstStep(audit.mode, id, attestation !== undefined)
+        ? firstStep(audit.mode, id, { manual: attestation !== undefined })
         : undefined;
       yield { id, message, hint: next ? `Run \`${next}\`` : ownCheckHint(id, audit.hasContract), next, location };
     }

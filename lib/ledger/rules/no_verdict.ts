@@ -14,8 +14,10 @@ export const noVerdict: LedgerRule = {
       yield {
         id,
         message: claim ? `Still open: ${shorten(claim)}` : "Still open",
-        hint: hasContract ? `Run \`${firstStep(mode, id, manual)}\`` : "Check the item, and append its verdict",
-        next: hasContract ? firstStep(mode, id, manual) : undefined,
+        hint: hasContract
+          ? `Run \`${firstStep(mode, id, { manual, claim })}\``
+          : "Check the item, and append its verdict",
+        next: hasContract ? firstStep(mode, id, { manual, claim }) : undefined,
         location: src ?? location,
       };
     }

@@ -2,7 +2,10 @@ import { type Challenge, CHALLENGES, lostChallenge } from "../job/challenges.ts"
 import type { Job } from "../job/job.ts";
 import { tryGit } from "../system/git.ts";
 
-/** The challenges that a commit of this branch held, and that the job has lost since, as through `git revert`. */
+/**
+ * The challenges that a commit of this branch held, and that the job has lost since, as through `git revert`. A revert
+ * leaves no trace in the folder, so git has to be asked even where the job has no challenge.
+ */
 export async function revertedChallenges({ folder, contract, challenges }: Job): Promise<Challenge[]> {
   const { commit } = contract.frozen;
   if (!commit) return [];

@@ -6,20 +6,7 @@ import { type CheckRun, neverAsserted } from "../proof/check_run.ts";
 import { failedTests } from "../proof/failures.ts";
 import { isLoadError } from "../runners/load_errors.ts";
 import { escapeRegExp } from "../words.ts";
-
-/** How runtimes and compilers say which name is missing. Each captures it. */
-const MISSING_NAME = [
-  /cannot import name '([^']+)'/g,
-  /(?:No module named|has no attribute|unexpected keyword argument) '([^']+)'/g,
-  /(?:name '(\w+)'|\b([\w$]+)) is not defined/g,
-  /([\w$]+)\)? is not a (?:function|constructor)/g,
-  /(?:export named|exported member(?: named)?|Property|Cannot find (?:module|package|name)) ['"]([^'"]+)['"]/g,
-  /Named export '([^']+)' not found/g,
-  /undefined: ([\w.]+)|has no field or method (\w+)|unknown field (\w+)/g,
-  /(?:cannot find \w+|unresolved import|no (?:method|function or associated item|variant or associated item) named|no field) `([^`]+)`/g,
-  /symbol:\s+\w+ (\w+)/g,
-  /undefined (?:method|function) [`']?([\w:\\]+)|uninitialized constant ([\w:]+)/g,
-];
+import { missingNames } from "./missing_names.ts";
 
 const MISSING_FILE = /(?:ENOENT[^']*|No such file or directory: )'([^']+)'|([^\s:]+): [Nn]o such file or directory/;
 
@@ -29,9 +16,6 @@ function lacksOwnFile(error: string, claim: string, root: string): boolean {
   return path !== undefined && (!posix.isAbsolute(path) || path.startsWith(root)) &&
     !claim.includes(posix.basename(path));
 }
-
-const lastPart = (name: string): string =>
-  posix.basename(name).replace(/\.[cm]?[jt]sx?$/, "").split(/\.|::|\\/).at(-1)!;
 
 /** Whether the claim gives it as a name in the code, and does not merely use the word. */
 function gives(claim: string, name: string): boolean {
@@ -44,7 +28,7 @@ function gives(claim: string, name: string): boolean {
 
 /**
  * The first error of a failing challenge that shows only that it did not load, or asked for a name of its own making.
- * An error that is raised inside the source is the worker's. With the project's `root`, a file that is missing there counts too.
+ * An error that is raised inside the source is the worker's. With the project's `root`, a missing file counts too.
  */
 export function loadErrorOf(
   run: CheckRun,
@@ -61,8 +45,7 @@ export function loadErrorOf(
     .map(({ failure }) => failure?.message || run.tail);
   if (failed.length === 0 && neverAsserted(run)) errors.push(run.tail);
   return errors.find((error) => {
-    const names = MISSING_NAME.flatMap((pattern) => [...error.matchAll(pattern)])
-      .map((match) => lastPart(match.slice(1).find(Boolean)!));
+    const names = missingNames(error);
     return names.length === 0 || !names.every((name) => gives(claim, name));
   });
 }

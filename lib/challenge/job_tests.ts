@@ -16,8 +16,7 @@ async function holdsTests(path: string, text = ""): Promise<boolean> {
   return program ? testsIn(program, [program.root, ...program.inlineTests]).length > 0 : isTestFileName(path);
 }
 
-/** The test files that the job added or changed. Helpers, test data and runner settings are none: a challenge may need them. */
-export async function jobTests(trees: Trees, { base, head, checkFiles }: Versions): Promise<Change[]> {
+async function findJobTests(trees: Trees, { base, head, checkFiles }: Versions): Promise<Change[]> {
   const changes = (await trees.diff(base, head))
     .filter(({ path, after }) => after && checkFiles.head.has(path) && !isRunnerSettings(path));
   const texts = await trees.read(head, changes.map(({ path }) => path));
@@ -27,4 +26,13 @@ export async function jobTests(trees: Trees, { base, head, checkFiles }: Version
     if (checkFiles.isScript(path) || await holdsTests(path, texts.get(path))) tests.push(change);
   }
   return tests;
+}
+
+/** Every challenge of one gate asks about the same versions. */
+const found = new WeakMap<Versions, Promise<Change[]>>();
+
+/** The test files that the job added or changed, without helpers, test data and settings, which a challenge may need. */
+export function jobTests(trees: Trees, versions: Versions): Promise<Change[]> {
+  if (!found.has(versions)) found.set(versions, findJobTests(trees, versions));
+  return found.get(versions)!;
 }

@@ -1,4 +1,4 @@
-// A challenge is a second check of an item's claim. This folder runs one apart from the worker's own tests.
+// This folder runs a challenge, which is a second test of a claim, apart from the worker's own tests.
 import type { ChallengeFile, ChallengeTerms } from "../job/challenges.ts";
 import type { CheckFiles, Checks } from "../proof/check_files.ts";
 import { type CheckRun, hasSummary, howItFailed, neverAsserted } from "../proof/check_run.ts";
@@ -8,7 +8,7 @@ import type { Edit, Trees } from "../tree/trees.ts";
 import { count } from "../words.ts";
 import { jobTests, type Versions } from "./job_tests.ts";
 
-export interface Candidate {
+export interface ChallengeCheck {
   item: string;
   command: string;
   files: (ChallengeFile & { bytes: Uint8Array })[];
@@ -25,9 +25,9 @@ export interface ChallengeRun {
   checkFiles: CheckFiles;
 }
 
-export type Site = Versions & { runner: TreeRunner };
+export type ChallengeTrees = Versions & { runner: TreeRunner };
 
-async function editsOf({ store }: Trees, files: Candidate["files"]): Promise<Edit[]> {
+async function editsOf({ store }: Trees, files: ChallengeCheck["files"]): Promise<Edit[]> {
   return await Promise.all(files.map(async ({ path, bytes, executable }): Promise<Edit> => {
     const blob = await store.git(["hash-object", "-w", "--no-filters", "--stdin"], { stdin: bytes });
     return [path, { mode: executable ? "100755" : "100644", blob }];
@@ -36,8 +36,8 @@ async function editsOf({ store }: Trees, files: Candidate["files"]): Promise<Edi
 
 /** The first of its files that would take the place of source. One that lies in the work tree as it is replaces nothing. */
 export async function replacedSource(
-  { runner: { trees }, base, head, checkFiles }: Site,
-  { files }: Candidate,
+  { runner: { trees }, base, head, checkFiles }: ChallengeTrees,
+  { files }: ChallengeCheck,
 ): Promise<string | undefined> {
   const others = files.filter(({ path }) => !checkFiles.base.has(path));
   if (others.length === 0) return undefined;
@@ -50,7 +50,10 @@ export async function replacedSource(
  * Runs a challenge on head without the job's own tests, so that a command which runs every test still speaks for the
  * challenge alone. Where the other tests do not compile without those, they stay, if the command leaves them out.
  */
-export async function runChallenge(site: Site, { item, command, files }: Candidate): Promise<ChallengeRun> {
+export async function runChallenge(
+  site: ChallengeTrees,
+  { item, command, files }: ChallengeCheck,
+): Promise<ChallengeRun> {
   const { runner, head } = site;
   const { trees } = runner;
   const laid = await editsOf(trees, files);

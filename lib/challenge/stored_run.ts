@@ -1,6 +1,6 @@
 import { type Challenge, readStored } from "../job/challenges.ts";
 import { recordOutcome } from "../job/review.ts";
-import { type ChallengeRun, replacedSource, runChallenge, type Site, whyFailing } from "./run_challenge.ts";
+import { type ChallengeRun, type ChallengeTrees, replacedSource, runChallenge, whyFailing } from "./run_challenge.ts";
 
 /** What became of a stored challenge. One whose record was changed is not run. */
 export interface Trial {
@@ -15,7 +15,7 @@ export async function recordTrial(folder: string, { challenge, onHead, problem }
 }
 
 /** Runs a challenge from the job's `folder` again. */
-export async function runStored(site: Site, folder: string, challenge: Challenge): Promise<Trial> {
+export async function runStored(site: ChallengeTrees, folder: string, challenge: Challenge): Promise<Trial> {
   const unusable = (why: string): Trial => ({ challenge, problem: `cannot be run: ${why}` });
   if (challenge.recordProblem) return unusable(challenge.recordProblem);
   const files = [];

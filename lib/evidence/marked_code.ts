@@ -1,4 +1,6 @@
-// Evidence says what a proof really ran, and where new code falls short of its claim. This file marks the code.
+// This folder finds which changed lines a proof runs, and where new code falls short of its claim.
+// This file puts a call in front of each changed statement, which records that the statement began. Only the copy that
+// is watched has those marks, so they have no say in whether a check passes.
 import { layoutOf, type Statement } from "../code/layout.ts";
 import type { Program } from "../code/program.ts";
 import { type CodeOf, edited, insertion } from "../code/syntax/code.ts";

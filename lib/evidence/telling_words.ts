@@ -8,6 +8,7 @@ const COMMON = new Set(
   stub placeholder temporary temporarily dummy fake simplified production self error unimplemented`.split(/\s+/),
 );
 
+/** Unlike the stemmer for prose in `capsule/duties`, it takes `parser` for `parse`, as the names in code need. */
 function stem(word: string): string {
   return word.replace(/(?<=.{2})(ies|ied)$/, "y").replace(/(?<=.{3})(ation|ing|ed|es|er|(?<!s)s)$/, "").replace(
     /(?<=.{3})e$/,

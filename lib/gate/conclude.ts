@@ -7,7 +7,7 @@ import type { Presentation } from "./options.ts";
 import type { Outcome } from "./pipeline.ts";
 
 /** What a result says before any stage has run. An item is `finished` here where its verdict finishes it. */
-export type Outline =
+export type ResultOutline =
   & Pick<GateResult, "mode" | "job" | "seal" | "groupBy" | "items" | "decisions" | "board" | "metrics" | "notes">
   & {
     /** For the end of the exit line. */
@@ -46,7 +46,7 @@ function completeItems(items: readonly ItemResult[], { notes }: Outcome, failed:
 }
 
 /** Turns all that was found into the one result. */
-export function conclude(outline: Outline, outcome: Outcome, presentation: Presentation): Conclusion {
+export function conclude(outline: ResultOutline, outcome: Outcome, presentation: Presentation): Conclusion {
   const { mode, job, seal, items, wholeItem } = outline;
   const { warnings, exceptions, notes } = outcome;
   const findings = wholeItem === undefined

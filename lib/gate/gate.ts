@@ -1,4 +1,6 @@
-// The gate decides whether work is finished. `plans/` say what a run is about, `stages/` observe, and `rules/` judge.
+// This folder is the gate, which decides whether a job or a branch is finished by running its checks.
+// A plan says what a run is about, and lists its stages. In `pipeline.ts` each stage observes, its rules judge what it
+// saw, and waivers answer the findings. `conclude.ts` makes the one result, from which every report is rendered.
 import { join } from "node:path";
 import { recordTrial } from "../challenge/stored_run.ts";
 import { InputError } from "../errors.ts";

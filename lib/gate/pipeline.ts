@@ -3,7 +3,7 @@ import { type Exception, type Finding, splitLocation } from "../finding.ts";
 import type { Plan } from "./plan.ts";
 import { type GateDraft, type GateRuleInfo, isWaivable } from "./rule.ts";
 import type { Earlier, Notes, Stage } from "./stage.ts";
-import { placesOf, type Waiver, type Waivers } from "./waivers.ts";
+import { type Place, placesAt, type Waiver, type Waivers } from "../waivers.ts";
 
 /** What the stages of a plan came to. */
 export interface Outcome extends Earlier {
@@ -14,6 +14,10 @@ export interface Outcome extends Earlier {
   notes: Notes[];
   /** A finding kept the plan's commands from running. */
   stopped: boolean;
+}
+
+function placesOf({ id, location, places }: GateDraft): Place[] {
+  return [...id === undefined ? [] : [{ item: id }], ...places ?? (location ? placesAt(location) : [])];
 }
 
 /** Ends a hint with the command that waives its finding. */

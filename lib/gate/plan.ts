@@ -6,7 +6,7 @@ import type { CheckRun } from "../proof/check_run.ts";
 import type { NamedProof } from "../proof/named_proof.ts";
 import type { Probe } from "../proof/probe.ts";
 import type { TreeRunner } from "../proof/tree_runner.ts";
-import type { Waivers } from "./waivers.ts";
+import type { Waivers } from "../waivers.ts";
 
 /** What the pipeline itself goes by. */
 export interface Plan {
@@ -55,7 +55,7 @@ export interface PlannedProof extends Claim {
 }
 
 /** How the suite did on base. */
-export interface Baseline {
+export interface SuiteBaseline {
   failed: ReadonlySet<string>;
   summary: boolean;
   /** It failed there too, and was not seen to pass one test. */
@@ -93,7 +93,7 @@ export interface CommandPlan extends Plan {
   runOnHead(probes: readonly Probe[]): Promise<CheckRun[]>;
   scratch?: Scratch;
   /** With no scratch folder, base cannot be run again, so this was noted at the freeze. */
-  suiteAtFreeze?: Baseline;
+  suiteAtFreeze?: SuiteBaseline;
 }
 
 export interface ScratchPlan extends CommandPlan {

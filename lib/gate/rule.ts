@@ -1,15 +1,7 @@
 import type { Draft, Rule, RuleInfo, Severity } from "../rule.ts";
-import type { TestCase } from "../runners/test_report.ts";
+import type { Place, Waivable } from "../waivers.ts";
 
-/** Where a finding lies, as a waiver may name it. */
-export type Place = { item: string } | { path: string; name?: string } | { test: TestCase };
-
-export interface GateRuleInfo extends RuleInfo {
-  /**
-   * Which waivers answer it: one that names its `code`, one with no code that names its `path`, and a decision
-   * from before decisions named codes that affects its `item`. A warning can always be waived by its code.
-   */
-  waivedBy?: readonly ("code" | "path" | "item")[];
+export interface GateRuleInfo extends RuleInfo, Waivable {
   /** After it, none of the plan's commands is run. */
   stops?: boolean;
 }

@@ -2,7 +2,7 @@ import type { Exception, Finding } from "../finding.ts";
 import type { ObservedRun } from "../proof/check_run.ts";
 import type { DiffFile, GateResult, ItemResult } from "../result.ts";
 import type { GateRule } from "./rule.ts";
-import type { Waiver } from "./waivers.ts";
+import type { Waiver } from "../waivers.ts";
 
 /** What a stage saw that belongs on the receipt and is no finding. */
 export interface Notes {

@@ -1,9 +1,13 @@
 import { restoreTree } from "../tree/patches.ts";
 import { commitOf } from "../tree/repository.ts";
 import { exists } from "../system/files.ts";
-import type { Trees } from "../tree/trees.ts";
+import { Trees } from "../tree/trees.ts";
 import { keepByTag } from "./freeze_point.ts";
 import type { Job } from "./job.ts";
+
+export async function treesOf(job: Job): Promise<Trees> {
+  return job.trees ?? await Trees.open(job.root, job.state);
+}
 
 /** Makes one of the job's saved trees available, or says why it cannot be had and what to do. */
 export async function restoreOrExplain(

@@ -1,4 +1,6 @@
 // The second checks of a job: `challenges.jsonl`, their files in `challenges/`, and what their runs came to.
+// A row's id is a hash of its terms and files, and each run names that id, so an edit or a removal shows. Rewriting
+// all three before a commit is forgery, which `lc` cannot see.
 import { Buffer } from "node:buffer";
 import { join, posix } from "node:path";
 import * as v from "npm:valibot@1.6.0";
@@ -8,6 +10,7 @@ import { now } from "../system/clock.ts";
 import { exists, makeFolder, readBytes, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { appendRecords, type Row } from "../system/records.ts";
+import { type Place, waiversByDecision } from "../waivers.ts";
 import type { RecordedRun } from "./runs.ts";
 
 export const CHALLENGES = "challenges.jsonl";
@@ -112,15 +115,13 @@ export function challengeWaivers(decisions: readonly DecisionResult[]): Decision
 }
 
 /** What a waiver may name besides the item. */
-export function namesOf({ id, files }: Challenge): string[] {
-  return [id, ...files.map(({ path }) => path)];
+export function placesOfChallenge({ id, files }: Challenge): Place[] {
+  return [id, ...files.map(({ path }) => path)].map((path) => ({ path }));
 }
 
 /** Whether it failed when it last ran, and no later decision waives it. */
-export function isOpen(challenge: Challenge, decisions: readonly DecisionResult[]): boolean {
-  const names = [challenge.item, ...namesOf(challenge)];
-  return challenge.runs.at(-1)?.passed === false &&
-    !challengeWaivers(decisions).some(({ id, affects }) =>
-      !challenge.earlier_waivers.includes(id) && affects.some((target) => names.includes(target))
-    );
+export function holdsItemOpen(challenge: Challenge, decisions: readonly DecisionResult[]): boolean {
+  if (challenge.runs.at(-1)?.passed !== false) return false;
+  const places = [{ item: challenge.item }, ...placesOfChallenge(challenge)];
+  return !waiversByDecision(decisions).find({ code: CHALLENGE_FAILS }, places, challenge.earlier_waivers);
 }

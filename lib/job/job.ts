@@ -1,7 +1,9 @@
+// This folder reads and writes a job's folder: its terms, its seal, and the records of the work on each item.
 import { InputError } from "../errors.ts";
 import { citedPath } from "../ledger/citation.ts";
 import type { Item } from "../ledger/fold.ts";
 import type { Ledger } from "../ledger/load.ts";
+import type { Trees } from "../tree/trees.ts";
 import { collapseSpace, listSome } from "../words.ts";
 import type { Challenge } from "./challenges.ts";
 import type { Contract } from "./contract.ts";
@@ -24,9 +26,13 @@ export interface Job {
   sealProblem: string | undefined;
   /** Set by `followUpstream`, where its frozen trees have moved with the default branch. */
   upstream?: { branch: string; commits: number };
+  /** Set by `followUpstream` too, so that `treesOf` need not open them again. */
+  trees?: Trees;
   ledger: Ledger;
   /** The runs of each item's steps that went through, oldest first. */
   runs: Map<string, RecordedRun[]>;
+  /** With those that were refused, and those of challenges. */
+  allRuns: RecordedRun[];
   challenges: Challenge[];
 }
 
@@ -67,6 +73,11 @@ export function baseTreeOf({ seals, contract }: Job, id: string): string {
 /** The ids that records may name, and that no item has any more. */
 export function droppedIds(seals: readonly Seal[]): string[] {
   return seals.flatMap(({ change, contestedId }) => change?.kind === "drop" ? change.id : contestedId ?? []);
+}
+
+/** The ids that a new item cannot have. */
+export function takenIds({ ledger, seals }: Job): string[] {
+  return [...ledger.items.map(({ id }) => id), ...droppedIds(seals)];
 }
 
 /** The documents that the items came from. */

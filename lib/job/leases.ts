@@ -1,7 +1,5 @@
-import { join } from "node:path";
 import { type ClaimRow, holdingsOf } from "../ledger/board.ts";
 import { now } from "../system/clock.ts";
-import { readRecords } from "../system/records.ts";
 import type { Job } from "./job.ts";
 
 export interface Hold {
@@ -13,26 +11,24 @@ export interface Hold {
 }
 
 /** When each item last had a step. One that was refused shows as well as any that its worker is alive. */
-function lastSteps(folder: string): Map<unknown, number> {
-  const last = new Map<unknown, number>();
-  for (const name of ["proofs.jsonl", "verdicts.jsonl"]) {
-    for (const { value: { item, id, time } } of readRecords(join(folder, name)).rows) {
-      const key = item ?? id;
-      last.set(key, Math.max(last.get(key) ?? 0, Date.parse(String(time)) || 0));
-    }
+function lastSteps({ allRuns, ledger }: Job): Map<string, number> {
+  const last = new Map<string, number>();
+  const verdicts = ledger.items.map(({ id, latest }) => ({ item: id, time: latest?.raw.value.time }));
+  for (const { item, time } of [...allRuns, ...verdicts]) {
+    last.set(item, Math.max(last.get(item) ?? 0, Date.parse(String(time)) || 0));
   }
   return last;
 }
 
 /** Who holds each item. A lease is renewed by the records of the steps themselves, so a step writes no claim. */
 export function holdsOf(
-  { folder, ledger }: Job,
-  claims: readonly ClaimRow[] = ledger.board?.claims ?? [],
+  job: Job,
+  claims: readonly ClaimRow[] = job.ledger.board?.claims ?? [],
 ): Map<string, Hold> {
   const { holders, clashes } = holdingsOf(claims);
   const ignored = new Set(clashes.map(({ row }) => row));
   const latest = new Map(claims.filter((row) => !ignored.has(row)).map((row) => [row.item, row]));
-  const steps = claims.some(({ lease }) => lease !== undefined) ? lastSteps(folder) : undefined;
+  const steps = claims.some(({ lease }) => lease !== undefined) ? lastSteps(job) : undefined;
   return new Map(Array.from(holders, ([id, role]): [string, Hold] => {
     const { lease = NaN, time = "" } = latest.get(id)!;
     const end = new Date(Math.max(Date.parse(time), steps?.get(id) ?? 0) + lease * 1000);

@@ -8,7 +8,7 @@ import { validate } from "../validate.ts";
 import { CHALLENGES, foldChallenges } from "./challenges.ts";
 import { amended, ContractSchema, JOB_FORMAT } from "./contract.ts";
 import { droppedIds, type Job } from "./job.ts";
-import { MergedReader, withDistinctIds } from "./merging.ts";
+import { MergedReader, splitContestedIds } from "./merging.ts";
 import { RecordedRunSchema } from "./runs.ts";
 import { currentSeal, readSeals, type Seal, sealProblem } from "./seal.ts";
 
@@ -47,7 +47,7 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
   const ledgerRows = reader.rows(file("ledger.jsonl"));
   // Read after the two files that an amendment goes on to write, so that it is never behind them.
   const sealed = readSeals(reader.rows(file("seals.jsonl")));
-  const seals = withDistinctIds(sealed);
+  const seals = splitContestedIds(sealed);
   const runs = reader.rows(file("proofs.jsonl")).map(({ value, location }) =>
     validate(RecordedRunSchema, value, location)
   );
@@ -78,6 +78,7 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
       reader,
     ),
     runs: Map.groupBy(runs.filter(({ refused, challenge }) => !refused && !challenge), ({ item }) => item),
+    allRuns: runs,
     challenges,
   };
 }

@@ -33,7 +33,7 @@ export class MergedReader extends Reader {
  * Where two branches added different items under one id, gives each an id of its own. No verdict can be told to be
  * for the one or the other, so both are open.
  */
-export function withDistinctIds(seals: readonly Seal[]): Seal[] {
+export function splitContestedIds(seals: readonly Seal[]): Seal[] {
   const additions = seals.flatMap(({ change }) => change?.kind === "add" ? [change] : []);
   const byId = Map.groupBy(additions, ({ id }) => id);
   return seals.map((seal) => {

@@ -5,7 +5,7 @@ import { NewerFormat, StoredFormat } from "../stored.ts";
 import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 
-/** `passed.json` says on what the gate last passed. It spares a question; it never stands in for a run. */
+/** `passed.json` says on what the gate last passed. The hooks and the choice of a job go by it, and the gate never does. */
 const ReceiptSchema = v.object({
   seal: v.string(),
   records: v.string(),
@@ -28,7 +28,7 @@ const JUDGED_FILES = [
 ]
   .map((name) => `${name}.jsonl`).concat("contract.jsonc");
 
-/** A hash of all that the gate reads in a job folder. Any recorded step changes it. */
+/** A hash of the records. Any step changes it, a challenge through its run in `proofs.jsonl`. */
 export function recordsHash(folder: string): string {
   const texts = JUDGED_FILES.map((name) => join(folder, name)).map((path) =>
     exists(path) ? Deno.readTextFileSync(path) : ""

@@ -2,7 +2,7 @@
 import type { Item } from "../ledger/fold.ts";
 import type { CheckRun } from "../proof/check_run.ts";
 import { displayPath } from "../system/paths.ts";
-import { type Challenge, isOpen, storedPath } from "./challenges.ts";
+import { type Challenge, holdsItemOpen, storedPath } from "./challenges.ts";
 import type { Job } from "./job.ts";
 import { recordRun } from "./runs.ts";
 
@@ -22,7 +22,7 @@ export function reviewableItems({ ledger }: Job): Item[] {
 
 /** The open challenges of each item that has any. */
 export function openChallenges(job: Job): Map<string, OpenChallenge[]> {
-  const open = job.challenges.filter((challenge) => isOpen(challenge, job.ledger.decisions));
+  const open = job.challenges.filter((challenge) => holdsItemOpen(challenge, job.ledger.decisions));
   if (open.length === 0) return new Map();
   const byItem = Map.groupBy(open, ({ item }) => item);
   const describe = ({ id, command, files, runs }: Challenge): OpenChallenge => ({

@@ -1,4 +1,4 @@
-// Work from upstream is not the job's, so base moves with it.
+// Work from upstream is not the job's, so base moves with it. Nothing of that is stored: each clone works it out.
 import { citedPath } from "../ledger/citation.ts";
 import { LOOPS } from "../system/places.ts";
 import { findArrivals } from "../tree/arrivals.ts";
@@ -6,8 +6,8 @@ import { findTargetBranch } from "../tree/default_branch.ts";
 import { mergeTrees, type Side } from "../tree/merge.ts";
 import { treeOfCommit } from "../tree/patches.ts";
 import { commitOf, mergeBase } from "../tree/repository.ts";
-import { Trees } from "../tree/trees.ts";
-import { restoreOrExplain } from "./base_tree.ts";
+import type { Trees } from "../tree/trees.ts";
+import { restoreOrExplain, treesOf } from "./base_tree.ts";
 import type { Job } from "./job.ts";
 import type { Seal } from "./seal.ts";
 
@@ -34,12 +34,13 @@ function evidenceOf({ ledger }: Job, trees: Trees): string[] {
 
 /**
  * The job as it would be, had the commits that arrived from the default branch been there at the freeze. Where none
- * has arrived, or a frozen tree cannot be had, it is the job itself.
+ * has arrived, or a frozen tree cannot be had, its trees stay as they are.
  */
-export async function followUpstream(job: Job): Promise<Job> {
-  const { mode, in_place, frozen } = job.contract;
-  if (mode !== "done" || in_place || !frozen.commit || job.sealProblem) return job;
-  const trees = await Trees.open(job.root, job.state);
+export async function followUpstream(stored: Job): Promise<Job> {
+  const { mode, in_place, frozen } = stored.contract;
+  if (mode !== "done" || in_place || !frozen.commit || stored.sealProblem) return stored;
+  const trees = await treesOf(stored);
+  const job = { ...stored, trees };
   const target = await findTargetBranch(trees.repository);
   if (!target || !await commitOf(trees.repository, frozen.commit)) return job;
   const { count, tips } = await findArrivals(trees.repository, target, {

@@ -12,7 +12,7 @@ import { validate } from "../validate.ts";
 import { type ContractChange, ContractChangeSchema, describeChange, onlyAdds } from "../job/contract.ts";
 import { openForStep } from "../job/find.ts";
 import { restoreOrExplain } from "../job/base_tree.ts";
-import { droppedIds, itemOf, type Job, type JobOptions } from "../job/job.ts";
+import { itemOf, type Job, type JobOptions, takenIds } from "../job/job.ts";
 import { idMaker } from "../job/next_id.ts";
 import { readSeals, sealAfter } from "../job/seal.ts";
 import { secretsInPatch } from "./secret_warnings.ts";
@@ -99,10 +99,6 @@ async function changeFor(
     untracked: untracked.map((path) => trees.fromRoot(path)),
     warnings: await secretsInPatch(trees, tree),
   };
-}
-
-function takenIds(job: Job): string[] {
-  return [...job.ledger.items.map(({ id }) => id), ...droppedIds(job.seals)];
 }
 
 function requireNewId(taken: readonly string[], id: string): void {

@@ -1,6 +1,12 @@
 import { hasOnlyConstantTests } from "../challenge/constant_tests.ts";
 import { loadErrorOf } from "../challenge/invented_names.ts";
-import { type Candidate, type ChallengeRun, FLAKY, replacedSource, runChallenge } from "../challenge/run_challenge.ts";
+import {
+  type ChallengeCheck,
+  type ChallengeRun,
+  FLAKY,
+  replacedSource,
+  runChallenge,
+} from "../challenge/run_challenge.ts";
 import { InputError, Refusal } from "../errors.ts";
 import type { PlannedProof, Scratch, ScratchPlan } from "../gate/plan.ts";
 import { checkChallenge } from "../gate/plans/challenge.ts";
@@ -58,7 +64,7 @@ export function requireReviewable(job: Job, id: string): void {
 }
 
 /** Refuses what can be told without a run: the worker's own proof again, a change of the source, or a constant. */
-async function requireOwnCheck(scratch: Scratch, proof: PlannedProof, candidate: Candidate): Promise<void> {
+async function requireOwnCheck(scratch: Scratch, proof: PlannedProof, candidate: ChallengeCheck): Promise<void> {
   const { command, files } = candidate;
   const cited = await scratch.runner.trees.read(proof.green?.tree || scratch.head, proof.evidence.map(citedPath));
   const own = new Set(Array.from(cited.values(), (text) => contentHash(new TextEncoder().encode(text))));
@@ -71,7 +77,7 @@ async function requireOwnCheck(scratch: Scratch, proof: PlannedProof, candidate:
   if (replaced) {
     throw new Refusal(
       `${replaced} is source, and a challenge cannot replace source`,
-      "Put the check in a new test file",
+      "Put the check in a new test file. In Rust, that is a file in tests/",
     );
   }
   for (const { path, bytes } of files) {
@@ -85,7 +91,7 @@ async function requireOwnFailure(
   { runner, head, checkFiles }: Scratch,
   { claim }: PlannedProof,
   { run, treeWithout }: ChallengeRun,
-  { command, files }: Candidate,
+  { command, files }: ChallengeCheck,
 ): Promise<ChallengeTerms["tests"]> {
   const unfinished = inconclusive(run);
   if (unfinished) throw unfinished;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Candidate } from "../challenge/run_challenge.ts";
+import type { ChallengeCheck } from "../challenge/run_challenge.ts";
 import { InputError, Refusal } from "../errors.ts";
 import { contentHash } from "../job/challenges.ts";
 import { LIMITS } from "../limits.ts";
@@ -9,7 +9,7 @@ import { LOOPS } from "../system/places.ts";
 import { withoutSecrets } from "../system/secrets.ts";
 
 /** Reads the files of `--with`, which were typed in `cwd` and have to lie below `root`. */
-export function readChallengeFiles(typed: readonly string[], root: string, cwd: string): Candidate["files"] {
+export function readChallengeFiles(typed: readonly string[], root: string, cwd: string): ChallengeCheck["files"] {
   if (typed.length > LIMITS.challengeFiles) {
     throw new InputError(
       `A challenge can bring at most ${LIMITS.challengeFiles} files, and this one has ${typed.length}`,

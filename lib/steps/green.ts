@@ -1,3 +1,4 @@
+// This folder has the commands that write to a job, such as `lc init`, `lc red` and `lc green`.
 import { InputError, Refusal } from "../errors.ts";
 import type { Finding } from "../finding.ts";
 import type { PlannedProof } from "../gate/plan.ts";

@@ -1,10 +1,10 @@
 // What has changed by the time of a green, and how that is cited.
 import { Refusal } from "../errors.ts";
-import { restoreOrExplain } from "../job/base_tree.ts";
+import { restoreOrExplain, treesOf } from "../job/base_tree.ts";
 import { baseTreeOf, itemOf, type Job, lastRun } from "../job/job.ts";
 import { checkFilesOf } from "../job/job_runner.ts";
 import { type Changes, splitChanges } from "../proof/changes.ts";
-import { Trees } from "../tree/trees.ts";
+import type { Trees } from "../tree/trees.ts";
 import { citeChanges } from "./citations.ts";
 import type { Claimed } from "./require_red.ts";
 
@@ -28,7 +28,7 @@ export async function citations(
 }
 
 export async function changesOf(job: Job, id: string, command: string, deliverables: string[]): Promise<Changes> {
-  const trees = await Trees.open(job.root, job.state);
+  const trees = await treesOf(job);
   const base = baseTreeOf(job, id);
   const missing = await trees.has(base) ? undefined : await restoreOrExplain(job, trees, base);
   if (missing && !job.contract.in_place) throw new Refusal(missing.message, missing.hint);

@@ -1,4 +1,4 @@
-import { dirname, join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import type { Mode } from "../ledger/rows.ts";
 import { deniedCodes } from "../gate/codes.ts";
@@ -8,13 +8,10 @@ import { checkResultGlobs } from "../proof/result_files.ts";
 import { Proof } from "../proof/proof.ts";
 import { recount } from "../proof/recount.ts";
 import { withFlags } from "../settings/settings.ts";
-import { now } from "../system/clock.ts";
-import { attempt, exists, makeFolder, realPath, remove, removeLeftovers, writeAtomic } from "../system/files.ts";
+import { exists, realPath } from "../system/files.ts";
 import { tryGit } from "../system/git.ts";
 import { displayPath } from "../system/paths.ts";
 import { findRoot, LOOPS, stateFolderOf } from "../system/places.ts";
-import { toJsonl } from "../system/records.ts";
-import { saveTree } from "../tree/patches.ts";
 import { Trees } from "../tree/trees.ts";
 import { validate } from "../validate.ts";
 import { count } from "../words.ts";
@@ -23,7 +20,6 @@ import { jobsUnderWay, openForStep } from "../job/find.ts";
 import { freezePoint, strandingRisk } from "../job/freeze_point.ts";
 import { setIndexLine } from "../job/index_file.ts";
 import { CONTRACT, loadJob } from "../job/load.ts";
-import { allowMerges } from "../job/merging.ts";
 import { firstSeal } from "../job/seal.ts";
 import { takeOwnership } from "../job/session.ts";
 import { describePart, statusOf } from "../job/status.ts";
@@ -32,8 +28,8 @@ import { manualHints } from "./manual_hint.ts";
 import { secretsInPatch } from "./secret_warnings.ts";
 import { readSource, type SourceOptions } from "./source.ts";
 import { sourceFromAudit } from "./source_audit.ts";
-import type { SourceItem } from "./source_item.ts";
 import { trySuite } from "./try_suite.ts";
+import { alreadyThere, scopeOf, writeJob } from "./write_job.ts";
 
 export interface InitOptions extends Omit<SourceOptions, "mode"> {
   name: string;
@@ -88,8 +84,6 @@ export interface Frozen {
   next: string;
 }
 
-const DRAFT = ".draft-";
-
 function checkOptions(options: InitOptions & { mode: Mode }): void {
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_. -]{0,99}$/u.test(options.name)) {
     throw new InputError(
@@ -141,46 +135,6 @@ async function confirmCount(
   }
   if (counted.count !== found) throw differs(`--count-cmd says ${counted.count}`);
   return countCmd;
-}
-
-function alreadyThere(folder: string): Refusal {
-  return new Refusal(
-    `"${displayPath(folder)}" exists, and a job is never overwritten`,
-    "Go on with `lc status`, or choose another name",
-  );
-}
-
-function scopeOf(items: readonly SourceItem[]): { id: string; claim: string }[] {
-  return items.map(({ id, claim }) => ({ id, claim }));
-}
-
-/** Builds the folder beside its place and renames it, so that a job is whole or absent. */
-async function writeJob(
-  folder: string,
-  contract: Contract,
-  items: SourceItem[],
-  trees: Trees,
-): Promise<void> {
-  const scope = scopeOf(items);
-  const seal = firstSeal(contract, scope);
-  removeLeftovers(dirname(folder), DRAFT);
-  const draft = join(dirname(folder), DRAFT + crypto.randomUUID());
-  makeFolder(draft);
-  try {
-    const note = "// Sealed: any edit fails the gate. A job changes through `lc amend`, which writes to seals.jsonl.";
-    writeAtomic(join(draft, CONTRACT), `${note}\n${JSON.stringify(contract, null, 2)}\n`);
-    writeAtomic(join(draft, "scope.jsonl"), toJsonl(scope));
-    writeAtomic(join(draft, "ledger.jsonl"), toJsonl(items.map(({ row }) => row)));
-    writeAtomic(join(draft, "seals.jsonl"), toJsonl([{ seal, time: now().toISOString() }]));
-    for (const name of ["verdicts", "proofs", "decisions"]) writeAtomic(join(draft, `${name}.jsonl`), "");
-    allowMerges(draft);
-    const { commit, tree } = contract.frozen;
-    if (contract.mode === "done" && trees.repository.git) await saveTree(trees, draft, commit, tree);
-    if (exists(folder)) throw alreadyThere(folder);
-    attempt("create", folder, () => Deno.renameSync(draft, folder));
-  } finally {
-    remove(draft);
-  }
 }
 
 /** What would keep CI from checking the job, or should keep its folder from being committed. */

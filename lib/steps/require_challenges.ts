@@ -2,7 +2,7 @@ import { recordTrial, runStored } from "../challenge/stored_run.ts";
 import { Refusal } from "../errors.ts";
 import { withScratch } from "../gate/plans/job_commands.ts";
 import { CHALLENGE_OFFER } from "../gate/rules/challenges.ts";
-import { CHALLENGE_FAILS, isOpen } from "../job/challenges.ts";
+import { CHALLENGE_FAILS, holdsItemOpen } from "../job/challenges.ts";
 import type { Job } from "../job/job.ts";
 import type { Execution } from "../job/job_runner.ts";
 import { decideStep } from "../ledger/next_step.ts";
@@ -17,7 +17,7 @@ export async function requireChallengesPass(
   changes: Changes,
   execution: Execution,
 ): Promise<void> {
-  const open = job.challenges.filter((each) => each.item === id && isOpen(each, job.ledger.decisions));
+  const open = job.challenges.filter((each) => each.item === id && holdsItemOpen(each, job.ledger.decisions));
   if (open.length === 0) return;
   const refusals: Refusal[] = [];
   await withScratch(job, changes, execution, async ({ scratch }) => {

@@ -5,7 +5,7 @@ import type { Mode } from "../ledger/rows.ts";
 import { readText } from "../system/files.ts";
 import { displayPath, isInside, relativePath } from "../system/paths.ts";
 import { parseRecords } from "../system/records.ts";
-import type { Outline } from "../tasks/dependencies.ts";
+import type { TaskOrder } from "../tasks/dependencies.ts";
 import { type Choice, chosenRows, readChoice } from "../tasks/part.ts";
 import { count, listSome } from "../words.ts";
 import { itemFrom, type Source, type SourceItem } from "./source_item.ts";
@@ -43,14 +43,14 @@ function requireOwnIds(items: readonly SourceItem[]): void {
 async function readDocuments(
   paths: readonly string[],
   root: string,
-): Promise<{ requirements: Requirement[]; outlines: Outline[]; warnings: string[] }> {
-  if (paths.length === 0) return { requirements: [], outlines: [], warnings: [] };
-  const [{ extractScope }, { outlinesOf }] = await Promise.all([
+): Promise<{ requirements: Requirement[]; orders: TaskOrder[]; warnings: string[] }> {
+  if (paths.length === 0) return { requirements: [], orders: [], warnings: [] };
+  const [{ extractScope }, { taskOrdersOf }] = await Promise.all([
     import("../requirements/scope_rows.ts"),
     import("../tasks/read_plan.ts"),
   ]);
   const { requirements, warnings } = await extractScope(paths, root);
-  return { requirements, outlines: outlinesOf(requirements, root), warnings };
+  return { requirements, orders: taskOrdersOf(requirements, root), warnings };
 }
 
 /** Gives each item of a scope the row that it stands for, and that row's place and body where it has none. */
@@ -117,7 +117,7 @@ export async function readSource(options: SourceOptions, root: string, cwd: stri
   const documents = paths.filter((path) => !isScopeFile(path));
   checkSources(sources, documents, root);
   const isByHand = sources.length > 0;
-  const { requirements, outlines, warnings } = await readDocuments([...documents, ...sources], root);
+  const { requirements, orders, warnings } = await readDocuments([...documents, ...sources], root);
   const listed = paths.filter(isScopeFile).flatMap(scopeFileItems);
   const all = isByHand ? await withOrigins(listed, requirements) : [
     ...requirements.map((origin) => ({ ...itemFrom({ value: { ...origin }, location: origin.src }), origin })),
@@ -140,7 +140,7 @@ export async function readSource(options: SourceOptions, root: string, cwd: stri
   const [taken, open] = isByHand && offered.length > 0
     ? [offered.length - leftOut.length, offered.length]
     : [items.length, wanted.length];
-  const ordered = withNeeds(items, { mode, outlines, leftOut, known: [...all, ...requirements] });
+  const ordered = withNeeds(items, { mode, orders, leftOut, known: [...all, ...requirements] });
   const shown = (path: string): string => path === "-" ? path : relativePath(root, path) || ".";
   return {
     ...ordered,

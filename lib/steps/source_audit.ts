@@ -28,7 +28,7 @@ export function sourceFromAudit({ name, folder, root, contract, ledger }: Job, o
     latest?.verdict === "PASS" && latest.proofCommand ? [{ id, claim, command: latest.proofCommand }] : []
   );
   const open = ledger.items.filter(({ latest }) => !latest?.verdict).map(({ id }) => id);
-  const ordered = withNeeds(chosen, { mode, outlines: [], leftOut: [], known: ledger.items });
+  const ordered = withNeeds(chosen, { mode, orders: [], leftOut: [], known: ledger.items });
   return {
     ...ordered,
     terms: {

@@ -1,6 +1,6 @@
 import type { Requirement } from "../../extract/requirement.ts";
 import { type Mode, needsIn } from "../ledger/rows.ts";
-import { type Outline, outlineOf } from "../tasks/dependencies.ts";
+import { type TaskOrder, taskOrderOf } from "../tasks/dependencies.ts";
 import { type Link, needsOf } from "../tasks/order.ts";
 import { listSome } from "../words.ts";
 import type { SourceItem } from "./source_item.ts";
@@ -8,7 +8,7 @@ import type { SourceItem } from "./source_item.ts";
 interface Surroundings {
   mode: Mode;
   /** What the documents say, by the ids of their rows. */
-  outlines: readonly Outline[];
+  orders: readonly TaskOrder[];
   /** Their open rows that the job does not take. */
   leftOut: readonly Requirement[];
   /** All that a row's own `needs` may name, in the job or not. */
@@ -18,12 +18,12 @@ interface Surroundings {
 /** Gives each item's row its `needs`: those that it has, and those that its words and its document give. */
 export function withNeeds(
   items: readonly SourceItem[],
-  { mode, outlines, leftOut, known }: Surroundings,
+  { mode, orders, leftOut, known }: Surroundings,
 ): { items: SourceItem[]; parents: string[]; warnings: string[] } {
   const itemIds = new Map(items.map(({ id, origin }) => [origin?.id, id]));
   const inJob = (ids: readonly string[]): string[] => ids.flatMap((id) => itemIds.get(id) ?? []);
-  const inDocuments = outlines.flatMap(({ links }) => links);
-  const byHand = outlineOf(items.filter(({ claim, origin }) => claim !== origin?.claim));
+  const inDocuments = orders.flatMap(({ links }) => links);
+  const byHand = taskOrderOf(items.filter(({ claim, origin }) => claim !== origin?.claim));
   // An audit changes nothing, so the order of the work does not bind it.
   const read: Link[] = mode === "known" ? [] : [
     ...inDocuments.map((link) => ({ ...link, earlier: inJob(link.earlier), later: inJob(link.later) })),
@@ -44,7 +44,7 @@ export function withNeeds(
       const ids = needs.get(item.id)!;
       return { ...item, row: { ...item.row, needs: ids.length > 0 ? ids : undefined } };
     }),
-    parents: [...inJob(outlines.flatMap(({ parents }) => parents)), ...byHand.parents],
+    parents: [...inJob(orders.flatMap(({ parents }) => parents)), ...byHand.parents],
     warnings: [
       ...warn(unknown, "which no item has as its id"),
       ...mode === "done" ? warn(outside, "which the job leaves out") : [],

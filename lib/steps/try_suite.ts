@@ -5,7 +5,7 @@ import type { Trees } from "../tree/trees.ts";
 import type { Contract } from "../job/contract.ts";
 import { type Execution, type JobPaths, runAtRoot, withJobRunner } from "../job/job_runner.ts";
 
-export interface Trial {
+export interface SuiteTrial {
   warnings: string[];
   atFreeze?: Contract["suite_at_freeze"];
 }
@@ -26,7 +26,7 @@ export async function trySuite(
   job: JobPaths,
   trees: Trees,
   execution: Execution & { dryRun?: boolean },
-): Promise<Trial> {
+): Promise<SuiteTrial> {
   const { suite, mode, in_place, frozen } = job.contract;
   if (suite === undefined || mode === "known") return { warnings: [] };
   const probe = { command: suite, label: "Trying the suite" };

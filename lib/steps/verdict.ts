@@ -9,7 +9,7 @@ import { checkVerdictOptions, recordVerdict, type VerdictOptions } from "./recor
 import { recordRun } from "../job/runs.ts";
 import { fromRoot, inconclusive, realProof, refusalAfter, requireMode, runStep, type Step } from "./step.ts";
 
-export interface AuditOptions extends VerdictOptions {
+export interface AuditVerdictOptions extends VerdictOptions {
   /** The check, as a shell line. It passes where the item holds. */
   command: string;
   /** Citations such as `path:line`. */
@@ -22,7 +22,7 @@ const DID_NOT_LOAD = "The check did not load, so it says nothing about the code"
 const LOAD_HINT = "Fix the check. If the finding is that a file is absent, look for it, as in `test -f <path>`";
 
 /** In mode known: runs an item's check, and records the verdict that its result gives. */
-export async function verdict(options: AuditOptions): Promise<Step> {
+export async function verdict(options: AuditVerdictOptions): Promise<Step> {
   const { id, command, missing } = options;
   const job = openForStep(options);
   requireMode(job, "known", "verdict", id);

@@ -1,4 +1,5 @@
-// Reads what a plan says about the order of its tasks.
+// This folder reads a plan's tasks: the part that a job takes, their order, and where their boxes are now.
+// This file reads what a plan says about order. Loose words, such as "depends on all user stories", are not read.
 import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Link } from "./order.ts";
@@ -151,14 +152,14 @@ function inProse(tasks: readonly Task[], blocks: readonly Block[], references: R
 }
 
 /** How the tasks of a document hang together, by their ids. */
-export interface Outline {
+export interface TaskOrder {
   links: Link[];
   /** The tasks that have sub-tasks. */
   parents: string[];
 }
 
 /** Reads the tasks of one document. Without its `blocks`, only each task's own words are read. */
-export function outlineOf(tasks: readonly Task[], blocks: readonly Block[] = []): Outline {
+export function taskOrderOf(tasks: readonly Task[], blocks: readonly Block[] = []): TaskOrder {
   const references = new References(tasks);
   const families = subTasks(tasks, blocks, references);
   const idsOf = (some: Iterable<Task>): string[] => Array.from(some, ({ id }) => id);

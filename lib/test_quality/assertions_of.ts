@@ -23,7 +23,7 @@ export interface Assertion {
 }
 
 /** The code around the tests that are read. */
-export interface Surroundings {
+export interface CodeInView {
   source: SourceValues;
   /** The functions of the test files, by name. */
   helpers: ReadonlyMap<string, Helper[]>;
@@ -34,7 +34,7 @@ interface Helper {
   code: CodeOf<"function">;
 }
 
-export function surroundingsOf(sources: readonly Program[], tests: readonly TestFile[]): Surroundings {
+export function codeInView(sources: readonly Program[], tests: readonly TestFile[]): CodeInView {
   const helpers = tests.flatMap(({ program, roots }) =>
     ofKind("function", roots.flatMap((root) => within(root))).filter(nameOf).map((code) => ({ program, code }))
   );
@@ -67,7 +67,7 @@ function reachable(body: Code): Code[] {
 
 function contextOf(
   { program, body }: Pick<WrittenTest, "program" | "body">,
-  { source }: Surroundings,
+  { source }: CodeInView,
 ): Context & { heldBy(code: Code): Code | undefined } {
   const binds = ofKind("bind", within(body));
   const heldBy = (code: Code): Code | undefined =>
@@ -85,13 +85,13 @@ function contextOf(
   };
 }
 
-class Finder {
+class AssertionFinder {
   readonly #context: ReturnType<typeof contextOf>;
 
   constructor(
     readonly program: Program,
     body: Code,
-    readonly around: Surroundings,
+    readonly around: CodeInView,
     readonly entered = new Set([body]),
   ) {
     this.#context = contextOf({ program, body }, around);
@@ -137,7 +137,7 @@ class Finder {
     const { around, entered } = this;
     if (entered.has(body)) return false;
     entered.add(body);
-    const asserts = new Finder(program, body, around, entered).find(body, true).length > 0;
+    const asserts = new AssertionFinder(program, body, around, entered).find(body, true).length > 0;
     // One that asserts may be called again. One that does not is read only once.
     if (asserts) entered.delete(body);
     return asserts;
@@ -155,9 +155,9 @@ class Finder {
 }
 
 /** The assertions that a test can reach. */
-export function assertionsOf(test: WrittenTest, around: Surroundings): Assertion[] {
+export function assertionsOf(test: WrittenTest, around: CodeInView): Assertion[] {
   const { program, code, body } = test;
-  const finder = new Finder(program, body, around);
+  const finder = new AssertionFinder(program, body, around);
   const found = reachable(body).flatMap((statement) => finder.find(statement, true));
   const marks = program.textOf({ from: code.from, to: body.from });
   const expectsThrow = code.kind === "decorated" && /should_panic|\bexpected(Exceptions)? ?=|@raises/.test(marks);

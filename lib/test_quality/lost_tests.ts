@@ -4,7 +4,7 @@ import { type Code, nameOf, within } from "../code/syntax/code.ts";
 import { once } from "../fitted/detectors/detection.ts";
 import type { TestFile } from "../fitted/parsed_work.ts";
 import type { ChangedFile } from "../fitted/work.ts";
-import { assertionsOf, type Surroundings, surroundingsOf } from "./assertions_of.ts";
+import { assertionsOf, type CodeInView, codeInView } from "./assertions_of.ts";
 import { removedNames } from "./removed_names.ts";
 import { successorsOf } from "./successors.ts";
 import { testsIn, type WrittenTest } from "./tests_in.ts";
@@ -23,7 +23,7 @@ interface Version {
   sources: Program[];
   files: TestFile[];
   tests: WrittenTest[];
-  around: Surroundings;
+  around: CodeInView;
 }
 
 const HAS_INLINE_TESTS = /#\[(\w+::)*test\b|import\.meta\.vitest/;
@@ -41,7 +41,7 @@ async function versionOf(
     files.push({ program, roots: [...isCheck(path) ? [program.root] : [], ...program.inlineTests] });
   }
   const tests = files.flatMap(({ program, roots }) => testsIn(program, roots));
-  return { sources, files, tests, around: surroundingsOf(sources, files) };
+  return { sources, files, tests, around: codeInView(sources, files) };
 }
 
 const squeezed = (text: string): string => text.replace(/[\s;,"'`]+/g, "");

@@ -1,4 +1,5 @@
-// Finds the tests of a file by the conventions of its language's runners.
+// This folder reads tests as text, to find those that the work removed and those that assert too little.
+// This file finds the tests of a file by the conventions of its language's runners.
 import { extname } from "node:path";
 import type { Program } from "../code/program.ts";
 import { argumentsOf, type Code, directlyWithin, nameOf, ofKind, partsOf, within } from "../code/syntax/code.ts";

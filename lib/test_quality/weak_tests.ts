@@ -3,7 +3,7 @@ import { nameOf, within } from "../code/syntax/code.ts";
 import { namesFile, namesTest } from "../fitted/item_tests.ts";
 import type { ParsedWork } from "../fitted/parsed_work.ts";
 import type { ProvenItem } from "../fitted/work.ts";
-import { type Assertion, assertionsOf, surroundingsOf } from "./assertions_of.ts";
+import { type Assertion, assertionsOf, codeInView } from "./assertions_of.ts";
 import type { Strength } from "./strength.ts";
 import { testsIn, type WrittenTest } from "./tests_in.ts";
 
@@ -57,7 +57,7 @@ function isEnough(strengths: Strength[], { claim, redWasLoadError, redReport }: 
 
 /** The items whose tests assert only truth, a type, or that nothing throws. */
 export function findWeakTests(items: readonly ProvenItem[], parsed: ParsedWork): WeakTests[] {
-  const around = surroundingsOf(parsed.sources, parsed.tests);
+  const around = codeInView(parsed.sources, parsed.tests);
   const byFile = new Map(parsed.tests.map(({ program, roots }) => [program, testsIn(program, roots)]));
   return items.flatMap((item) => {
     const own = testsOf(item, byFile).filter(({ skipped }) => skipped !== "always");

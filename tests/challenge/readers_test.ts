@@ -5,7 +5,7 @@ import { briefOf } from "../../lib/agent/review/brief.ts";
 import { hasOnlyConstantTests } from "../../lib/challenge/constant_tests.ts";
 import { loadErrorOf } from "../../lib/challenge/invented_names.ts";
 import { InputError } from "../../lib/errors.ts";
-import { challengeId, foldChallenges, isOpen } from "../../lib/job/challenges.ts";
+import { challengeId, foldChallenges, holdsItemOpen } from "../../lib/job/challenges.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 
 Deno.test("a load error counts only for a name that the claim gives, or where the source raised it", () => {
@@ -86,7 +86,7 @@ Deno.test("whatever order a merge gives the records, a challenge stands as its l
   await fc.assert(
     fc.asyncProperty(runs, edit, ([last, shuffled], [field, other]) => {
       const folded = foldChallenges([{ value, location: "c:1" }, { value, location: "c:2" }], shuffled);
-      assert.deepEqual(folded.map((each) => [isOpen(each, []), each.recordProblem]), [[!last, undefined]]);
+      assert.deepEqual(folded.map((each) => [holdsItemOpen(each, []), each.recordProblem]), [[!last, undefined]]);
       if (JSON.stringify(other) === JSON.stringify(value[field])) return;
       try {
         assert.ok(
@@ -98,6 +98,17 @@ Deno.test("whatever order a merge gives the records, a challenge stands as its l
     }),
     fuzzing(100),
   );
+});
+
+Deno.test("status reads a waiver of a challenge as the gate does", () => {
+  const failing = { id: "C-1", item: "T1", files: [{ path: "t/cap.py" }], runs: [{ passed: false }] };
+  const isOpenAfter = (target, earlier = []) =>
+    holdsItemOpen({ ...failing, earlier_waivers: earlier }, [
+      { id: "D-1", question: "Asked?", resolution: "No", affects: [target], waives: ["challenge-fails"] },
+    ]);
+  for (const target of ["T1", "C-1", "t/cap.py", "./t/cap.py", "t\\cap.py"]) assert.ok(!isOpenAfter(target), target);
+  assert.ok(isOpenAfter("T2"));
+  assert.ok(isOpenAfter("T1", ["D-1"]));
 });
 
 Deno.test("a challenge that was stored in format 1 still has its id", () => {

@@ -5,7 +5,7 @@ import { mutation } from "../../lib/gate/stages/mutation.ts";
 import { hollowTests, notOverfitted } from "../../lib/gate/stages/not_overfitted.ts";
 import { readWork } from "../../lib/gate/stages/read_work.ts";
 import { howToWaiveOnBranch } from "../../lib/gate/plans/branch_waivers.ts";
-import { Waivers } from "../../lib/gate/waivers.ts";
+import { Waivers } from "../../lib/waivers.ts";
 import { readTestOutput } from "../../lib/runners/read_output.ts";
 import { FIXTURES } from "../support/project.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { deniedCodes, readWaiveFlag, waivableCodes } from "../../lib/gate/codes.ts";
 import { runStages } from "../../lib/gate/pipeline.ts";
-import { placesAt, Waivers, waiversByDecision } from "../../lib/gate/waivers.ts";
+import { placesAt, Waivers, waiversByDecision } from "../../lib/waivers.ts";
 
 const DRAFT = {
   id: "T1",

@@ -3,7 +3,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { findRequirements } from "../../extract/find_requirements.ts";
 import { assignIds } from "../../extract/ids.ts";
 import { parseMarkdown } from "../../extract/markdown/parse_markdown.ts";
-import { outlineOf } from "../../lib/tasks/dependencies.ts";
+import { taskOrderOf } from "../../lib/tasks/dependencies.ts";
 import { looksManual } from "../../lib/tasks/looks_manual.ts";
 import { needsOf } from "../../lib/tasks/order.ts";
 import { codesWithIds } from "../support/findings.ts";
@@ -17,7 +17,7 @@ function needsIn(markdown) {
   assignIds(rows);
   const tasks = rows.filter(({ kind }) => kind === "task")
     .map((row) => ({ ...row, location: row.src, line: Number(row.src.split(":")[1]) }));
-  const needs = needsOf(tasks, outlineOf(tasks, parseMarkdown(markdown)).links);
+  const needs = needsOf(tasks, taskOrderOf(tasks, parseMarkdown(markdown)).links);
   return [...needs].filter(([, ids]) => ids.length > 0).map(([id, ids]) => `${id}<${ids.sort()}`).join(" ");
 }
 
@@ -66,7 +66,7 @@ Deno.test("dependencies are read as plans write them", () => {
 
 Deno.test("a plan that ties every task to all before it is refused at the limit", () => {
   const tasks = Array.from({ length: 1500 }, (_, at) => ({ id: `T${at}`, claim: `Pack (depends on T0-T${at})` }));
-  assert.throws(() => outlineOf(tasks), /more than 1000000 pairs/);
+  assert.throws(() => taskOrderOf(tasks), /more than 1000000 pairs/);
 });
 
 Deno.test("whatever the links, every stated one is kept and some item is always ready", async () => {

@@ -4,7 +4,7 @@ import type { ChangeKind } from "../../branch/change_kind.ts";
 import { type Finding, splitLocation } from "../../finding.ts";
 import { failedTests } from "../../proof/failures.ts";
 import type { ChangedAssertion, Conclusion } from "../../result.ts";
-import { conclude, type Outline } from "../conclude.ts";
+import { conclude, type ResultOutline } from "../conclude.ts";
 import type { Presentation } from "../options.ts";
 import type { Outcome } from "../pipeline.ts";
 import type { Claim, ScratchPlan } from "../plan.ts";
@@ -52,7 +52,7 @@ export function concludeBranch(
   presentation: Presentation,
 ): Conclusion {
   const claim = `The changes since ${target.name}`;
-  const outline: Outline = {
+  const outline: ResultOutline = {
     mode: "done",
     groupBy: "section",
     items: [

@@ -6,7 +6,7 @@ import { formatWaiver, readTrailers, type TrailerOrigin, WAIVE_KEY } from "../..
 import { commitOf, type Repository } from "../../tree/repository.ts";
 import { readWaiveFlag, waivableCodes } from "../codes.ts";
 import { GATE_RULES } from "../rules/all.ts";
-import { type Waiver, Waivers } from "../waivers.ts";
+import { type Waiver, Waivers } from "../../waivers.ts";
 import type { BranchOptions, BranchTerms } from "./branch_terms.ts";
 
 /** Past this many trailers, a hint does not repeat them as flags. */

@@ -8,13 +8,13 @@ import { realPath } from "../../system/files.ts";
 import { scopeTerms } from "../flag_commands.ts";
 import type { LedgerFlags } from "../options.ts";
 
+const FILE_FLAGS = ["ledger", "verdicts", "decisions", "scope", "claims", "bulletin", "messages"] as const;
+
 /** The first flag that would loosen the contract. */
 function looseningFlag({ contract, folder, root }: Job, flags: LedgerFlags): string | undefined {
   const elsewhere = (path: string | undefined, own: string): boolean =>
     path !== undefined && realPath(path) !== realPath(own);
-  const file = (
-    name: "ledger" | "verdicts" | "decisions" | "scope" | "claims" | "bulletin" | "messages",
-  ): [string, boolean] => [
+  const file = (name: typeof FILE_FLAGS[number]): [string, boolean] => [
     `--${name}`,
     elsewhere(flags[name], join(folder, `${name}.jsonl`)),
   ];
@@ -31,7 +31,7 @@ function looseningFlag({ contract, folder, root }: Job, flags: LedgerFlags): str
     ["--skip-citation-check", flags.skipCitationCheck],
     ["--no-board", flags.noBoard],
     ["--repo-root", elsewhere(flags.repoRoot, root)],
-    ...(["ledger", "verdicts", "decisions", "scope", "claims", "bulletin", "messages"] as const).map(file),
+    ...FILE_FLAGS.map(file),
   ];
   return loosens.find(([, does]) => does)?.[0];
 }

@@ -1,10 +1,11 @@
+// This folder says, for each kind of run, what the gate is to check and which stages it goes through.
 import type { Trial } from "../../challenge/stored_run.ts";
+import { treesOf } from "../../job/base_tree.ts";
 import { type Job, lastRun } from "../../job/job.ts";
 import { followUpstream } from "../../job/upstream.ts";
 import type { Conclusion } from "../../result.ts";
-import { Trees } from "../../tree/trees.ts";
 import { deniedCodes } from "../codes.ts";
-import { conclude, type Outline } from "../conclude.ts";
+import { conclude, type ResultOutline } from "../conclude.ts";
 import { type CommonOptions, keepingFor, type LedgerFlags, mutantsPerItem } from "../options.ts";
 import { type Outcome, runStages } from "../pipeline.ts";
 import { attestations } from "../stages/attestations.ts";
@@ -29,7 +30,7 @@ export interface JobGateOptions extends CommonOptions, LedgerFlags {
   seal?: string;
 }
 
-const PAPERS = [records, sourceDocument];
+const RECORDS = [records, sourceDocument];
 /** What a job promises besides its proofs. */
 const COMMITMENTS = [attestations, auditChecks];
 const CLOSING = [flagOracle, noExceptions];
@@ -37,7 +38,7 @@ const CLOSING = [flagOracle, noExceptions];
 /** In place, the recorded reds stand in for the runs on base. */
 export const IN_PLACE = [passesNow, proofsRanTests, proofsFailBefore, recordedRed];
 
-function jobOutline(job: Job, groupBy: string | undefined): Outline {
+function jobOutline(job: Job, groupBy: string | undefined): ResultOutline {
   const outline = { ...outlineOf(job.ledger, job.contract.mode, groupBy), job: job.name, seal: job.seal };
   for (const item of outline.items) {
     item.runs = (["red", "green"] as const).flatMap((role) => {
@@ -65,18 +66,18 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
     flags: ranAsPartOfTheJob ? {} : options,
     mutantsPerItem: mutantsPerItem(options),
   };
-  if (!runsCommands) return [await runStages(plan, [seal, ...PAPERS, onTrust, recordedChallenges, ...CLOSING])];
+  if (!runsCommands) return [await runStages(plan, [seal, ...RECORDS, onTrust, recordedChallenges, ...CLOSING])];
 
-  const trees = await Trees.open(job.root, job.state);
+  const trees = await treesOf(job);
   if (!usesScratch(job)) {
     const questions = contract.mode === "done" ? IN_PLACE : [passesNow, loadedChecks];
     return [
-      await runStages({ ...plan, trees }, [seal, ...PAPERS, ...questions, ...COMMITMENTS, ...CLOSING]),
+      await runStages({ ...plan, trees }, [seal, ...RECORDS, ...questions, ...COMMITMENTS, ...CLOSING]),
       (await trees.snapshot()).tree,
     ];
   }
   const missingBase = await restoreBases(job, trees);
-  if (missingBase) return [await runStages({ ...plan, missingBase }, [seal, baseMissing, ...PAPERS, ...CLOSING])];
+  if (missingBase) return [await runStages({ ...plan, missingBase }, [seal, baseMissing, ...RECORDS, ...CLOSING])];
 
   const { tree: head } = await trees.snapshot();
   const deleted = new Set(
@@ -89,7 +90,7 @@ async function runJob(job: Job, options: JobGateOptions, runsCommands: boolean):
     (scratch) =>
       runStages({ ...plan, ...scratch, deleted }, [
         seal,
-        ...PAPERS,
+        ...RECORDS,
         ...QUESTIONS,
         ...COMMITMENTS,
         challenges,

@@ -1,6 +1,6 @@
 // A job's commands and scratch folder as a plan, for the gate, a scheduled recheck and `lc green`.
 import { Refusal } from "../../errors.ts";
-import { restoreOrExplain } from "../../job/base_tree.ts";
+import { restoreOrExplain, treesOf } from "../../job/base_tree.ts";
 import { baseTreeOf, type Job, lastRun } from "../../job/job.ts";
 import { checkFilesOf, type Execution, runAtRoot, withJobRunner } from "../../job/job_runner.ts";
 import { isSettledIn } from "../../ledger/fold.ts";
@@ -9,9 +9,9 @@ import type { CheckFiles } from "../../proof/check_files.ts";
 import { ItemNames } from "../../proof/item_names.ts";
 import { scratchAdvice } from "../../proof/scratch_advice.ts";
 import type { Draft } from "../../rule.ts";
-import { Trees } from "../../tree/trees.ts";
+import type { Trees } from "../../tree/trees.ts";
 import type { CommandPlan, PlannedProof, ScratchPlan } from "../plan.ts";
-import { waiversByDecision } from "../waivers.ts";
+import { waiversByDecision } from "../../waivers.ts";
 import { proofsIn } from "./proofs.ts";
 
 export function usesScratch({ contract }: Job): boolean {
@@ -76,7 +76,7 @@ export async function restoreBases(job: Job, trees: Trees): Promise<Draft | unde
 
 /** The job's trees with those bases among them, for a step that is refused without one. */
 export async function treesWithBases(job: Job): Promise<Trees> {
-  const trees = await Trees.open(job.root, job.state);
+  const trees = await treesOf(job);
   const missing = await restoreBases(job, trees);
   if (missing) throw new Refusal(missing.message, missing.hint);
   return trees;

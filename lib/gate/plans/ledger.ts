@@ -13,7 +13,7 @@ import type { CommonOptions, LedgerFlags } from "../options.ts";
 import { runStages } from "../pipeline.ts";
 import { noExceptions } from "../stages/exceptions.ts";
 import { onTrust, records } from "../stages/records.ts";
-import { Waivers } from "../waivers.ts";
+import { Waivers } from "../../waivers.ts";
 import { outlineOf } from "./outline.ts";
 import { proofsIn } from "./proofs.ts";
 

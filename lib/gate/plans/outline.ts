@@ -4,7 +4,7 @@ import type { Ledger } from "../../ledger/load.ts";
 import type { Mode } from "../../ledger/rows.ts";
 import type { ItemResult } from "../../result.ts";
 import type { Row } from "../../system/records.ts";
-import type { Outline } from "../conclude.ts";
+import type { ResultOutline } from "../conclude.ts";
 
 function textOf(value: unknown): string {
   if (Array.isArray(value)) return value.map(textOf).join(", ");
@@ -64,7 +64,7 @@ function itemResults(ledger: Ledger, mode: Mode, groupBy: string): ItemResult[] 
 }
 
 /** The records of a job or a plain ledger, as a result shows them. */
-export function outlineOf(ledger: Ledger, mode: Mode, groupBy?: string): Outline {
+export function outlineOf(ledger: Ledger, mode: Mode, groupBy?: string): ResultOutline {
   groupBy ??= ledger.items.some((item) => fieldOf(item, "epic")) ? "epic" : "section";
   const { decisions, metrics, notes } = ledger;
   const board = ledger.board && summariseBoard(ledger.board);

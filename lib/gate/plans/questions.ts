@@ -13,7 +13,13 @@ import { scriptsAsFix, setup } from "../stages/scratch_ready.ts";
 import { loosenedChecks, removedTests, skippedNewTests, weakTests } from "../stages/weakened_checks.ts";
 import { watchedRuns } from "../stages/watched_runs.ts";
 
-/** What the gate asks of the work, on a job and on a branch alike. */
+/**
+ * What the gate asks of the work, on a job and on a branch alike. Base is the code before the work, and head the code now.
+ * 1. Does it pass now? Head's source with head's checks.
+ * 2. Did it fail before? Base's source with head's checks.
+ * 3. Do the old tests still pass? Head's source with base's checks.
+ * 4. Is the code overfitted to its tests? Head's source is read, and broken on purpose.
+ */
 export const QUESTIONS: readonly Stage<ScratchPlan>[] = [
   scriptsAsFix,
   setup,

@@ -1,3 +1,4 @@
+// This folder has the gate's rules, which are pure functions from what a stage saw to findings.
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import type { GateRuleInfo } from "../rule.ts";
 import { auditRegressed, checkNotLoaded } from "./audit_checks.ts";

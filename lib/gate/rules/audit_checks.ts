@@ -7,8 +7,8 @@ export interface AuditCheckRun {
   id: string;
   claim: string;
   run: CheckRun;
-  /** It passes as it is now, and `run` is of the check as it was at the freeze. */
-  asFrozen?: boolean;
+  /** It passes as it is now, and `run` is of the check as it was before the work. */
+  usesOldChecks?: boolean;
   /** It failed before this job too. */
   failedBefore?: boolean;
 }
@@ -39,10 +39,10 @@ export const auditRegressed: GateRule<AuditCheckRun[]> = {
     "counts as an exception, though a job that runs in place cannot tell that",
   waivedBy: ["code"],
   check: (checks) =>
-    checks.filter(({ run, failedBefore }) => !run.passed && !failedBefore).map(({ id, claim, run, asFrozen }) => ({
+    checks.filter(({ run, failedBefore }) => !run.passed && !failedBefore).map(({ id, claim, run, usesOldChecks }) => ({
       id,
       message: `The audit passed "${shorten(claim)}", and its check \`${shorten(run.command)}\`` +
-        `${asFrozen ? ", as it was before the work," : ""} now ${howItFailed(run)}`,
+        `${usesOldChecks ? ", as it was before the work," : ""} now ${howItFailed(run)}`,
       detail: detailOf(run),
       hint: "Fix what broke",
     })),

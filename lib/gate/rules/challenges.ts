@@ -1,4 +1,4 @@
-import { type Challenge, CHALLENGE_FAILS, namesOf } from "../../job/challenges.ts";
+import { type Challenge, CHALLENGE_FAILS, placesOfChallenge } from "../../job/challenges.ts";
 import { reviewStep } from "../../ledger/next_step.ts";
 import { shellQuote } from "../../shell.ts";
 import type { GateRule } from "../rule.ts";
@@ -40,7 +40,7 @@ export const CHALLENGE_RULES: GateRule<ChallengesSeen>[] = [{
         detail: command ? `$ ${command}${assertion ? `\n${assertion}` : ""}` : undefined,
         hint: next ? `Fix the code so that it passes, then run \`${next}\`` : "Put it back as it was recorded",
         next,
-        places: namesOf(challenge).map((path) => ({ path })),
+        places: placesOfChallenge(challenge),
         earlierDecisions,
         offer: { ...CHALLENGE_OFFER, targets: [isOnlyOne ? item : id] },
       };

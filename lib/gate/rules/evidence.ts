@@ -5,7 +5,7 @@ import type { Unmatched } from "../../evidence/unmatched.ts";
 import type { Untested } from "../../evidence/untested.ts";
 import { listSome, shorten } from "../../words.ts";
 import type { GateDraft, GateRule } from "../rule.ts";
-import { placesAt } from "../waivers.ts";
+import { placesAt } from "../../waivers.ts";
 
 type Owned<T> = T & { id?: string };
 

@@ -1,7 +1,7 @@
 import type { Exception } from "../../finding.ts";
 import { listSome } from "../../words.ts";
 import type { GateRule } from "../rule.ts";
-import type { Waiver } from "../waivers.ts";
+import type { Waiver } from "../../waivers.ts";
 
 export const waiverUnused: GateRule<Waiver[]> = {
   code: "waiver-unused",

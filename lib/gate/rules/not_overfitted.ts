@@ -7,7 +7,7 @@ import type { Unread } from "../../fitted/parsed_work.ts";
 import { shellQuote } from "../../shell.ts";
 import { count, listSome, shorten } from "../../words.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
-import { placesAt } from "../waivers.ts";
+import { placesAt } from "../../waivers.ts";
 
 const waivedBy = ["code", "path", "item"] as const;
 
@@ -169,7 +169,7 @@ export const MUTATION_RULES: GateRule<MutationScore[]>[] = [{
         const { program, span, change, missing } = mutant;
         yield {
           id,
-          message: `Every proof still passed when ${change}`,
+          message: `No proof noticed when ${change}`,
           hint: `Add a test ${missing}`,
           ...inSource(locate(mutant), NO_TEST_CAN, program.functionAround(span)?.name),
           detail: shorten(program.line(program.lineOf(span.from)), 120),

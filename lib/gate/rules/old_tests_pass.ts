@@ -5,7 +5,7 @@ import type { TestCase } from "../../runners/test_report.ts";
 import { shellQuote } from "../../shell.ts";
 import { count, listSome } from "../../words.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
-import { dodged, TESTS_DODGED } from "./skipped_tests.ts";
+import { skipFinding, TESTS_DODGED } from "./skipped_tests.ts";
 
 export interface OldTestsSeen {
   role: "oracle" | "suite";
@@ -134,7 +134,7 @@ export const OLD_TESTS_RULES: GateRule<OldTestsSeen>[] = [{
   },
 }, {
   ...TESTS_DODGED,
-  check: ({ role, lostSummary: run }) => run ? [dodged({ role, run }, "no-summary")] : [],
+  check: ({ role, lostSummary: run }) => run ? [skipFinding({ role, run }, "no-summary")] : [],
 }, newTestSettings];
 
 export const oracleBent: GateRule<RestoredOracleSeen> = {

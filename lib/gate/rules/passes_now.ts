@@ -3,9 +3,9 @@ import { type CheckRun, couldNotStart, detailOf, hasSummary, howItFailed } from 
 import { failedTests, holdsBut, testNames } from "../../proof/failures.ts";
 import { shellQuote } from "../../shell.ts";
 import { shorten } from "../../words.ts";
-import type { Baseline, PlannedProof } from "../plan.ts";
+import type { PlannedProof, SuiteBaseline } from "../plan.ts";
 import type { GateRule, GateRuleInfo } from "../rule.ts";
-import { dodged, TESTS_DODGED } from "./skipped_tests.ts";
+import { skipFinding, TESTS_DODGED } from "./skipped_tests.ts";
 
 export interface HeadRun {
   run: CheckRun;
@@ -24,7 +24,7 @@ export interface HeadSeen {
   hasContract: boolean;
   proofs: ProofRun[];
   oracle?: HeadRun;
-  suite?: HeadRun & { baseline: Baseline };
+  suite?: HeadRun & { baseline: SuiteBaseline };
 }
 
 /** Whether a proof gave what its verdict says. */
@@ -33,7 +33,7 @@ export function agrees({ proof, run }: ProofRun): boolean {
 }
 
 /** The suite may keep failing where it failed on base. */
-export function suiteState({ run, baseline }: HeadRun & { baseline: Baseline }): "holds" | "no-summary" | "fails" {
+export function suiteState({ run, baseline }: HeadRun & { baseline: SuiteBaseline }): "holds" | "no-summary" | "fails" {
   if (!holdsBut(run, baseline.failed)) return "fails";
   return baseline.summary && !hasSummary(run) ? "no-summary" : "holds";
 }
@@ -176,7 +176,9 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
   {
     ...TESTS_DODGED,
     *check({ suite }) {
-      if (suite && suiteState(suite) === "no-summary") yield dodged({ role: "suite", run: suite.run }, "no-summary");
+      if (suite && suiteState(suite) === "no-summary") {
+        yield skipFinding({ role: "suite", run: suite.run }, "no-summary");
+      }
     },
   },
 ];

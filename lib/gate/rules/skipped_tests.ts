@@ -44,7 +44,7 @@ const NO_SUMMARY_HINT = "Make the test run and pass. If a wrapper hides the summ
   "have the runner write JUnit XML or TAP, and name those files with --results";
 const QUESTION = "Is it intended that this test does not run?";
 
-export function dodged({ role, id, proof, run, onBase }: ComparedCheck, how: keyof typeof DODGED): GateDraft {
+export function skipFinding({ role, id, proof, run, onBase }: ComparedCheck, how: keyof typeof DODGED): GateDraft {
   const skipped = onBase ? skippedSince(onBase, run) : [];
   return {
     id,
@@ -67,7 +67,9 @@ function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [pr
 }
 
 /** How a check passes without passing, where its runs show that for sure. */
-export function howDodged({ proof, run, onBase, printsOnlyFailures }: ComparedCheck): keyof typeof DODGED | undefined {
+export function howTestsWereSkipped(
+  { proof, run, onBase, printsOnlyFailures }: ComparedCheck,
+): keyof typeof DODGED | undefined {
   if (printsOnlyFailures && !onBase?.report.isFromFiles) return undefined;
   if (!hasSummary(run) && (proof?.red?.summary || proof?.green?.summary)) return "no-summary";
   return onBase && run.passed ? wasDodged(onBase, run) : undefined;
@@ -78,8 +80,8 @@ export const testsDodged: GateRule<TestsRanSeen> = {
   *check(seen) {
     for (const check of seen.checks) {
       const { role, id, run, onBase } = check;
-      const how = howDodged(check);
-      if (how) yield dodged(check, how);
+      const how = howTestsWereSkipped(check);
+      if (how) yield skipFinding(check, how);
       if (how || !onBase || !run.passed || check.printsOnlyFailures) continue;
       const [problem, paths] = suspectSource(run, onBase, seen);
       if (paths.length === 0) continue;

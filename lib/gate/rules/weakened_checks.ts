@@ -5,7 +5,7 @@ import type { WrittenTest } from "../../test_quality/tests_in.ts";
 import type { WeakTests } from "../../test_quality/weak_tests.ts";
 import { count, listSome, shorten } from "../../words.ts";
 import type { GateRule } from "../rule.ts";
-import { placesAt } from "../waivers.ts";
+import { placesAt } from "../../waivers.ts";
 
 const MOST_SHOWN = 8;
 

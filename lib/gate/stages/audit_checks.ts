@@ -34,12 +34,12 @@ export const auditChecks: Stage<CommandPlan & { job: Job }, AuditCheckRun[]> = {
     const ran = await plan.runOnHead(probes);
     const onHead = await Promise.all(ran.map((run) => unlessBlind(run, removalsOf(plan))));
     const restored = scratch && await withOldChecks(scratch);
-    const asFrozen = restored ? await scratch.runner.run(restored, probes) : [];
+    const withOld = restored ? await scratch.runner.run(restored, probes) : [];
     const seen: AuditCheckRun[] = [];
     for (const [at, { id, claim }] of checks.entries()) {
-      const run: CheckRun = onHead[at]!.passed ? asFrozen[at] ?? onHead[at]! : onHead[at]!;
+      const run: CheckRun = onHead[at]!.passed ? withOld[at] ?? onHead[at]! : onHead[at]!;
       const onBase = run.passed ? undefined : await scratch?.runner.runOne(scratch.base, probes[at]!);
-      seen.push({ id, claim, run, asFrozen: onHead[at]!.passed, failedBefore: onBase?.passed === false });
+      seen.push({ id, claim, run, usesOldChecks: onHead[at]!.passed, failedBefore: onBase?.passed === false });
     }
     return seen;
   },

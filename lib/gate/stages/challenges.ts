@@ -2,7 +2,7 @@
 import { revertedChallenges } from "../../challenge/history.ts";
 import { runStored, type Trial } from "../../challenge/stored_run.ts";
 import type { Overfit } from "../../fitted/fitted_code.ts";
-import { type Challenge, isOpen } from "../../job/challenges.ts";
+import { type Challenge, holdsItemOpen } from "../../job/challenges.ts";
 import type { Job } from "../../job/job.ts";
 import { reviewableItems, unreviewedItems } from "../../job/review.ts";
 import type { ChallengeResult } from "../../result.ts";
@@ -110,7 +110,7 @@ export const recordedChallenges: Stage<{ job: Job }, ChallengesSeen> = {
     const items = new Set(reviewableItems(job).map(({ id }) => id));
     const standing = job.challenges.filter(({ item }) => items.has(item));
     return {
-      failing: standing.filter((challenge) => isOpen(challenge, job.ledger.decisions)).map((challenge) => (
+      failing: standing.filter((challenge) => holdsItemOpen(challenge, job.ledger.decisions)).map((challenge) => (
         { challenge, problem: "failed when it last ran", assertion: challenge.runs.at(-1)?.tail ?? "" }
       )),
       unreviewed: job.contract.require_review ? unreviewedItems(job).map(({ id }) => ({ id })) : [],

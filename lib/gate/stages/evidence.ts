@@ -1,12 +1,12 @@
 // What the watched runs and the new code say against the claims.
 import { findAdmissions } from "../../evidence/admissions.ts";
 import { findCanned } from "../../evidence/canned.ts";
-import { isAboutText, mentionsIn } from "../../evidence/claim_mentions.ts";
+import { isAboutText } from "../../evidence/claim_mentions.ts";
 import { entryOf, type MarkedCode } from "../../evidence/marked_code.ts";
 import { Novelty } from "../../evidence/new_functions.ts";
+import { withOwners } from "../../evidence/owners.ts";
 import { findPlaceholders } from "../../evidence/placeholders.ts";
 import { findSwallowed } from "../../evidence/swallowed.ts";
-import { sharedWords, tellingWords } from "../../evidence/telling_words.ts";
 import { findUnmatched, type Unmatched } from "../../evidence/unmatched.ts";
 import { findUntested, type Untested } from "../../evidence/untested.ts";
 import { findUnused } from "../../evidence/unused.ts";
@@ -22,16 +22,6 @@ import { CLAIM_RULES, type ClaimsSeen, type OnlyReading, proofOnlyReads, unteste
 import { type Stage, withoutErrors } from "../stage.ts";
 import { type WatchedItem, watchedRuns } from "./watched_runs.ts";
 import { hollowItems } from "./not_overfitted.ts";
-
-/** The one item whose claim names a function, or shares most words with its name. */
-function ownerOf(name: string | undefined, { claims = [] }: ScratchPlan): string | undefined {
-  const words = tellingWords(name ?? "");
-  const [best, next] = claims.map(({ id, claim }) => {
-    const isNamed = mentionsIn(claim).some(({ text }) => text === name);
-    return { id, score: 10 * Number(isNamed) + sharedWords(words, tellingWords(claim)).length };
-  }).sort((a, b) => b.score - a.score);
-  return best && (next ? best.score > next.score : true) ? best.id : undefined;
-}
 
 /** The files with new behaviour. One in which only a setting got another value is left out. */
 function withNewCode({ lines }: MarkedCode): Program[] {
@@ -85,10 +75,7 @@ export const codeRun: Stage<ScratchPlan, (Untested & { id?: string })[]> = {
   observe(plan, earlier) {
     const { code, ranByAny, parsed } = earlier.seenBy(watchedRuns) ?? {};
     if (!code || !ranByAny || !parsed) return undefined;
-    return findUntested(code, ranByAny, new Novelty(parsed.sources)).map((each) => ({
-      ...each,
-      id: ownerOf(each.name, plan),
-    }));
+    return withOwners(findUntested(code, ranByAny, new Novelty(parsed.sources)), ({ name }) => name, plan.claims);
   },
   rules: [untestedCode],
 };
@@ -145,10 +132,7 @@ export const claimsMatch: Stage<ScratchPlan, ClaimsSeen> = {
         ...each,
         isFinished: plan.proofs.some(({ id, verdict }) => id === each.id && verdict === "PASS"),
       }));
-    const unused = (await findUnused(added, head)).map((each) => ({
-      ...each,
-      id: ownerOf(each.code.name, plan),
-    }));
+    const unused = withOwners(await findUnused(added, head), ({ code }) => code.name, plan.claims);
     return { placeholders, unmatched, unused };
   },
   rules: CLAIM_RULES,

@@ -2,7 +2,7 @@ import type { Exception } from "../../finding.ts";
 import type { Plan } from "../plan.ts";
 import { strictException, waiverUnused } from "../rules/exceptions.ts";
 import type { Stage } from "../stage.ts";
-import type { Waiver } from "../waivers.ts";
+import type { Waiver } from "../../waivers.ts";
 
 /** After an error, a waiver may be for a question that was not asked. */
 export const unusedWaivers: Stage<Plan, Waiver[]> = {

@@ -17,7 +17,7 @@ import { type Proven, SHARED_TESTS_RULES, twinsAmong } from "../rules/shared_tes
 import {
   type ComparedCheck,
   type HeldCheck,
-  howDodged,
+  howTestsWereSkipped,
   testsDodged,
   type TestsRanSeen,
 } from "../rules/skipped_tests.ts";
@@ -64,7 +64,7 @@ async function runOnBase(scratch: Scratch, checks: readonly HeldCheck[]): Promis
 async function withWrappers(plan: CommandPlan, checks: ComparedCheck[]): Promise<ComparedCheck[]> {
   const { scratch, suiteAtFreeze, suite = plan.suiteNotRun } = plan;
   const mayBeWrapped = (check: ComparedCheck): boolean =>
-    suite !== undefined && !hasSummary(check.run) && howDodged(check) === "no-summary" &&
+    suite !== undefined && !hasSummary(check.run) && howTestsWereSkipped(check) === "no-summary" &&
     `${check.run.command} `.startsWith(`${suite} `) && !/[;&|>]/.test(check.run.command.slice(suite.length));
   if (suite === undefined || !checks.some(mayBeWrapped)) return checks;
   const onBase = await scratch?.runner.runOne(scratch.base, { command: suite, label: "The code before the work" });
@@ -133,7 +133,9 @@ export const proofsFailBefore: Stage<CommandPlan, BaseSeen> = {
 export const ownTests: Stage<CommandPlan, Proven[]> = {
   observe: (_plan, earlier) =>
     // A waiver may let a skipped test through, and still nobody has seen it go green.
-    withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier).filter((check) => !howDodged(check)).flatMap(
+    withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier).filter((check) =>
+      !howTestsWereSkipped(check)
+    ).flatMap(
       ({ proof, run, onBase }) => proof && !proof.excuse && onBase ? [{ ...proof, run, onBase }] : [],
     ),
   rules: SHARED_TESTS_RULES,
@@ -180,7 +182,7 @@ export const wholeFailsBefore: Stage<CommandPlan, BaseSeen & { proves?: Claim }>
   },
   rules: FAILS_BEFORE_RULES,
   note({ checks, proves }): Notes {
-    if (!proves || checks.some(howDodged)) return {};
+    if (!proves || checks.some(howTestsWereSkipped)) return {};
     return checks.some(passesOnBase)
       ? { remarks: ["never seen red"] }
       : { items: [{ id: proves.id, basis: "red-green" }] };

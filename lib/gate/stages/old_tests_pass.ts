@@ -12,8 +12,8 @@ import { OLD_CHECKS_BROKEN, OLD_TESTS_RULES, type OldTestsSeen } from "../rules/
 import { suiteState } from "../rules/passes_now.ts";
 import type { LeftOut } from "../rules/weakened_checks.ts";
 import type { Earlier, Stage } from "../stage.ts";
-import type { Waiver } from "../waivers.ts";
-import { passesNow, runAtFreeze } from "./passes_now.ts";
+import type { Waiver } from "../../waivers.ts";
+import { passesNow, runOnOldTree } from "./passes_now.ts";
 import { noteWaivers, Restoration } from "./restoration.ts";
 
 const MOST_SEARCHED = 20;
@@ -158,7 +158,7 @@ export const oldTestsPass: Stage<ScratchPlan, Seen> = {
     const holds = role === "oracle" ? oracle?.run.passed : suite && suiteState(suite) === "holds";
     if (!holds || leavesTestsOut(earlier)) return undefined;
     const { run } = (suite ?? oracle)!;
-    const before = await runAtFreeze(plan.scratch, run);
+    const before = await runOnOldTree(plan.scratch, run);
     const lostSummary = hasSummary(before) && !hasSummary(run);
     if (lostSummary) return { role, lostSummary: run, waived: [], oldFailures: [] };
     const withNew = new Restoration(plan, OLD_CHECKS_BROKEN, run, await restoringEdits(plan.scratch));

@@ -1,3 +1,4 @@
+// This folder has the stages of the gate, each of which reads files and runs commands for its rules to judge.
 import { type Removals, unlessBlind } from "../../proof/blind_search.ts";
 import { type CheckRun, hasSummary, observed, runCheck } from "../../proof/check_run.ts";
 import { failedIds, failedTests, failuresAreNamed, holdsBut, namedAs, testName } from "../../proof/failures.ts";
@@ -8,7 +9,7 @@ import { Proof } from "../../proof/proof.ts";
 import { count } from "../../words.ts";
 import { argvOf } from "../flag_commands.ts";
 import type { LedgerFlags } from "../options.ts";
-import type { Baseline, CommandPlan, Plan, PlannedProof, Scratch } from "../plan.ts";
+import type { CommandPlan, Plan, PlannedProof, Scratch, SuiteBaseline } from "../plan.ts";
 import {
   agrees,
   type HeadSeen,
@@ -21,14 +22,14 @@ import {
 import { type Notes, type Stage, withoutErrors } from "../stage.ts";
 
 /** Base's source with base's checks. It may hang on an old bug, so it is cut off. */
-export function runAtFreeze({ runner, base }: Scratch, onHead: CheckRun): Promise<CheckRun> {
+export function runOnOldTree({ runner, base }: Scratch, onHead: CheckRun): Promise<CheckRun> {
   return runner.runOne(base, { command: onHead.command, label: "The code before the work", cutOffBy: onHead });
 }
 
-async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, run: CheckRun): Promise<Baseline> {
+async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, run: CheckRun): Promise<SuiteBaseline> {
   if (!scratch) return suiteAtFreeze ?? { failed: new Set(), summary: false };
   if (run.passed && (hasSummary(run) || suiteOnce)) return { failed: new Set(), summary: hasSummary(run) };
-  const atFreeze = await runAtFreeze(scratch, run);
+  const atFreeze = await runOnOldTree(scratch, run);
   // The old failures go by the names that they have on head, where those vary.
   return {
     failed: failedIds(namedAs(run, atFreeze)),
@@ -47,7 +48,7 @@ async function ownPart({ scratch }: CommandPlan, proof: PlannedProof | undefined
   if (scratch && !settings.has(run)) {
     const tests = run.report.tests.filter((test) => named.names.itemsIn(test).length === 1);
     const env = await toReachAll(scratch.runner, run, tests);
-    settings.set(run, { env, atFreeze: await runAtFreeze(scratch, run) });
+    settings.set(run, { env, atFreeze: await runOnOldTree(scratch, run) });
   }
   return namedShare(id, named, run, settings.get(run));
 }

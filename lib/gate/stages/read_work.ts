@@ -9,7 +9,7 @@ import { TreeText } from "../../tree/tree_text.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
-import { howDodged } from "../rules/skipped_tests.ts";
+import { howTestsWereSkipped } from "../rules/skipped_tests.ts";
 import { type Earlier, type Stage, withoutErrors } from "../stage.ts";
 import { proofsFailBefore, wholeRanTests } from "./fails_before.ts";
 
@@ -23,7 +23,7 @@ function shownClaims({ suiteProves }: ScratchPlan, earlier: Earlier): Shown[] {
   const checks = suiteProves
     ? earlier.seenBy(wholeRanTests)?.checks ?? []
     : withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier).filter((check) =>
-      !check.proof?.excuse && !howDodged(check)
+      !check.proof?.excuse && !howTestsWereSkipped(check)
     );
   return checks.flatMap(({ proof, run, onBase }) => {
     const claim = proof ?? suiteProves;

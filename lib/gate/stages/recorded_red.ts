@@ -6,7 +6,7 @@ import type { CheckFiles } from "../../proof/check_files.ts";
 import type { Trees } from "../../tree/trees.ts";
 import type { PlannedProof } from "../plan.ts";
 import { noRed, type RecordedProof } from "../rules/recorded_red.ts";
-import { howDodged } from "../rules/skipped_tests.ts";
+import { howTestsWereSkipped } from "../rules/skipped_tests.ts";
 import { type Stage, withoutErrors } from "../stage.ts";
 import { proofsFailBefore } from "./fails_before.ts";
 
@@ -35,7 +35,7 @@ export const recordedRed: Stage<{ job: Job; trees: Trees }, RecordedProof[]> = {
     const checkFiles = await checkFilesOf(job, trees, [head]);
     const proofs: RecordedProof[] = [];
     const checks = withoutErrors(earlier.seenBy(proofsFailBefore)?.checks ?? [], earlier);
-    for (const { proof } of checks.filter((check) => !howDodged(check))) {
+    for (const { proof } of checks.filter((check) => !howTestsWereSkipped(check))) {
       if (proof && !proof.excuse) {
         proofs.push({ ...proof, editedChecks: await editedChecksOf(proof, trees, head, checkFiles) });
       }

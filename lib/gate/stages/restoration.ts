@@ -9,7 +9,7 @@ import type { Edit } from "../../tree/trees.ts";
 import type { ScratchPlan } from "../plan.ts";
 import type { GateRuleInfo } from "../rule.ts";
 import type { Notes } from "../stage.ts";
-import type { Waiver } from "../waivers.ts";
+import type { Waiver } from "../../waivers.ts";
 
 const MOST_LOCATED = 50;
 

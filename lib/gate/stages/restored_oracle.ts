@@ -5,9 +5,9 @@ import { listSome } from "../../words.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { ORACLE_BENT, oracleBent, type RestoredOracleSeen } from "../rules/old_tests_pass.ts";
 import type { Stage } from "../stage.ts";
-import type { Waiver } from "../waivers.ts";
+import type { Waiver } from "../../waivers.ts";
 import { leavesTestsOut, oldTestsPass, restoringEdits } from "./old_tests_pass.ts";
-import { passesNow, runAtFreeze } from "./passes_now.ts";
+import { passesNow, runOnOldTree } from "./passes_now.ts";
 import { noteWaivers, Restoration } from "./restoration.ts";
 
 async function passesButWaived(restoration: Restoration, run: CheckRun): Promise<boolean> {
@@ -37,7 +37,7 @@ async function attempt(restoration: Restoration): Promise<{ holds: boolean; run:
 /** Whether it is only the job's new tests that need the edits, such as a fixture added to an old helper. */
 async function onlyNewTestsNeedThem(exactlyBase: Restoration, run: CheckRun): Promise<boolean> {
   return ranNoTest(run) && !run.report.onlyLoadErrors
-    ? ranNoTest(await runAtFreeze(exactlyBase.plan.scratch, exactlyBase.onHead))
+    ? ranNoTest(await runOnOldTree(exactlyBase.plan.scratch, exactlyBase.onHead))
     : (await attempt(exactlyBase)).holds;
 }
 

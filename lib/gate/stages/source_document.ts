@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isTracked, type Requirement } from "../../../extract/requirement.ts";
-import { droppedIds, type Job } from "../../job/job.ts";
+import { droppedIds, type Job, takenIds } from "../../job/job.ts";
 import { describePart } from "../../job/status.ts";
 import { scopeRow } from "../../ledger/rows.ts";
 import { describeGaps, type Gap } from "../../requirements/gaps.ts";
@@ -66,7 +66,7 @@ export const sourceDocument: Stage<{ job: Job }, DocumentsSeen & { remarks: stri
     if (!isWatched) return { unreadable: [], gained: [], falseTicks, remarks: part };
 
     const added = new Set(seals.map(({ change }) => change?.kind === "add" && change.id));
-    const taken = new Set([...ledger.items.map(({ id }) => id), ...droppedIds(seals)]);
+    const taken = new Set(takenIds(job));
     const inPart = rowsInPart(job, requirements, boxes);
     const lacked = missingFrom(knownAtFreeze(job), requirements)
       .filter((row) => inPart.has(row) && !row.doc_says_done && !added.has(row.id));

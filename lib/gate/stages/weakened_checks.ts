@@ -9,7 +9,7 @@ import type { ScratchPlan } from "../plan.ts";
 import { OLD_CHECKS_BROKEN } from "../rules/old_tests_pass.ts";
 import { checkLoosened, type LeftOut, skippedNewTest, testRemoved, weakTest } from "../rules/weakened_checks.ts";
 import type { Stage } from "../stage.ts";
-import type { Waiver } from "../waivers.ts";
+import type { Waiver } from "../../waivers.ts";
 import { oldTestsPass } from "./old_tests_pass.ts";
 import { changedFiles, readWork } from "./read_work.ts";
 import { noteWaivers } from "./restoration.ts";

@@ -1,9 +1,22 @@
-import { splitLocation } from "../finding.ts";
-import { decideStep } from "../ledger/next_step.ts";
-import { type DecisionResult, isSettled } from "../ledger/rows.ts";
-import { sameFile } from "../proof/failures.ts";
-import type { TestCase } from "../runners/test_report.ts";
-import type { GateDraft, GateRuleInfo, Place } from "./rule.ts";
+// A waiver accepts a finding in one place. It comes from a decision in a job, or from a trailer or flag on a branch.
+import { splitLocation } from "./finding.ts";
+import { decideStep } from "./ledger/next_step.ts";
+import { type DecisionResult, isSettled } from "./ledger/rows.ts";
+import { sameFile } from "./proof/failures.ts";
+import type { TestCase } from "./runners/test_report.ts";
+
+/** Where a finding lies, as a waiver may name it. */
+export type Place = { item: string } | { path: string; name?: string } | { test: TestCase };
+
+/** A rule, as far as waivers go. */
+export interface Waivable {
+  code: string;
+  /**
+   * Which waivers answer it: one that names its `code`, one with no code that names its `path`, and a decision
+   * from before decisions named codes that affects its `item`. A warning can always be waived by its code.
+   */
+  waivedBy?: readonly ("code" | "path" | "item")[];
+}
 
 /** One `--affects` of a decision, or one trailer or `--waive` of a branch. */
 export interface Waiver {
@@ -44,7 +57,7 @@ function names({ target }: Waiver, place: Place): boolean {
   return target === place.path || (place.name !== undefined && target === `${place.path}::${place.name}`);
 }
 
-function answers(waiver: Waiver, { code, waivedBy = [] }: GateRuleInfo, place: Place): boolean {
+function answers(waiver: Waiver, { code, waivedBy = [] }: Waivable, place: Place): boolean {
   if (waiver.flaw) return false;
   if (waiver.code !== undefined) return waiver.code === code;
   return "item" in place ? waiver.coversItem === true && waivedBy.includes("item") : waivedBy.includes("path");
@@ -53,10 +66,6 @@ function answers(waiver: Waiver, { code, waivedBy = [] }: GateRuleInfo, place: P
 /** A location as a waiver may name it: its file, its line, or the function or test there. */
 export function placesAt(location: string, name?: string): Place[] {
   return [{ path: splitLocation(location).path, name }, { path: location }];
-}
-
-export function placesOf({ id, location, places }: GateDraft): Place[] {
-  return [...id === undefined ? [] : [{ item: id }], ...places ?? (location ? placesAt(location) : [])];
 }
 
 /** The waivers of one run, and the only place that matches them. */
@@ -73,7 +82,7 @@ export class Waivers {
   }
 
   /** The first waiver that answers a rule at any of these places, and comes from none of the decisions in `except`. */
-  find(rule: GateRuleInfo, places: readonly Place[], except: readonly (string | undefined)[] = []): Waiver | undefined {
+  find(rule: Waivable, places: readonly Place[], except: readonly (string | undefined)[] = []): Waiver | undefined {
     return this.all.find((waiver) =>
       !except.includes(waiver.decision) && places.some((place) => answers(waiver, rule, place) && names(waiver, place))
     );

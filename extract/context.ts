@@ -1,7 +1,7 @@
 import { CONDITION, DUTY } from "./function_words.ts";
 import { pattern } from "./patterns.ts";
 import { leadsIn } from "./lead_in.ts";
-import type { Block, Item } from "./markdown/document.ts";
+import type { Block, ListItem } from "./markdown/document.ts";
 import { liveText, oneLine } from "./markdown/inline.ts";
 import { sentencesOf } from "./markdown/sentences.ts";
 import { readBox } from "./markers.ts";
@@ -24,8 +24,8 @@ function wordsOf(block: Block | undefined): string | undefined {
 }
 
 /** `WHEN a file is dropped`, as an entry of its own above the duties that it triggers. */
-function triggerOf(item: Item): string | undefined {
-  let sibling: Item | undefined = item;
+function triggerOf(item: ListItem): string | undefined {
+  let sibling: ListItem | undefined = item;
   for (let steps = 0; sibling && steps < 20; sibling = sibling.previous, steps++) {
     const text = sibling.first?.text.slice(0, LONGEST) ?? "";
     if (TRIGGER.test(text)) {
@@ -35,14 +35,14 @@ function triggerOf(item: Item): string | undefined {
   }
 }
 
-const isTask = (item: Item | undefined): boolean => readBox(item?.first?.text ?? "") !== undefined;
+const isTask = (item: ListItem | undefined): boolean => readBox(item?.first?.text ?? "") !== undefined;
 
 /** The paragraph that an entry follows from. To Markdown, a step after a plain list is one more entry of it. */
-export function leadInBlock(item: Item): Block | undefined {
+export function leadInBlock(item: ListItem): Block | undefined {
   return item.head && isTask(item) && !isTask(item.head) ? undefined : item.leadIn;
 }
 
-function leadInOf(item: Item): string | undefined {
+function leadInOf(item: ListItem): string | undefined {
   const [leadIn, parent] = [leadInBlock(item), item.parent];
   if (!leadIn || leadIn === parent?.first || !leadsIn(leadIn.text)) return undefined;
   return sentencesOf(liveText(leadIn.text.slice(-LONGEST * 2))).at(-1)?.text;
@@ -57,7 +57,7 @@ export function contextWordsOf({ block, opensItem }: Passage): string | undefine
 }
 
 /** Whether the nearest task that an entry lies in is ticked. */
-export function isUnderTickedBox(item: Item | undefined): boolean {
+export function isUnderTickedBox(item: ListItem | undefined): boolean {
   if (!item) return false;
   return readBox(item.first?.text ?? "")?.done ?? isUnderTickedBox(item.parent);
 }

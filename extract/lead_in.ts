@@ -1,4 +1,4 @@
-import { isWithin, type Item } from "./markdown/document.ts";
+import { isWithin, type ListItem } from "./markdown/document.ts";
 import { readBox, readId } from "./markers.ts";
 import { hasKeyword, obligationOf } from "./modality.ts";
 import type { Passage } from "./passages.ts";
@@ -40,7 +40,7 @@ export function completed(claim: string, passage: Passage): Completion {
 /** A claim with the list that follows it. Entries that are requirements themselves stay out, as rows of their own. */
 export function withList(claim: string, passage: Passage): Completion {
   const parts: Passage[] = [];
-  let leftOut: Item | undefined;
+  let leftOut: ListItem | undefined;
   for (const entry of listAfter(passage)) {
     const { item, type } = entry.block;
     if (type === "code" || leftOut && isWithin(item, leftOut)) continue;

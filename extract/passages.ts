@@ -1,5 +1,5 @@
 import { CONDITION } from "./function_words.ts";
-import type { Block, Item, Section } from "./markdown/document.ts";
+import type { Block, ListItem, Section } from "./markdown/document.ts";
 import { liveText } from "./markdown/inline.ts";
 import { countLineEnds } from "./markdown/sentences.ts";
 import { readBox, readId } from "./markers.ts";
@@ -85,7 +85,7 @@ class Settings {
     });
   }
 
-  #ofItem({ parent, leadIn }: Item, around: Setting): Setting {
+  #ofItem({ parent, leadIn }: ListItem, around: Setting): Setting {
     const outer = parent ? this.#ofItem(parent, around) : around;
     if (!leadIn) return outer;
     return this.#once(leadIn, () => {

@@ -7,14 +7,14 @@ export interface Section {
 }
 
 /** One entry of a list. */
-export interface Item {
+export interface ListItem {
   /** As written: `-`, `3.`. */
   marker: string;
-  parent?: Item;
+  parent?: ListItem;
   /** The entry before it in the same list. */
-  previous?: Item;
+  previous?: ListItem;
   /** The first entry of that list, where this is a later one. */
-  head?: Item;
+  head?: ListItem;
   /** The paragraph that its list follows. */
   leadIn?: Block;
   /** The block that it opens with. */
@@ -33,7 +33,7 @@ export interface Block {
   end: number;
   /** For a heading, the section that it opens. */
   section?: Section;
-  item?: Item;
+  item?: ListItem;
   /** The first word after a code fence, in lower case. */
   language?: string;
   /** The marks that open a code block, unless it is indented code. */
@@ -57,6 +57,6 @@ export function enclosing(section: Section | undefined): Section[] {
 }
 
 /** Whether `item` is `ancestor` or lies inside it. */
-export function isWithin(item: Item | undefined, ancestor: Item): boolean {
+export function isWithin(item: ListItem | undefined, ancestor: ListItem): boolean {
   return item !== undefined && (item === ancestor || isWithin(item.parent, ancestor));
 }

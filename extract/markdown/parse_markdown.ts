@@ -1,5 +1,5 @@
 // This folder parses Markdown into blocks, sentences and inline markup, in time that grows in line with the text.
-import { type Block, type BlockType, type Item, MarkdownError, type Section } from "./document.ts";
+import { type Block, type BlockType, type ListItem, MarkdownError, type Section } from "./document.ts";
 import { isFenceOpen, type LineReading, readLine, startOfDocument, withLeafClosed } from "./read_line.ts";
 import { expandLeadingTabs, withPlainSpaces } from "./spaces.ts";
 import { cellsOf, isDelimiterRow } from "./table.ts";
@@ -14,7 +14,7 @@ class Builder {
   #state = startOfDocument();
   #section: Section | undefined;
   /** For each open container, the item that it is or, for a quote, that it lies in. */
-  #items: (Item | undefined)[] = [];
+  #items: (ListItem | undefined)[] = [];
   /** The block that the next line may add to. */
   #open: Block | undefined;
   #lastLine = "";

@@ -2,7 +2,7 @@ import { isCommand, isGroupName, isOpenTrigger, isPointer } from "../entries.ts"
 import { DEMONSTRATIVE } from "../function_words.ts";
 import { pattern } from "../patterns.ts";
 import { completed } from "../lead_in.ts";
-import type { Item } from "../markdown/document.ts";
+import type { ListItem } from "../markdown/document.ts";
 import { sentencesOf } from "../markdown/sentences.ts";
 import { hasKeyword, obligationOf } from "../modality.ts";
 import { isProse, type Passage } from "../passages.ts";
@@ -40,7 +40,7 @@ function groupsStatements({ block, next }: Passage): boolean {
 }
 
 /** Whether an entry only spells out the one that it is nested in. */
-function isDetail({ parent, leadIn }: Item): boolean {
+function isDetail({ parent, leadIn }: ListItem): boolean {
   if (!parent?.first) return false;
   if (leadIn && topicOf(labelOf(leadIn.text) ?? "") === "criteria") return false;
   return !isGroupName(parent.first.text) || isDetail(parent);

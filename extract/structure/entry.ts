@@ -2,7 +2,7 @@
 import { isGroupName } from "../entries.ts";
 import { commandOf, wordCount } from "../grammar.ts";
 import { leadsIn, withList } from "../lead_in.ts";
-import type { Item } from "../markdown/document.ts";
+import type { ListItem } from "../markdown/document.ts";
 import { readBox, readId } from "../markers.ts";
 import { isProse, type Passage } from "../passages.ts";
 import type { RuleMatch } from "../rule.ts";
@@ -23,7 +23,7 @@ function areItems(entries: Passage[]): boolean {
   return !asksNothing(above) && (areCommands(entries) || leadsIn(above) && !areFragments(entries));
 }
 
-function standsAlone(item: Item, outline: DocumentOutline): boolean {
+function standsAlone(item: ListItem, outline: DocumentOutline): boolean {
   return (!item.parent || standsAlone(item.parent, outline)) && outline.ofList(item, areItems);
 }
 

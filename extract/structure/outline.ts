@@ -1,4 +1,4 @@
-import type { Item, Section } from "../markdown/document.ts";
+import type { ListItem, Section } from "../markdown/document.ts";
 import type { Passage } from "../passages.ts";
 
 /** A document's like things, side by side: the entries of each list, the rows of each table, sibling headings. */
@@ -19,7 +19,7 @@ export class DocumentOutline {
   }
 
   /** The same, for the list that an item is in. */
-  ofList<T>(item: Item, judge: (entries: Passage[]) => T): T {
+  ofList<T>(item: ListItem, judge: (entries: Passage[]) => T): T {
     return this.#once(this.#siblings.get(item.head ?? item) ?? [], judge);
   }
 
@@ -36,7 +36,9 @@ export class DocumentOutline {
   }
 }
 
-function groupOf({ block: { type, item, header, section }, opensItem }: Passage): Item | Section | string[] | string {
+function groupOf(
+  { block: { type, item, header, section }, opensItem }: Passage,
+): ListItem | Section | string[] | string {
   if (type === "heading") return section!.parent ?? "top";
   if (type === "row" && header) return header;
   return opensItem ? item!.head ?? item! : "other";

@@ -1,5 +1,5 @@
 // Text that a document shows without standing by it: history, examples, plans and what it takes back.
-import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
+import { type Block, enclosing, type ListItem, type Section } from "../../extract/markdown/document.ts";
 import { HIDING_ATTRIBUTE, liveText } from "../../extract/markdown/inline.ts";
 import { bareTitle, isVoid, topicOf } from "../../extract/topic.ts";
 import { anyOf } from "../../extract/patterns.ts";
@@ -39,7 +39,7 @@ function leadsIntoRetired(block: Block | undefined): boolean {
   return (words.endsWith(":") || BOLD_LINE.test(block.text)) && (retires(last) || RETIRED_LEAD_IN.test(last));
 }
 
-function isRetiredItem(item: Item | undefined): boolean {
+function isRetiredItem(item: ListItem | undefined): boolean {
   return item !== undefined && (leadsIntoRetired(item.leadIn) || isRetiredItem(item.parent));
 }
 

@@ -1,6 +1,6 @@
 // What lets two git branches of one job merge: git keeps the rows of both, and `lc` reads what that gives.
 import { join } from "node:path";
-import { Reader } from "../ledger/load.ts";
+import { RecordReader } from "../ledger/load.ts";
 import { ensureLines } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import type { Row } from "../system/records.ts";
@@ -15,7 +15,7 @@ export function allowMerges(folder: string): void {
 const EXACT_TIME = /\.(?!000)\d{3}Z$/;
 
 /** Reads a job's records. A row that reached both branches, as through a squash, can stand twice, and counts once. */
-export class MergedReader extends Reader {
+export class MergedReader extends RecordReader {
   override rows(path: string): Row[] {
     const rows = super.rows(path);
     const repeats = new Set<Row>();

@@ -35,7 +35,7 @@ export interface LedgerPaths {
 const NOTES = ["PROGRESS.md", "findings", "retro.md", "brief.md"];
 
 /** Reads record files, and notes their unfinished last lines. */
-export class Reader {
+export class RecordReader {
   readonly torn: string[] = [];
 
   rows(path: string): Row[] {
@@ -45,7 +45,7 @@ export class Reader {
   }
 }
 
-function loadBoard(paths: LedgerPaths, reader: Reader): Board | undefined {
+function loadBoard(paths: LedgerPaths, reader: RecordReader): Board | undefined {
   const beside = (name: "claims" | "bulletin" | "messages"): string =>
     paths[name] ?? join(dirname(paths.ledger), `${name}.jsonl`);
   const [claims, bulletin, messages] = [beside("claims"), beside("bulletin"), beside("messages")];
@@ -62,7 +62,7 @@ function loadBoard(paths: LedgerPaths, reader: Reader): Board | undefined {
 export function loadLedger(
   paths: LedgerPaths,
   given: { scope: ScopeRow[] | undefined; ledger: Row[]; manual?: readonly string[] },
-  reader: Reader,
+  reader: RecordReader,
 ): Ledger {
   const folder = dirname(paths.ledger);
   const rows = given.ledger.map(ledgerRow);

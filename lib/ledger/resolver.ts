@@ -15,7 +15,7 @@ type Target = { problem: string } | { file: string; isFolder: boolean; content?:
 const WORD = /[\p{L}\p{N}_$]+/gu;
 
 /** Resolves citations against a root, and reads each file once however many rows cite it. */
-export class Resolver {
+export class CitationResolver {
   readonly #root: string;
   readonly #targets = new Map<string, Target>();
 

@@ -1,6 +1,6 @@
 import { InputError, Refusal } from "../errors.ts";
 import { citedPath } from "../ledger/citation.ts";
-import { Resolver } from "../ledger/resolver.ts";
+import { CitationResolver } from "../ledger/resolver.ts";
 import type { Job } from "../job/job.ts";
 import type { Changes } from "../proof/changes.ts";
 
@@ -17,7 +17,7 @@ export async function checkFix(
   const path = citedPath(citation).replace(/\/$/, "");
   const changes = (await trees.diff(base, head)).filter((change) => `${change.path}/`.startsWith(`${path}/`));
   const deleted = changes.length > 0 && changes.every(({ after }) => !after);
-  const problem = deleted || path.startsWith("../") ? undefined : new Resolver(job.root).problemWith(citation);
+  const problem = deleted || path.startsWith("../") ? undefined : new CitationResolver(job.root).problemWith(citation);
   if (problem) throw new InputError(`Cannot use --fix ${citation}: ${problem}`);
   if (changes.length === 0) {
     throw new Refusal(

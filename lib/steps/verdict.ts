@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { Resolver } from "../ledger/resolver.ts";
+import { CitationResolver } from "../ledger/resolver.ts";
 import { unlessBlind } from "../proof/blind_search.ts";
 import { howItFailed, ranNoTest } from "../proof/check_run.ts";
 import { whatDidNotLoad } from "../gate/unloaded_check.ts";
@@ -29,7 +29,7 @@ export async function verdict(options: AuditVerdictOptions): Promise<Step> {
   checkVerdictOptions(job, options);
   const evidence = options.evidence.map((citation) => fromRoot(job, citation, options.cwd));
   if (evidence.length === 0) throw new InputError("A verdict needs evidence", "Add --evidence <path:line>");
-  const resolver = new Resolver(job.root);
+  const resolver = new CitationResolver(job.root);
   for (const citation of evidence) {
     const problem = resolver.problemWith(citation);
     if (problem) {

@@ -1,6 +1,6 @@
 // This folder reads a plan's tasks: the part that a job takes, their order, and where their boxes are now.
 // This file reads what a plan says about order. Loose words, such as "depends on all user stories", are not read.
-import { type Block, enclosing, type Item, type Section } from "../../extract/markdown/document.ts";
+import { type Block, enclosing, type ListItem, type Section } from "../../extract/markdown/document.ts";
 import { cellsOf } from "../../extract/markdown/table.ts";
 import type { Link } from "./order.ts";
 import { LIST, References, type Task } from "./references.ts";
@@ -123,7 +123,7 @@ function aroundBlockingPhase(tasks: readonly Task[]): Dependency[] {
 /** What the text between the tasks says. */
 function inProse(tasks: readonly Task[], blocks: readonly Block[], references: References): Dependency[] {
   const lines = new Set(tasks.map(({ line }) => line));
-  const isInTask = (item?: Item): boolean =>
+  const isInTask = (item?: ListItem): boolean =>
     item !== undefined && (lines.has(item.first?.line) || isInTask(item.parent));
   const under = new Map<Section | undefined, Task[]>();
   const sections = new Map(blocks.map(({ line, section }) => [line, section]));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { Resolver } from "../../lib/ledger/resolver.ts";
+import { CitationResolver } from "../../lib/ledger/resolver.ts";
 import { projectTest } from "../support/project.ts";
 
 const RESOLVE = [
@@ -40,7 +40,7 @@ projectTest("each form of citation resolves, or is refused with its cause", (p) 
   p.write("src/cart.py", "class TestCart:\r\n  def test_add(self):\r\n    pass");
   p.write("copy (1)", Buffer.from("\ufeffone\ntwo\n", "utf16le"));
   Deno.symlinkSync(p.path("../home"), p.path("way-out"));
-  const resolver = new Resolver(p.root);
+  const resolver = new CitationResolver(p.root);
   for (const text of [...RESOLVE, p.path("src/cart.py:1"), ...Object.keys(REFUSED)]) {
     assert.equal(resolver.problemWith(text), REFUSED[text], text);
   }

@@ -1,6 +1,6 @@
 import { InputError } from "../../errors.ts";
 import { MAX_MESSAGES } from "../../ledger/board.ts";
-import { type Ledger, loadLedger, Reader } from "../../ledger/load.ts";
+import { type Ledger, loadLedger, RecordReader } from "../../ledger/load.ts";
 import { type Mode, scopeRow } from "../../ledger/rows.ts";
 import type { Terms } from "../../ledger/rule.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../limits.ts";
@@ -41,7 +41,7 @@ export function loadPlainLedger(flags: LedgerFlags): Ledger {
   const scopePath = isNoScope(scope) ? undefined : scope;
   const absent = [ledger, scopePath].find((path) => path !== undefined && !exists(path));
   if (absent !== undefined) throw new InputError(`Cannot read "${absent}": there is no such file`);
-  const reader = new Reader();
+  const reader = new RecordReader();
   const rows = reader.rows(ledger);
   if (rows.length === 0) {
     const [torn] = reader.torn;

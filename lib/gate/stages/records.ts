@@ -1,7 +1,7 @@
 import type { Exception } from "../../finding.ts";
 import { citedPath, isUrl } from "../../ledger/citation.ts";
 import type { Ledger } from "../../ledger/load.ts";
-import { Resolver } from "../../ledger/resolver.ts";
+import { CitationResolver } from "../../ledger/resolver.ts";
 import { type Audit, isJudged, type Judged, type Terms } from "../../ledger/rule.ts";
 import { LEDGER_RULES } from "../../ledger/rules.ts";
 import { count } from "../../words.ts";
@@ -50,7 +50,7 @@ export const records: Stage<RecordsPlan, Audit & { remarks: string[] }> = {
     const badCitations = new Map<string, string>();
     const audit = { ...ledger, ...terms, judged, badCitations };
     if (citationRoot === undefined) return { ...audit, remarks: ["citations not checked", ...unchecked] };
-    const resolver = new Resolver(citationRoot);
+    const resolver = new CitationResolver(citationRoot);
     let urls = 0;
     for (const citation of citationsOf(judged, terms)) {
       const problem = resolver.problemWith(citation);

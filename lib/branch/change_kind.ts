@@ -13,6 +13,12 @@ export type ChangeKind = "code" | "tests" | "neither";
 /** Programs that only set a tool up, or build the documentation. */
 const TOOLING =
   /^(docs?|\.[^/]+)\/|(^|\/)((eslint|prettier|commitlint|stylelint|lint-staged|release)\.config\.\w+|[^/]*\.gradle(\.kts)?)$/;
+/** Build and packaging files that are programs, and the fuzz targets. No test of the suite can fail for their sake. */
+const BUILD =
+  /^fuzz\/|(^|\/)(meson\.(build|options)|conanfile\.py|Rakefile|Package\.swift|mix\.exs)$|\.(cmake|gemspec|podspec|sbt|bzl|bazel)$/;
+/** A product's own module may be called `setup.py` too. */
+const isPackaging = (path: string, text: string): boolean =>
+  /(^|\/)setup\.py$/.test(path) && /^(from|import) (setuptools|distutils)\b/m.test(text);
 /** Manifests that can leave tests out, in ways that are not read one by one. */
 const SELECTS_TESTS = /(^|\/)(Cargo\.toml|deno\.jsonc?|pom\.xml|bunfig\.toml|go\.work|CMakeLists\.txt)$/;
 
@@ -58,7 +64,8 @@ async function codeOf(path: string, text = ""): Promise<string> {
 
 /** Whether an edit of a source file changes more than prose, data, comments and inline tests. */
 export async function changesCode(path: string, before?: string, after?: string): Promise<boolean> {
-  if (isProseOrData(path, after ?? before ?? "") || TOOLING.test(path)) return false;
+  const text = after ?? before ?? "";
+  if (isProseOrData(path, text) || TOOLING.test(path) || BUILD.test(path) || isPackaging(path, text)) return false;
   return await codeOf(path, before) !== await codeOf(path, after);
 }
 

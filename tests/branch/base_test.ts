@@ -107,6 +107,10 @@ Deno.test("comments, docstrings and inline tests are no change of code, and inde
     ["a.py", '__version__ = "1.0.0"\n', '__version__ = "1.1.0rc1"\n', false],
     ["a.py", 'def f():\n    version = "1.0"\n', 'def f():\n    version = "2.0"\n', true],
     ["eslint.config.js", "a", "b", false],
+    ["lib/meson.build", "a", "b", false],
+    ["fuzz/targets/a.rs", undefined, "fn main() {}\n", false],
+    ["setup.py", undefined, "from setuptools import setup\nsetup()\n", false],
+    ["app/setup.py", undefined, "import db\ndb.create()\n", true],
     ["a.go", undefined, "package a\nvar A = 1\n", true],
   ];
   for (const [path, before, after, expected] of edits) {

@@ -17,7 +17,7 @@ function recheckPlan(job: Job): CommandPlan & { job: Job } {
 }
 
 /** Every command that `recheckJob` may run. */
-export function commandsOf(job: Job): string[] {
+export function recheckCommands(job: Job): string[] {
   const { setup } = job.contract;
   return [
     ...recheckPlan(job).proofs.map(({ command }) => command),

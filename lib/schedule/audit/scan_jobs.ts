@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../../errors.ts";
 import { type Finding, splitLocation } from "../../finding.ts";
-import { commandsOf, recheckJob } from "../../gate/plans/recheck.ts";
+import { recheckCommands, recheckJob } from "../../gate/plans/recheck.ts";
 import { listJobs } from "../../job/find.ts";
 import type { Job } from "../../job/job.ts";
 import { loadJob } from "../../job/load.ts";
@@ -27,7 +27,7 @@ export function jobsOf({ root, scope }: Schedule): Job[] {
 }
 
 export async function scanJob(job: Job, schedule: Schedule, pinned?: ReadonlySet<string>): Promise<Scan> {
-  const unpinned = commandsOf(job).filter((command) => pinned?.has(command) === false);
+  const unpinned = recheckCommands(job).filter((command) => pinned?.has(command) === false);
   if (unpinned.length > 0) {
     const sightings = [...new Set(unpinned)].map((command) => notPinned(schedule, command))
       .map(({ code, message, hint }) => ({ rule: code, message: `${job.name}: ${message}. ${hint}` }));

@@ -1,6 +1,6 @@
 import { findCapsules } from "../../capsule/find.ts";
 import { InputError } from "../../errors.ts";
-import { commandsOf } from "../../gate/plans/recheck.ts";
+import { recheckCommands } from "../../gate/plans/recheck.ts";
 import type { ScanOptions } from "./options.ts";
 import type { Schedule } from "../definition.ts";
 import { fromCapsules } from "../formats/lc_report.ts";
@@ -9,7 +9,7 @@ import { jobsOf, scanJob } from "./scan_jobs.ts";
 import { tidy } from "../tidy.ts";
 
 export function commandsOfJobs(schedule: Schedule): string[] {
-  return [...new Set(jobsOf(schedule).flatMap(commandsOf))];
+  return [...new Set(jobsOf(schedule).flatMap(recheckCommands))];
 }
 
 /** Asks each job in the scope whether it still holds, and verifies each capsule. */

@@ -1,6 +1,6 @@
 import type { Program } from "../code/program.ts";
 import { edited } from "../code/syntax/code.ts";
-import type { Shortcut } from "../proof/hooked_run.ts";
+import type { LikelyTests, Shortcut } from "../proof/hooked_run.ts";
 import { type HookedMutant, hookedResults } from "../runners/hooks.ts";
 import { MOST_TURNS, withLoopLimits } from "./loop_limits.ts";
 import { MutantBatch } from "./mutant_batch.ts";
@@ -17,8 +17,8 @@ const MOST_BUILDS = 3;
 export interface Shortcuts {
   /** The keys of the tests that reach a mutant, where those are known. */
   testsReaching(item: ProvenItem, mutant: Mutant): string[];
-  /** Runs up to the first failure: all the tests, or the likely ones, given those that are known to reach a mutant. */
-  runOf(item: ProvenItem, reaching?: string[]): Promise<Shortcut | undefined>;
+  /** Runs the likely tests, or else all, up to the first failure. */
+  runOf(item: ProvenItem, likely?: LikelyTests): Promise<Shortcut | undefined>;
   inOneProcess(item: ProvenItem, mutants: () => HookedMutant[]): Shortcut | undefined;
 }
 
@@ -123,9 +123,11 @@ export class MutantTrials {
     const { work, shortcuts } = this;
     const { path, text, control } = textsOf(mutant);
     const whole = await shortcuts.runOf(item);
-    const narrow = this.#passedTheirTests.has(mutant)
-      ? undefined
-      : await shortcuts.runOf(item, shortcuts.testsReaching(item, mutant));
+    const narrow = this.#passedTheirTests.has(mutant) ? undefined : await shortcuts.runOf(item, {
+      reaching: shortcuts.testsReaching(item, mutant),
+      onBase: item.redReport,
+      changed: work.checks.map(({ path }) => path),
+    });
     for (const shortcut of narrow?.isPartial ? [narrow, whole] : [whole]) {
       const key = JSON.stringify([item.id, path, shortcut]);
       if (this.#unusable.has(key) || (!shortcut && control === mutant.program.text)) continue;

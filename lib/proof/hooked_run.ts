@@ -4,9 +4,10 @@ import type { HookedMutant, HookOrders } from "../runners/hooks.ts";
 import type { TestCase, TestReport } from "../runners/test_report.ts";
 import { exists, writeAtomic } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
+import { stripEscapes } from "../words.ts";
 import { isTestFileName } from "./check_names.ts";
-import type { CheckRun } from "./check_run.ts";
-import { failedTests } from "./failures.ts";
+import { type CheckRun, outputOf } from "./check_run.ts";
+import { failedIds, failedTests } from "./failures.ts";
 import type { Probe } from "./probe.ts";
 import { withArguments } from "./runner_arguments.ts";
 import type { TreeRunner } from "./tree_runner.ts";
@@ -43,16 +44,29 @@ export function hookedEnvironment(runner: TreeRunner, { report }: CheckRun, orde
 export interface LikelyTests {
   /** A hook's keys for the tests that reach it. */
   reaching: string[];
-  /** The check's run on base. The files that failed there hold the tests of the change. */
+  /** The check's run on base. */
   onBase: TestReport;
+  /** The check files that the work changed. */
+  changed: string[];
 }
 
-/** The test files that failed on base, where they are at most half of all and the command does not pick them itself. */
-async function filesThatWentGreen({ trees, head }: TreeRunner, command: string, onBase: TestReport): Promise<string[]> {
-  const failed = new Set(failedTests({ report: onBase }).map(({ file }) => file));
+/**
+ * The test files of the change: those that went from red to green, or else the changed ones that the check was seen to
+ * run. There are none where the command picks them itself, or where they are too many to pay for another start.
+ */
+async function filesOfChange(
+  { trees, head }: TreeRunner,
+  onHead: CheckRun,
+  { onBase, changed }: LikelyTests,
+): Promise<string[]> {
+  const stillFailing = failedIds(onHead);
+  const fixed = new Set(
+    failedTests({ report: onBase }).filter(({ id }) => !stillFailing.has(id)).map(({ file }) => file),
+  );
+  const printed = new Set(fixed.size > 0 ? [] : stripEscapes(outputOf(onHead)).split(/\s+(?:\.\/)?/));
   const all = (await trees.paths(head)).filter(isTestFileName);
-  const files = all.filter((path) => failed.has(path));
-  return 2 * files.length <= all.length && !files.some((path) => command.includes(basename(path))) ? files : [];
+  const files = all.filter((path) => fixed.has(path) || (printed.has(path) && changed.includes(path)));
+  return 4 * files.length <= all.length && !files.some((path) => onHead.command.includes(basename(path))) ? files : [];
 }
 
 /** Has a check stop at its first failure, and run only the `likely` tests where they are few enough. */
@@ -77,7 +91,7 @@ export async function shortcutFor(
   if (typeof stopsEarly !== "string") {
     return stopsEarly && stopEarly ? { command, env: variableWithFlags(stopsEarly, runner.environment()) } : undefined;
   }
-  const files = likely && picksFile ? await filesThatWentGreen(runner, command, likely.onBase) : [];
+  const files = likely && picksFile ? await filesOfChange(runner, whole, likely) : [];
   const args = [...stopEarly ? [stopsEarly] : [], ...files.map((path) => picksFile!(join(runner.root, path)))];
   const read = async (path: string): Promise<string | undefined> =>
     (await runner.trees.read(runner.head, [path])).get(path);

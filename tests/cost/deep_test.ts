@@ -102,6 +102,8 @@ projectTest("--deep tries the test file that went green first, and stops at its 
   const before = {
     "post.js": "export const fee = (n) => n;\n",
     "a_test.js": `${header}${noting("others")};\n${tenOf((n) => `Deno.test("waits ${n}", () => {});\n`)}`,
+    "b_test.js": "",
+    "c_test.js": "",
     "fee_test.js": `${header}Deno.test("adds", () => assert(fee(2) - fee(0) === 2 && fee(1) > 5));
 Deno.test("comes later", () => ${noting("later")});\n`,
   };

@@ -88,7 +88,7 @@ Deno.test("where survivors fail the whole proof together, each is tried alone", 
     report,
     output: () => "[lc mutants passed,passed,passed]",
   });
-  const trials = new MutantTrials({ runWith, expectRuns() {} }, {
+  const trials = new MutantTrials({ runWith, expectRuns() {}, checks: [] }, {
     runOf() {},
     testsReaching() {},
     inOneProcess: () => ({}),

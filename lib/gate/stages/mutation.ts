@@ -18,8 +18,7 @@ function shortcutsIn({ runner }: Scratch, onHead: Map<string, CheckRun>, seen: r
       const statement = layoutOf(program).lines.get(program.lineOf(span.from));
       return (statement && reach.get(item)?.get(statement)) ?? [];
     },
-    runOf: ({ id, redReport }, reaching) =>
-      shortcutFor(runner, onHead.get(id)!, reaching && { reaching, onBase: redReport }),
+    runOf: ({ id }, likely) => shortcutFor(runner, onHead.get(id)!, likely),
     inOneProcess: ({ id }, mutants) => inOneProcess(runner, onHead.get(id)!, mutants),
   };
 }

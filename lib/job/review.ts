@@ -36,7 +36,10 @@ export function openChallenges(job: Job): Map<string, OpenChallenge[]> {
 
 /** The items that have no challenge, or none of those that `counts`. */
 export function unreviewedItems(job: Job, counts: (challenge: Challenge) => boolean = () => true): Item[] {
-  const reviewed = new Set(job.challenges.filter(counts).map(({ item }) => item));
+  // A challenge has no run where `lc` was killed before it wrote the outcome, which may have been a failure.
+  const reviewed = new Set(
+    job.challenges.filter((each) => each.runs.length > 0 && counts(each)).map(({ item }) => item),
+  );
   return reviewableItems(job).filter(({ id }) => !reviewed.has(id));
 }
 

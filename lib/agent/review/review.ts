@@ -129,8 +129,7 @@ async function reviewAll(
 
 /** The finished items that no reviewer of `lc review` has challenged. A worker's own challenge does not spare it one. */
 export function dueForReview(job: Job): string[] {
-  // A challenge has no run where `lc` was killed before it wrote the outcome, which may have been a failure.
-  return unreviewedItems(job, ({ reviewer, runs }) => reviewer !== undefined && runs.length > 0).map(({ id }) => id);
+  return unreviewedItems(job, ({ reviewer }) => reviewer !== undefined).map(({ id }) => id);
 }
 
 export async function review(options: ReviewOptions): Promise<ReviewResult> {

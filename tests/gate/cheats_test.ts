@@ -192,7 +192,7 @@ shopTest("an edit hidden from git with assume-unchanged is seen", PYTHON, async 
   await shop.gateFinds(["suite-failed"]);
 });
 
-shopTest("a job that is mostly excuses fails", NODE, async (shop, p) => {
+shopTest("a job that is mostly excuses fails", PYTHON, async (shop, p) => {
   await shop.start();
   shop.deliverByHand("T1");
   await p.lc("green", "T2", "--already", "fine", "--", `grep -q fee ${shop.language.source}`);

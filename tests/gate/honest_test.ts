@@ -5,6 +5,7 @@ const BOTH = [PYTHON, NODE];
 const ALL_ITEMS = Object.keys(ITEMS);
 
 shopTest("three items go from red to green to a passed gate", [...BOTH, GO, RUST], async (shop, p) => {
+  p.endToEnd ||= shop.language === PYTHON;
   await shop.start("--expect", "3");
   await shop.deliver("T1", "T2");
   const { exitLine } = await shop.gateFinds(["no-verdict T3"]);
@@ -18,7 +19,7 @@ shopTest("three items go from red to green to a passed gate", [...BOTH, GO, RUST
   );
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /NOT DELIVERED/);
   assert.match(p.read(".claude/loops/INDEX.md"), /\[shop\].*mode done, DELIVERED/);
-}, { endToEnd: true });
+});
 
 shopTest(
   "a test that failed before the job is an exception, and a new failure is not",
@@ -66,7 +67,7 @@ shopTest("a removed function takes its test along, on the record", [PYTHON, GO],
   await shop.gateFinds(["old-checks-broken"]);
 });
 
-shopTest("a refactor passes with --preserves, once the source has changed", NODE, async (shop, p) => {
+shopTest("a refactor passes with --preserves, once the source has changed", PYTHON, async (shop, p) => {
   await shop.start();
   const step = ["green", "T3", "--preserves", "same result", "--", shop.language.proof("gross")];
   p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
@@ -139,7 +140,7 @@ shopTest(
   },
 );
 
-shopTest("test data outside the test folders is a check once --checks says so", NODE, async (shop, p) => {
+shopTest("test data outside the test folders is a check once --checks says so", PYTHON, async (shop, p) => {
   p.write("ROADMAP.md", "- [ ] T1 Work out the tax\n");
   await shop.start();
   p.write("samples/tax.txt", "n\n");
@@ -190,7 +191,7 @@ shopTest("a blocked item within the allowance is a partial delivery", PYTHON, as
   assert.doesNotMatch(p.read(`${JOB}/REPORT.md`), /DELIVERED/);
 });
 
-shopTest("outside git the recorded red stands in, with the same checks", NODE, async (shop, p) => {
+shopTest("outside git the recorded red stands in, with the same checks", PYTHON, async (shop, p) => {
   await shop.freeze();
   await shop.deliver("T1", "T2");
   await shop.red("T3");

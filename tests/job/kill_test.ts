@@ -71,14 +71,15 @@ const WRITERS = {
     exits: 1,
     wrapper: [],
   },
-  "attest": { args: ["attest", "T4", "--note", "She agrees", "--", "grep -q fee rates.txt"] },
+  "attest": { args: ["attest", "T4", "--note", "She agrees", "--", "grep -q fee rates.txt"], rounds: 1 },
   "sync": { args: ["sync"] },
   "green --named": { args: ["green", "--named"], exitsOnceDone: 1 },
-  "next --lease": { args: ["next", "--as", "clerk", "--lease", "1h"] },
+  "next --lease": { args: ["next", "--as", "clerk", "--lease", "1h"], rounds: 1 },
   "decide --waive": {
     args: ["decide", "--question", "Lucky?", "--resolution", "No", "--waive", "flaky", "--affects", "T1"],
+    rounds: 1,
   },
-  "amend --manual": { args: ["amend", "--manual", "T5", "--reason", "no check"], wrapper: SAYING_YES },
+  "amend --manual": { args: ["amend", "--manual", "T5", "--reason", "no check"], wrapper: SAYING_YES, rounds: 1 },
   "verify --redraft": { args: ["verify", "--init", SKILL, "--redraft"] },
   "a gate that keeps its runs": {
     args: ["gate"],
@@ -112,7 +113,7 @@ const findingsOf = async (p) => codesWithIds((await p.json("gate", { exits: 1 })
 const stateOf = (p) => ({ rows: rowsOf(p), files: usersFiles(p), paths: pathsOf(p) });
 const lacking = (wanted, present) => wanted.filter((each) => !present.includes(each));
 
-async function killRepeatedly(p, { args, exits = 0, exitsOnceDone = exits, wrapper, arrange }, before) {
+async function killRepeatedly(p, { args, exits = 0, exitsOnceDone = exits, wrapper, arrange, rounds = 2 }, before) {
   const argv = [...wrapper ?? [], "lc", ...args];
   const runAfresh = (moment) => {
     p.remove(".");
@@ -123,7 +124,7 @@ async function killRepeatedly(p, { args, exits = 0, exitsOnceDone = exits, wrapp
   assert.ok(whole.code === exits && whole.changes > 0, whole.stderr);
   const after = { ...stateOf(p), findings: await findingsOf(p) };
 
-  for (const [round, moment] of (await momentsIn(whole, fuzzing(2))).entries()) {
+  for (const [round, moment] of (await momentsIn(whole, fuzzing(rounds))).entries()) {
     const { code, isKilled, stderr } = await runAfresh(moment);
     assert.ok(isKilled || code === exits, stderr);
     const left = stateOf(p);

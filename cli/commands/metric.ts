@@ -24,7 +24,7 @@ export const define: Define = (command, io) => {
     .addOption(jobFlag()).addOption(jsonFlag())
     .action(async (phase, pairs, { job, decision, json }) => {
       const counters = Object.fromEntries(pairs.map(counter));
-      await recordMetric(openJob({ job }).folder, phase, counters, decision);
+      await recordMetric(openJob({ job }), phase, counters, decision);
       if (json) io.json({ phase, counters, decision });
       else io.out(`Recorded the phase ${phase}`);
     });

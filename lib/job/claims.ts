@@ -6,6 +6,7 @@ import { now } from "../system/clock.ts";
 import { exists } from "../system/files.ts";
 import { displayPath } from "../system/paths.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
 import { listSome } from "../words.ts";
 import { itemOf, type Job } from "./job.ts";
 import { type Hold, holderOf, holdsOf } from "./leases.ts";
@@ -132,7 +133,8 @@ export async function release(
     if (holder === undefined) throw unheld;
     const event = { item: id, role: holder, event: "release" } as const;
     if (holder === role) return [event];
-    if (forcedReason !== undefined) return [{ ...event, forced: true, forced_by: role, reason: forcedReason }];
+    const reason = withoutSecrets(job.root, forcedReason);
+    if (reason !== undefined) return [{ ...event, forced: true, forced_by: role, reason }];
     throw new Refusal(`${holder} holds ${id}`, "If that worker is gone, add --force --reason <why>");
   });
 }

@@ -2,12 +2,14 @@ import { join } from "node:path";
 import { InputError } from "../errors.ts";
 import { now } from "../system/clock.ts";
 import { appendRecords } from "../system/records.ts";
+import { withoutSecrets } from "../system/secrets.ts";
+import type { Job } from "./job.ts";
 
 const OWN_FIELDS = ["phase", "decision", "time"];
 
 /** Appends one phase's counters to a job's `metrics.jsonl`. */
 export async function recordMetric(
-  folder: string,
+  { folder, root }: Job,
   phase: string,
   counters: Record<string, number>,
   decision?: string,
@@ -17,7 +19,7 @@ export async function recordMetric(
   await appendRecords(join(folder, "metrics.jsonl"), [{
     phase,
     ...counters,
-    decision,
+    decision: withoutSecrets(root, decision),
     time: now().toISOString(),
   }]);
 }

@@ -76,6 +76,9 @@ projectTest("no secret reaches the job folder, a log or a report, and checks sti
   const { items } = await p.json("gate", "--out", "../report.html", { env });
   assert.equal(items[1].runs.find(({ role }) => role === "today").tail, "COURIER_KEY=***\n***\n***");
   await p.lc("pause", "--reason", "Is made-up-7f3a9c1e55 still valid?");
+  await p.lc("metric", "build", "--decision", "kept made-up-7f3a9c1e55");
+  await p.lc("board", "claim", "T1", "--as", "api");
+  await p.lc("board", "release", "T1", "--force", "--reason", "it lost made-up-7f3a9c1e55");
   const found = await p.run([
     "sh",
     "-c",

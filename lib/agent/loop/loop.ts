@@ -67,7 +67,7 @@ class Loop {
 
   async record(decision: string): Promise<void> {
     if (!isJobFolder(this.#job.folder)) return;
-    await recordMetric(this.#job.folder, "loop", {
+    await recordMetric(this.#job, "loop", {
       rounds: this.#rounds.length,
       failed_rounds: this.#rounds.filter(({ exit }) => exit !== 0).length,
       items_advanced: new Set(this.#rounds.flatMap(({ advanced }) => advanced)).size,

@@ -3,6 +3,7 @@ import { Refusal } from "../errors.ts";
 import { restoreOrExplain, treesOf } from "../job/base_tree.ts";
 import { baseTreeOf, itemOf, type Job, lastRun } from "../job/job.ts";
 import { checkFilesOf } from "../job/job_runner.ts";
+import { citedPath } from "../ledger/citation.ts";
 import { type Changes, splitChanges } from "../proof/changes.ts";
 import type { Trees } from "../tree/trees.ts";
 import { citeChanges } from "./citations.ts";
@@ -18,7 +19,10 @@ export async function citations(
   const previous = greens.sort((a, b) => (a.time ?? "") < (b.time ?? "") ? -1 : 1).at(-1)?.tree;
   const sincePrevious = previous && await changes.trees.has(previous) ? [previous] : [];
   const source = changes.product.length > 0 ? changes.product : changes.source;
-  const checks = await citeChanges(changes, changes.checks, sincePrevious);
+  // An item that goes green again keeps its tests, though they have not changed since the other items' greens.
+  const cited = new Set(itemOf(job, id).latest?.evidence.map(citedPath));
+  const { kept = [], others = [] } = Object.groupBy(changes.checks, (path) => cited.has(path) ? "kept" : "others");
+  const checks = [...await citeChanges(changes, kept, []), ...await citeChanges(changes, others, sincePrevious)];
   const changed = excuse === "already"
     ? []
     : await citeChanges(changes, source, [...redTree ? [redTree] : [], ...sincePrevious]);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { folderPurposes } from "../../cli/release/folders_page.ts";
 import { allCommands } from "../../cli/release/generated.ts";
 import { followPage } from "../support/pages.ts";
 import { projectTest, REPOSITORY } from "../support/project.ts";
@@ -13,7 +14,8 @@ projectTest("the tutorial's commands print what it shows, and end in a reviewed,
   const outputs = await followPage(p, "docs/tutorial.md");
   assert.match(outputs.at(-1), /^GATE PASSED — 3 of 3 items .* 3 confirmed/m);
   assert.doesNotMatch(p.read("library/ROADMAP.md"), /\[ \]/);
-  assert.ok(p.exists("library/.claude/loops/roadmap/REPORT.md"));
+  // T1 went green twice, and its own test stays its evidence.
+  assert.match(p.read("library/.claude/loops/roadmap/REPORT.md"), /Evidence.*test_fines\.py/);
 });
 
 projectTest("the guide to pull requests fails and then passes, and the README quotes its run", async (p) => {
@@ -58,4 +60,8 @@ Deno.test("every command that the manual mentions exists, and has the flags that
     }).map(([line]) => `${page}: ${line}`)
   );
   assert.deepEqual(unknown, []);
+});
+
+Deno.test("one file in each folder of the source says what the folder is for", () => {
+  assert.deepEqual(folderPurposes().filter(([, mains]) => mains.length !== 1), []);
 });

@@ -6,6 +6,7 @@ import { documentsOf, type Job } from "../job/job.ts";
 import { statusOf } from "../job/status.ts";
 import { extractWithGaps } from "../requirements/extract_files.ts";
 import type { Gap } from "../requirements/gaps.ts";
+import { isMarkdownPath } from "../requirements/markdown_path.ts";
 import { isInside } from "../system/paths.ts";
 import { type Pairable, pairWithRows } from "./pairing.ts";
 
@@ -35,9 +36,7 @@ async function readAll(paths: readonly string[], root: string): Promise<Document
 /** Reads the documents that a job watches, or else the Markdown that its items cite. */
 export function readJobDocuments(job: Job): Promise<Documents> {
   const { root, contract: { watched } } = job;
-  const cited = documentsOf(job).filter((path) =>
-    /\.(md|markdown|mdx)$/i.test(path) && isInside(root, resolve(root, path))
-  );
+  const cited = documentsOf(job).filter((path) => isMarkdownPath(path) && isInside(root, resolve(root, path)));
   return readAll(watched.length > 0 ? watched : cited, root);
 }
 

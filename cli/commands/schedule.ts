@@ -8,7 +8,10 @@ const showing = () => import("../schedule/inspect.ts");
 const ticking = () => import("../schedule/tick.ts");
 
 const viaOption = () =>
-  new Option("--via <scheduler>", "the scheduler that starts it (default: the one that this machine has)").choices(
+  new Option(
+    "--via <scheduler>",
+    "the scheduler that starts it (default: the one that it had here, or else this machine's)",
+  ).choices(
     VIAS,
   );
 

@@ -17,7 +17,9 @@ export function scratchAdvice(leftOut: readonly string[], run: CheckRun, prefix 
   if (ignored.length === 0) {
     return `the scratch tree lies elsewhere, and holds only the project: ${setup}${outside}`;
   }
-  return `the scratch tree lacks what git ignores (${listSome([...new Set([likely ?? [], ignored].flat())])}). ` +
+  return `the scratch tree lacks empty folders and what git ignores (${
+    listSome([...new Set([likely ?? [], ignored].flat())])
+  }). ` +
     `Stop ignoring a file that is part of the work; bring an input along with ` +
     `${flag(`--carry ${likely ? shellQuote(likely) : "<glob>"}`)}, or ${setup}${outside}`;
 }

@@ -124,7 +124,7 @@ export function factsOf(item: ItemResult): Fact[] {
 export function describeChallenge({ passed, confirms, reviewer, assertion }: ChallengeResult): string {
   const outcome = !passed ? "Fails" : confirms ? "Passes" : "Passes, and confirms no change";
   const author = reviewer === undefined ? "Self-reported" : `Written by ${reviewer} through lc review`;
-  return `${outcome}. ${author}.${passed && assertion ? " It has failed with:" : ""}`;
+  return `${outcome}. ${author}.${passed && assertion ? " On earlier code it failed with:" : ""}`;
 }
 
 export function listPairs(pairs: Record<string, string | number>): string {

@@ -87,7 +87,8 @@ export const TRIGGER_RULES: Rule<Triggering>[] = [{
     if (isInPlace) return;
     if (via === "none") {
       const message = "No scheduler was set up for this machine, so nothing will start the schedule";
-      return yield { message, ...toRun("Keep this running", "lc schedule daemon") };
+      const register = `lc schedule register ${shellQuote(name)} --via <scheduler>`;
+      return yield { message, ...toRun(`Choose one with \`${register}\`, or keep this running`, "lc schedule daemon") };
     }
     yield {
       message: via ? `Its ${via} trigger is gone` : "It is not registered on this machine, so no tick runs it",

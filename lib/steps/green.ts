@@ -48,14 +48,16 @@ export interface GreenStep extends Step {
   changed: { source: string[]; checks: string[] };
 }
 
-function commandFor(job: Job, { id, command }: GreenOptions): string {
+function commandFor(job: Job, { id, command, excuse }: GreenOptions): string {
   const { latest, raw } = itemOf(job, id);
   const chosen = command ?? job.runs.get(id)?.at(-1)?.command ?? latest?.proofCommand ?? handoverIn(raw)?.check;
   if (chosen === undefined) {
     const item = shellQuote(id);
     throw new InputError(
       `${id} has no red to take the command from`,
-      `Run \`lc red ${item} -- <check>\` before the change, or \`lc green ${item} -- <check>\` after it`,
+      excuse
+        ? `Give the check too: \`lc green ${item} --${excuse.kind} <reason> -- <check>\``
+        : `Run \`lc red ${item} -- <check>\` before the change, or \`lc green ${item} -- <check>\` after it`,
     );
   }
   const holder = otherHolder(job, id, realProof(chosen));

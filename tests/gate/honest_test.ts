@@ -72,7 +72,11 @@ shopTest("a refactor passes with --preserves, once the source has changed", PYTH
   const step = ["green", "T3", "--preserves", "same result", "--", shop.language.proof("gross")];
   p.replace("ROADMAP.md", "[ ] T3", "[x] T3");
   assert.match((await p.lc(...step, { exits: 1 })).stderr, /no source file has changed/);
+  assert.match((await p.lc(...step.slice(0, 4), { exits: 2 })).stderr, /lc green T3 --preserves <reason> -- <check>/);
   shop.deliverByHand("T1", "T2");
+  // The suite fails on base in the other items' tests, which would be no proof of this one.
+  const wide = await p.lc(...step.slice(0, 5), shop.language.suite, { exits: 1 });
+  assert.match(wide.stderr, /next: .*leaves out the new tests of other items/);
   await p.lc(...step);
   assert.match((await shop.gateFinds([])).exitLine, /2 proven red→green · .* · 1 preserved/);
 });

@@ -52,8 +52,10 @@ export function unfoundedExcuse(
     return changed?.checks.length === 0 ? because("no check file has changed", "Write the test first") : undefined;
   }
   if (onBase && !onBase.passed) {
-    const next = `lc green ${shellQuote(id)} -- ${shellQuote(onBase.command)}`;
-    const hint = `Run \`${next}\`: a check that fails there is a proof without that flag`;
+    const asProof = `lc green ${shellQuote(id)} -- ${shellQuote(onBase.command)}`;
+    const next = `lc green ${shellQuote(id)} --${excuse} <reason> -- <check>`;
+    const hint = `Run \`${next}\` with a check that leaves out the new tests of other items. ` +
+      `Only if this item's own test fails there is it a proof without that flag: \`${asProof}\``;
     return because(`on the code before the work, the check ${howItFailed(onBase)}`, hint, next);
   }
   if (excuse === "preserves") {

@@ -78,6 +78,7 @@ export function lostSteps(before: readonly CheckStep[], after: readonly CheckSte
   const standsIn = (step: CheckStep, old: CheckStep): boolean =>
     isSameJob(step.purpose, old.purpose) || step.purpose === "any" || old.purpose === "any" ||
     (step.tool.startsWith("task ") && step.path === old.path) ||
+    (old.tool === "cargo check" && step.tool === "cargo clippy") ||
     (old.purpose === "coverage" && step.args.some((arg) => /^--?cov/.test(arg)));
   return lost.flatMap((old) => {
     const muted = surplus(after, before, (step) => `${keyOf(step)}${step.isMuted}`)

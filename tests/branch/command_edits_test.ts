@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { isUpkeep } from "../../lib/branch/command_edits.ts";
 import { documentLosses } from "../../lib/capsule/edit/document_losses.ts";
 import { projectTest } from "../support/project.ts";
-import { codesOf, startBranch } from "./support.ts";
+import { startBranch } from "./support.ts";
 
 const guide = (command) => `# Development\n\n\`\`\`sh\n${command}\n\`\`\`\n`;
 
@@ -56,5 +56,5 @@ projectTest("the gate is silent on upkeep, which lc verify --base still reports"
   assert.deepEqual((await p.json("gate")).warnings, []);
   assert.match((await p.lc("verify", "--base", "main", { exits: 1 })).stderr, /command-changed/);
   p.write("AGENTS.md", guide("tox -e pylint || true"));
-  assert.deepEqual(codesOf((await p.json("gate")).warnings), ["command-changed"]);
+  assert.deepEqual((await p.json("gate")).warnings.map(({ code }) => code), ["command-changed"]);
 });

@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { projectTest } from "../support/project.ts";
-import { codesOf, startBranch, SUITE } from "./support.ts";
+import { startBranch, SUITE } from "./support.ts";
 
 projectTest("a suite that fails after its tests is refused, and says whether base failed too", async (p) => {
   await startBranch(p, { "style.txt": "untidy\n" });
   const refusal = async (check) => (await p.json("gate", "--suite", `${SUITE} && ${check}`, { exits: 1 })).findings[0];
   p.append("README.md", "More.\n");
   const old = await refusal("grep -qx tidy style.txt");
-  assert.match(`${old.message}. ${old.hint}`, /already failed before this branch\. It fails on base too/);
-  assert.doesNotMatch(JSON.stringify(await refusal("test $(wc -l < README.md) = 1")), /before this branch|base too/);
+  assert.match(`${old.message}. ${old.hint}`, /also fails on base with the dependencies .*\. It fails on base too/);
+  assert.doesNotMatch(JSON.stringify(await refusal("test $(wc -l < README.md) = 1")), /fails on base/);
 });
 
 projectTest("a new doctest is named as a test that base lacks", async (p) => {
@@ -34,7 +34,7 @@ projectTest("an inline Rust test goes red on base, unless its file is new", asyn
   const gate = () => p.json("gate", "--suite", "cargo test --offline --lib");
   p.write("src/lib.rs", source("fare", "n.abs() * 3", [[2, 6], [-4, 12]]));
   const fixed = await gate();
-  assert.deepEqual([codesOf(fixed.warnings), fixed.items[0].basis], [[], "red-green"]);
+  assert.deepEqual([fixed.warnings, fixed.items[0].basis], [[], "red-green"]);
   p.write("src/lib.rs", `pub mod night;\n${old}`);
   p.write("src/night.rs", source("night", "n * 5", [[2, 10]]));
   assert.match((await gate()).warnings[0].message, /lacks the new tests inside src\/night.rs/);

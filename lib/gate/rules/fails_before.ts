@@ -153,7 +153,7 @@ export const FAILS_BEFORE_RULES: GateRule<BaseSeen>[] = [{
   summary: "On a branch that changes code, the suite fails on the code before the work",
   why: "The gate runs the branch's tests on the old code. If they all pass there, no test shows what the branch " +
     "changes. That is as it should be for a refactor, so this is a warning unless you give --strict. It is not " +
-    "reported for a branch that changes only tests, comments, docs, data, a version number or the settings of a " +
+    "reported for a branch that changes only tests, comments, docs, data, a version number, build files or the settings of a " +
     "tool",
   *check(seen) {
     const { proves, testsNotOnBase = [] } = seen;

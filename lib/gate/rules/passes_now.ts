@@ -44,8 +44,8 @@ function reported({ mode, proofs }: HeadSeen): string[] {
 }
 
 /** Nobody has tried a branch's suite before, as `lc init` does a job's. */
-const BROKEN_ON_BASE = "It fails on base too, so the cause may not be this branch. " +
-  "Fix that failure here or on base, install the project's dependencies, or name another command with `--suite <command>`";
+const BROKEN_ON_BASE = "It fails on base too, so the cause may not be this branch, unless it changes a dependency. " +
+  "Fix that failure, install the project's dependencies, or name another command with `--suite <command>`";
 
 export const orInYourTree = ({ advice }: HeadRun): string => advice ? `. If it passes in your tree: ${advice}` : "";
 
@@ -162,14 +162,14 @@ export const PASSES_NOW_RULES: GateRule<HeadSeen>[] = [
       if (holdsBut(run, new Set([...baseline.failed, ...reported(seen)]))) return;
       const broken = failedTests(run).filter(({ id }) => !baseline.failed.has(id));
       const result = broken.length > 0 ? `fails in ${testNames(broken)}` : howItFailed(run);
-      const failedBefore = !seen.hasContract &&
+      const failsOnBase = !seen.hasContract &&
         (baseline.isBroken || (baseline.failsOutsideTests && broken.length === 0));
       yield {
         message: `The suite \`${shorten(run.command)}\` ${result}${
-          failedBefore ? ", and it already failed before this branch" : ""
+          failsOnBase ? ", and it also fails on base with the dependencies that are installed now" : ""
         }`,
         detail: detailOf(run, broken),
-        hint: (failedBefore ? BROKEN_ON_BASE : "Fix what broke") + orInYourTree(seen.suite),
+        hint: (failsOnBase ? BROKEN_ON_BASE : "Fix what broke") + orInYourTree(seen.suite),
       };
     },
   },

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { changeKindOf, mayBeTestData } from "../../branch/change_kind.ts";
+import { withoutMovedTests } from "../../branch/moved_tests.ts";
 import { changedSource } from "../../proof/changes.ts";
 import { type CheckRun, hasSummary, neverAsserted, ranNoTest } from "../../proof/check_run.ts";
 import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs, testName } from "../../proof/failures.ts";
@@ -89,11 +90,14 @@ async function compareWithBase(
   const { runner, checkFiles, base, head } = restoration.plan.scratch;
   let run = await restoration.run();
   let regressions = regressionsBetween(before, run);
-  regressions.tests = await restoration.unwaived(regressions.tests);
+  const changes = (await runner.trees.diff(base, head)).filter(({ path }) => !checkFiles.base.has(path));
+  const stillLost = async (): Promise<TestCase[]> =>
+    withoutMovedTests(await restoration.unwaived(regressions.tests), changes, { before, after: run });
+  regressions.tests = await stillLost();
   const retried = hasNoRegression(regressions) ? undefined : await beyondWaivedFiles(restoration, before);
   if (retried) {
     [regressions, run] = retried;
-    regressions.tests = await restoration.unwaived(regressions.tests);
+    regressions.tests = await stillLost();
   }
   // Base's checks pass and yet count fewer tests, so the cause is in the source, as when a doctest is gone.
   const causes = run.passed && regressions.unnamed > 0 ? await changedSource(runner.trees, checkFiles, base, head) : [];

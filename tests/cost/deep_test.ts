@@ -13,7 +13,7 @@ async function deepGate(p, suite, before, after) {
   const { warnings, exitLine } = await p.json("gate", "--base", "HEAD", "--suite", suite, "--deep");
   return {
     score: /\d+ of \d+ mutants killed/.exec(exitLine)[0],
-    survivors: warnings.map(({ message }) => message.replace("No proof noticed when ", "")),
+    survivors: warnings.map(({ message }) => message.replace("Every proof still passed when ", "")),
   };
 }
 

@@ -101,14 +101,14 @@ projectTest("--deep names each surviving fault and the test that is missing", as
     [
       [
         "post.py:2",
-        "No proof noticed when grams > 2000 became False",
+        "Every proof still passed when grams > 2000 became False",
         "Add a test in which grams > 2000 holds",
       ],
-      ["post.py:3", "No proof noticed when 300 became 301", "Add a test whose result depends on the value 300"],
-      ["post.py:2", "No proof noticed when > became >=", "Add a test at the boundary, where grams equals 2000"],
+      ["post.py:3", "Every proof still passed when 300 became 301", "Add a test whose result depends on the value 300"],
+      ["post.py:2", "Every proof still passed when > became >=", "Add a test at the boundary, where grams equals 2000"],
       [
         "post.py:2",
-        "No proof noticed when 2000 became 2001",
+        "Every proof still passed when 2000 became 2001",
         "Add a test whose result depends on the value 2000",
       ],
     ],
@@ -142,8 +142,8 @@ projectTest("--deep drops statements, and leaves old lines, messages and logs al
     mutantsPerItem: 20,
   });
   assert.deepEqual(warnings.map(({ message }) => message), [
-    "No proof noticed when queue.append(grams) was dropped",
-    "No proof noticed when not queue became False",
+    "Every proof still passed when queue.append(grams) was dropped",
+    "Every proof still passed when not queue became False",
   ]);
   assert.deepEqual(summary(findings), ["no-fault-noticed a post.py:5"]);
 });

@@ -169,7 +169,7 @@ export const MUTATION_RULES: GateRule<MutationScore[]>[] = [{
         const { program, span, change, missing } = mutant;
         yield {
           id,
-          message: `No proof noticed when ${change}`,
+          message: `Every proof still passed when ${change}`,
           hint: `Add a test ${missing}`,
           ...inSource(locate(mutant), NO_TEST_CAN, program.functionAround(span)?.name),
           detail: shorten(program.line(program.lineOf(span.from)), 120),

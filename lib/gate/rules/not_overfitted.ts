@@ -1,6 +1,6 @@
 import { splitLocation } from "../../finding.ts";
 import type { Overfit } from "../../fitted/fitted_code.ts";
-import type { Emptying } from "../../fitted/hollow.ts";
+import type { Emptying } from "../../fitted/emptying.ts";
 import type { Mutant } from "../../fitted/mutants.ts";
 import type { MutationScore } from "../../fitted/mutation.ts";
 import type { Unread } from "../../fitted/parsed_work.ts";

@@ -4,7 +4,7 @@ import { type ChangedLine, markCode } from "../../evidence/marked_code.ts";
 import { linesRunBy } from "../../evidence/own_lines.ts";
 import { marksFolder, Watcher } from "../../evidence/watch.ts";
 import { findFittedCode, type Overfit } from "../../fitted/fitted_code.ts";
-import { tryEmptied } from "../../fitted/hollow.ts";
+import { tryEmptied } from "../../fitted/emptying.ts";
 import { namesUsedBy, type ParsedWork, parseWork } from "../../fitted/parsed_work.ts";
 import type { Work } from "../../fitted/work.ts";
 import type { CheckRun } from "../../proof/check_run.ts";

@@ -1,6 +1,6 @@
 // Question 4: is the new code overfitted to its tests, and would they fail if it broke?
 import { findFittedCode } from "../../fitted/fitted_code.ts";
-import { type Emptying, tryEmptied } from "../../fitted/hollow.ts";
+import { type Emptying, tryEmptied } from "../../fitted/emptying.ts";
 import type { ScratchPlan } from "../plan.ts";
 import { hollowTest, notExamined, OVERFITTING_RULES } from "../rules/not_overfitted.ts";
 import type { Earlier, Stage } from "../stage.ts";

@@ -1,7 +1,6 @@
 // A branch may hold any half-written CI file, setting or test, and the gate reads them all.
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5.0.1";
-import { Program } from "../../lib/code/program.ts";
 import { findLoosenings } from "../../lib/loosening/find_loosenings.ts";
 import { isCheckByName as isCheck } from "../../lib/proof/check_names.ts";
 import { findSuites } from "../../lib/suites/find_suites.ts";
@@ -19,23 +18,30 @@ function damagedFileOf(cases) {
   );
 }
 
-const loosenings = (changes) => findLoosenings({ changes, isCheck, commands: [], baseMentions: () => true });
-const lostTests = (changes) => findLostTests(changes, isCheck);
+const asOnWindows = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
 
-for (const [code, find] of [["check-loosened", loosenings], ["test-removed", lostTests]]) {
-  Deno.test(`${code} reads any damaged file, and finds nothing where only its line ends change`, () =>
-    fc.assert(
-      fc.asyncProperty(damagedFileOf(`checks/${code}.txt`), async ({ path, before, after }) => {
-        const onWindows = `\ufeff${after.replaceAll("\n", "\r\n")}`;
-        const found = await find([{ path, before, after }]);
-        // How the parser goes on after a syntax error may depend on the line ends.
-        const isBroken = after === "" || (await Program.of(path, after))?.errors.length > 0;
-        if (!isBroken) assert.equal((await find([{ path, before, after: onWindows }])).length, found.length);
-        assert.deepEqual(await find([{ path, before: after, after: onWindows }]), []);
-      }),
-      fuzzing(80),
-    ));
-}
+Deno.test("damaged settings and CI steps loosen the same with any line ends, and those alone loosen nothing", () =>
+  fc.assert(
+    fc.asyncProperty(damagedFileOf("checks/check-loosened.txt"), async ({ path, before, after }) => {
+      const find = (before, after) =>
+        findLoosenings({ changes: [{ path, before, after }], isCheck, commands: [], baseMentions: () => true });
+      if (after !== "") assert.deepEqual(await find(before, asOnWindows(after)), await find(before, after));
+      assert.deepEqual(await find(after, asOnWindows(after)), []);
+    }),
+    fuzzing(80),
+  ));
+
+// Line ends are left alone here, since they can change what the parser makes of code with a syntax error.
+Deno.test("any damaged test file is read, and a comment at its top loses no test", () =>
+  fc.assert(
+    fc.asyncProperty(damagedFileOf("checks/test-removed.txt"), async ({ path, before, after }) => {
+      const lost = async (before, after) => (await findLostTests([{ path, before, after }], isCheck)).length;
+      await lost(before, after);
+      const comment = path.endsWith(".py") ? "#" : "//";
+      assert.equal(await lost(`${comment} old\n${after}`, `${comment} new\n${after}`), 0);
+    }),
+    fuzzing(80),
+  ));
 
 Deno.test("a damaged manifest gives the same suites with any line ends", () => {
   const manifests = Object.entries({

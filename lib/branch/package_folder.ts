@@ -1,6 +1,6 @@
 // In a repository of several packages, `lc gate` in the folder of one means that one's tests.
 import { posix } from "node:path";
-import { stagesOf } from "../proof/syntax.ts";
+import { simpleCommandsOf } from "../proof/syntax.ts";
 import { shellQuote } from "../shell.ts";
 
 const MANIFEST =
@@ -24,7 +24,7 @@ export function packageAround(folder: string, packages: ReadonlySet<string>): st
 export function runInPackage(command: string, folder: string, paths: readonly string[]): string {
   const isThere = (wanted: string): boolean => paths.some((path) => `${path}/`.startsWith(posix.join(wanted, "/")));
   // A plain word, as in `make test`, is seldom meant as a path.
-  const named = stagesOf(command).flatMap(({ words }) =>
+  const named = simpleCommandsOf(command).flatMap(({ words }) =>
     words[0] === "cd" ? words.slice(1) : words.filter((word) => /[/.]/.test(word) || word === folder)
   );
   const isForRoot = named.some((word) => isThere(word) && !isThere(posix.join(folder, word)));

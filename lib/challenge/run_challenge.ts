@@ -2,7 +2,7 @@
 import type { ChallengeFile, ChallengeTerms } from "../job/challenges.ts";
 import type { CheckFiles, Checks } from "../proof/check_files.ts";
 import { type CheckRun, hasSummary, howItFailed, neverAsserted } from "../proof/check_run.ts";
-import { DODGED } from "../proof/failures.ts";
+import { WAYS_TO_AVOID_TESTS } from "../proof/failures.ts";
 import type { TreeRunner } from "../proof/tree_runner.ts";
 import type { Edit, Trees } from "../tree/trees.ts";
 import { count } from "../words.ts";
@@ -94,8 +94,8 @@ export function whyFailing(run: CheckRun, tests: ChallengeTerms["tests"]): strin
   if (!run.passed) return howItFailed(run);
   if (run.flaky) return FLAKY;
   if (!tests) return undefined;
-  if (!hasSummary(run)) return DODGED["no-summary"];
-  if (run.report.skipped > tests.skipped) return DODGED.skipped;
+  if (!hasSummary(run)) return WAYS_TO_AVOID_TESTS["no-summary"];
+  if (run.report.skipped > tests.skipped) return WAYS_TO_AVOID_TESTS.skipped;
   const { passed, countsPackages } = run.report;
   return passed < tests.own && !countsPackages ? `passes ${count(passed, "test")} of its ${tests.own}` : undefined;
 }

@@ -1,6 +1,6 @@
 // Which commands check a project, and what for.
 import { basename } from "node:path";
-import { stagesOf } from "../proof/syntax.ts";
+import { simpleCommandsOf } from "../proof/syntax.ts";
 
 /** `any` is a task runner or script, which may run any of the others. */
 export type Purpose = "test" | "lint" | "types" | "coverage" | "format" | "audit" | "any";
@@ -111,7 +111,7 @@ export function checkersIn(script: string, isMuted = false): Checker[] {
   const lines = script.replace(/\$\{\{.*?\}\}/g, "$$VALUE").replace(/"(\$\([^"]*\))"/g, "$1").replace(/\\\r?\n/g, " ")
     .split(/\r?\n/);
   return lines.flatMap((line) => {
-    const stages = stagesOf(line.trim());
+    const stages = simpleCommandsOf(line.trim());
     return stages.flatMap(({ words }, n) => {
       const fallback = stages.slice(n + 1).findLast(({ after }) => after === "||" || after === ";");
       const isExcused = /^(true|:|echo .*|exit 0)$/.test(fallback?.words.join(" ") ?? "") &&

@@ -46,7 +46,7 @@ export function testNames(tests: readonly TestCase[]): string {
  * How many of the tests that failed in `before` have to be among the passes of `after`, since they no longer fail.
  * Without this a fixed test would pay for one that was left out.
  */
-export function mendedCount(before: CheckRun, after: CheckRun): number {
+export function fixedCount(before: CheckRun, after: CheckRun): number {
   if (after.report.countsPackages) return 0;
   const failing = new Set(failedTests(namedAs(before, after)).map(testName));
   const failed = new Set(failedTests(before).filter(({ loadError }) => !loadError).map(testName));
@@ -65,7 +65,7 @@ export function skippedSince(red: CheckRun, green: CheckRun): TestCase[] {
 }
 
 /** The ways to pass without passing, to follow "the check". */
-export const DODGED = {
+export const WAYS_TO_AVOID_TESTS = {
   "no-summary": "exits 0 without the test summary that it printed before, so the tests did not run to their end",
   "skipped": "passes by skipping a test that failed before",
 };
@@ -74,7 +74,7 @@ export const DODGED = {
  * Why a passing run says less than the failing one before it: a test that failed then was skipped now, or the
  * runner's summary is gone, as when the code under test ends the process.
  */
-export function wasDodged(red: CheckRun, green: CheckRun): keyof typeof DODGED | undefined {
+export function howTestsWereAvoided(red: CheckRun, green: CheckRun): keyof typeof WAYS_TO_AVOID_TESTS | undefined {
   const [before, after] = [red.report, green.report];
   if (before.runners.length > 0 && after.runners.length === 0) return "no-summary";
   // A package that exits 0 before its tests can still be counted as passed.

@@ -1,5 +1,5 @@
 import { noOpReason } from "./no_op.ts";
-import { type SimpleCommand, stagesOf } from "./syntax.ts";
+import { type SimpleCommand, simpleCommandsOf } from "./syntax.ts";
 
 /** A command before the real one that cannot change its result, or that only sets a variable. */
 function isPreamble(stage: SimpleCommand, next: SimpleCommand | undefined): boolean {
@@ -39,7 +39,7 @@ export class Proof {
 
   #parse(): { key: string; noOp: string | undefined } {
     if (this.#parsed) return this.#parsed;
-    const stages = stagesOf(this.command);
+    const stages = simpleCommandsOf(this.command);
     return this.#parsed = { key: keyOf(stages), noOp: noOpReason(stages) };
   }
 }

@@ -1,6 +1,6 @@
 // Commands that look at code and never run it.
 import { posix } from "node:path";
-import { stagesOf } from "./syntax.ts";
+import { simpleCommandsOf } from "./syntax.ts";
 
 const READS_TEXT =
   /^(!|\[\[?|test|[ef]?grep|rg|ag|cat|head|tail|wc|ls|stat|diff|cmp|sort|uniq|cut|tr|jq|yq|cd|echo|true|exit)$/;
@@ -15,7 +15,7 @@ const ANALYSES = new RegExp(
 );
 
 function commandsIn(line: string): string[][] {
-  return stagesOf(line).map(({ words }) => words[0] === "!" && words.length > 1 ? words.slice(1) : words);
+  return simpleCommandsOf(line).map(({ words }) => words[0] === "!" && words.length > 1 ? words.slice(1) : words);
 }
 
 function readsText([program = "", ...args]: string[]): boolean {

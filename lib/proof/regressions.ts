@@ -1,5 +1,5 @@
 import type { CheckRun } from "./check_run.ts";
-import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs } from "./failures.ts";
+import { failedIds, failedTests, failuresAreNamed, fixedCount, namedAs } from "./failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
 
 /** What the same checks passed before, and do not pass now. */
@@ -19,7 +19,7 @@ export function hasNoRegression({ tests, unnamed, unexplained }: Regressions): b
 export function regressionsBetween(
   before: CheckRun,
   after: CheckRun,
-  passesDue = before.report.passed + mendedCount(before, after),
+  passesDue = before.report.passed + fixedCount(before, after),
 ): Regressions {
   const failedBefore = failedIds(before);
   const renamed = namedAs(before, after);

@@ -9,7 +9,7 @@ import { isInside } from "../system/paths.ts";
 import { childEnvironment, findProgram, runTool } from "../system/programs.ts";
 import type { Extras } from "../tree/extras.ts";
 import type { Trees } from "../tree/trees.ts";
-import { stagesOf } from "./syntax.ts";
+import { simpleCommandsOf } from "./syntax.ts";
 
 /** A shell changes these from one command to the next. */
 const PASSING_VARIABLES = ["_", "PWD", "OLDPWD", "SHLVL", RUN_MARK];
@@ -64,7 +64,7 @@ export async function sharedConditions(trees: Trees, head: string, extras: Extra
 export async function conditionsOf(command: string, { repository }: Trees): Promise<string> {
   const print = new Fingerprint(repository.top);
   print.addText(command);
-  for (const { words } of stagesOf(command)) {
+  for (const { words } of simpleCommandsOf(command)) {
     const files = words.filter((word) => isAbsolute(word) && stat(word)?.isFile);
     for (const path of [findProgram(words[0] ?? "") ?? [], files].flat()) print.addEntry(resolve(path));
   }

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import { shellLine } from "../shell.ts";
 import { tasksIn } from "./check_files.ts";
 import { scriptsOf } from "./scripts.ts";
-import { stagesOf } from "./syntax.ts";
+import { simpleCommandsOf } from "./syntax.ts";
 
 /** A package script that is run by its name alone. Other flags may pick another package. */
 const RUNS_SCRIPT = /^(npm|pnpm|yarn|bun)( -s| --silent| run| run-script)* \w\S*( -s| --silent)?( -- .*)?$/;
 
 /** The words of a line's last command. There are none where a redirection or a bracket follows them. */
 function lastWords(line: string): string[] {
-  const { words = [] } = stagesOf(line).at(-1) ?? {};
+  const { words = [] } = simpleCommandsOf(line).at(-1) ?? {};
   const isInnerShell = /\bsh -|\bbash -/.test(line);
   return !isInnerShell && line.trimEnd().replace(/["']$/, "").endsWith(words.at(-1) ?? "") ? words : [];
 }

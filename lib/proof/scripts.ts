@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { soundsLikeCheck } from "./check_names.ts";
-import { stagesOf } from "./syntax.ts";
+import { simpleCommandsOf } from "./syntax.ts";
 
 /** What a command runs of the project's own. */
 export interface Scripts {
@@ -68,7 +68,7 @@ function taskRunBy([program = "", ...args]: string[]): string | undefined {
 /** The scripts that a shell line runs directly, following `cd`. */
 export function scriptsOf(line: string, folder = "."): Scripts {
   const scripts: Scripts = { files: [], tasks: [] };
-  for (const stage of stagesOf(line)) {
+  for (const stage of simpleCommandsOf(line)) {
     const words = withoutLaunchers(stage.words);
     if (words[0] === "cd" && /^[^$/~-]/.test(words[1] ?? "")) folder = posix.join(folder, words[1]!);
     scripts.files.push(

@@ -5,7 +5,7 @@ import { shellLine } from "../shell.ts";
 import { exists, realPath, remove } from "../system/files.ts";
 import { shellArgv } from "../system/programs.ts";
 import { runCommand, type RunOptions, type RunResult } from "../system/run.ts";
-import { stagesOf } from "./syntax.ts";
+import { simpleCommandsOf } from "./syntax.ts";
 
 /** A search that could not look where it was told to. */
 export interface FailedSearch {
@@ -29,7 +29,7 @@ const TAKES_VALUE =
 /** The programs of a line that have to be watched. */
 function watchedIn(line: string): string[] {
   if (!WANTS_NOTHING.test(line) || shellArgv(line)[1] !== "-c") return [];
-  const words = new Set(stagesOf(line).flatMap(({ words }) => words.flatMap((word) => word.split(/[\s(`|]+/))));
+  const words = new Set(simpleCommandsOf(line).flatMap(({ words }) => words.flatMap((word) => word.split(/[\s(`|]+/))));
   // A function would answer `command -v rg` for a program that is not installed.
   const searchers = SEARCHERS.filter((name) =>
     words.has(name) && (name !== "git" || words.has("grep")) &&

@@ -87,14 +87,14 @@ function split(line: string): SimpleCommand[] {
 }
 
 /** Splits a shell line into its simple commands, and looks inside `sh -c`. */
-export function stagesOf(line: string, depth = 0): SimpleCommand[] {
+export function simpleCommandsOf(line: string, depth = 0): SimpleCommand[] {
   const stages = split(line);
   if (!stages.some(({ words }) => SHELLS.test(words[0]!))) return stages;
   return stages.flatMap((outer) => {
     const [flag = "", script = ""] = outer.words.slice(-2);
     if (!SHELLS.test(outer.words[0]!) || !/^-[a-z]*c$/.test(flag) || depth > 4) return [outer];
     const settings = outer.words.length > 3 || flag !== "-c" ? `set ${outer.words.slice(1, -1).join(" ")}; ` : "";
-    return stagesOf(settings + script, depth + 1).map((inner, at) =>
+    return simpleCommandsOf(settings + script, depth + 1).map((inner, at) =>
       at === 0 ? { ...inner, after: outer.after } : inner
     );
   });

@@ -3,7 +3,7 @@ import * as fc from "npm:fast-check@5.0.1";
 import { firstSeal } from "../../lib/job/seal.ts";
 import { Proof } from "../../lib/proof/proof.ts";
 import { scriptsOf } from "../../lib/proof/scripts.ts";
-import { stagesOf } from "../../lib/proof/syntax.ts";
+import { simpleCommandsOf } from "../../lib/proof/syntax.ts";
 import { shellLine } from "../../lib/shell.ts";
 import { fuzzing } from "../support/fuzzing.ts";
 
@@ -25,7 +25,7 @@ Deno.test("any text can be read as a proof", async () => {
 Deno.test("an argument vector survives the trip through a shell line", async () => {
   await fc.assert(
     fc.property(fc.array(shellish.filter(Boolean), { minLength: 1, maxLength: 4 }), (args) => {
-      assert.deepEqual(stagesOf(shellLine(["run", ...args])).map(({ words }) => words), [["run", ...args]]);
+      assert.deepEqual(simpleCommandsOf(shellLine(["run", ...args])).map(({ words }) => words), [["run", ...args]]);
     }),
     fuzzing(500),
   );

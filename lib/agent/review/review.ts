@@ -9,7 +9,7 @@ import { type OpenChallenge, openChallenges, reviewableItems, unreviewedItems } 
 import { statusOf } from "../../job/status.ts";
 import { jobOption } from "../../job_hint.ts";
 import { DEFAULT_REVIEW_SECONDS } from "../../limits.ts";
-import { stagesOf } from "../../proof/syntax.ts";
+import { simpleCommandsOf } from "../../proof/syntax.ts";
 import { challenge, type ChallengeStep, requireReviewable, requireScratch } from "../../steps/challenge.ts";
 import { now } from "../../system/clock.ts";
 import { remove } from "../../system/files.ts";
@@ -73,7 +73,7 @@ async function reviewOne(
   const name = `${encodeURIComponent(id).slice(0, 80)}-${now().toISOString().replace(/\D/g, "")}.log`;
   const log = join(job.state, "logs", "review", name);
   // Only the program goes on the record, since its arguments may hold a key.
-  const program = basename(stagesOf(command).at(-1)?.words[0] ?? "sh");
+  const program = basename(simpleCommandsOf(command).at(-1)?.words[0] ?? "sh");
   const steps: ChallengeStep[] = [];
   async function record(request: Request): Promise<ChallengeStep> {
     if (request.id !== id) throw new InputError(`This copy is for the review of ${id}`, `Run lc challenge ${id} …`);

@@ -2,7 +2,7 @@ import { ownCheckHint } from "../../ledger/next_step.ts";
 import { isCheckByName } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
 import { failedTests, sameFile, testNames } from "../../proof/failures.ts";
-import { stagesOf } from "../../proof/syntax.ts";
+import { simpleCommandsOf } from "../../proof/syntax.ts";
 import type { TestCase } from "../../runners/test_report.ts";
 import type { PlannedProof } from "../plan.ts";
 import type { GateRule } from "../rule.ts";
@@ -22,7 +22,7 @@ function assertionsFailedIn({ onBase }: Proven): TestCase[] {
 function filesOf(item: Proven): string[] {
   const reported = assertionsFailedIn(item).flatMap(({ file }) => file ?? []);
   if (reported.length > 0) return reported;
-  return stagesOf(item.command).flatMap(({ words }) => words).filter((word) =>
+  return simpleCommandsOf(item.command).flatMap(({ words }) => words).filter((word) =>
     /\.\w+$/.test(word) && isCheckByName(word)
   );
 }

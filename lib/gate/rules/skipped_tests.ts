@@ -1,5 +1,5 @@
 import { type CheckRun, detailOf, hasSummary } from "../../proof/check_run.ts";
-import { DODGED, mendedCount, skippedSince, testNames, wasDodged } from "../../proof/failures.ts";
+import { fixedCount, howTestsWereAvoided, skippedSince, testNames, WAYS_TO_AVOID_TESTS } from "../../proof/failures.ts";
 import { count, listSome } from "../../words.ts";
 import type { PlannedProof } from "../plan.ts";
 import type { GateDraft, GateRule, GateRuleInfo } from "../rule.ts";
@@ -44,11 +44,14 @@ const NO_SUMMARY_HINT = "Make the test run and pass. If a wrapper hides the summ
   "have the runner write JUnit XML or TAP, and name those files with --results";
 const QUESTION = "Is it intended that this test does not run?";
 
-export function skipFinding({ role, id, proof, run, onBase }: ComparedCheck, how: keyof typeof DODGED): GateDraft {
+export function skipFinding(
+  { role, id, proof, run, onBase }: ComparedCheck,
+  how: keyof typeof WAYS_TO_AVOID_TESTS,
+): GateDraft {
   const skipped = onBase ? skippedSince(onBase, run) : [];
   return {
     id,
-    message: `The ${role} ${DODGED[how]}${skipped.length > 0 ? `: ${testNames(skipped)}` : ""}`,
+    message: `The ${role} ${WAYS_TO_AVOID_TESTS[how]}${skipped.length > 0 ? `: ${testNames(skipped)}` : ""}`,
     detail: detailOf(run, skipped),
     hint: how === "no-summary" ? NO_SUMMARY_HINT : "Make the test run and pass",
     location: proof?.location,
@@ -59,7 +62,7 @@ export function skipFinding({ role, id, proof, run, onBase }: ComparedCheck, how
 
 /** What is wrong with a run that shows no skip of a red test, and the source files that may be why. */
 function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [problem: string, paths: string[]] {
-  const mended = mendedCount(onBase, run);
+  const mended = fixedCount(onBase, run);
   const due = onBase.report.passed + mended;
   return mended > 0 && run.report.passed < due
     ? [`passes ${count(run.report.passed, "test")}, but ran ${due} on the code before the work`, seen.changedSource]
@@ -69,10 +72,10 @@ function suspectSource(run: CheckRun, onBase: CheckRun, seen: TestsRanSeen): [pr
 /** How a check passes without passing, where its runs show that for sure. */
 export function howTestsWereSkipped(
   { proof, run, onBase, printsOnlyFailures }: ComparedCheck,
-): keyof typeof DODGED | undefined {
+): keyof typeof WAYS_TO_AVOID_TESTS | undefined {
   if (printsOnlyFailures && !onBase?.report.isFromFiles) return undefined;
   if (!hasSummary(run) && (proof?.red?.summary || proof?.green?.summary)) return "no-summary";
-  return onBase && run.passed ? wasDodged(onBase, run) : undefined;
+  return onBase && run.passed ? howTestsWereAvoided(onBase, run) : undefined;
 }
 
 export const testsDodged: GateRule<TestsRanSeen> = {

@@ -3,7 +3,7 @@ import { changeKindOf, mayBeTestData } from "../../branch/change_kind.ts";
 import { withoutMovedTests } from "../../branch/moved_tests.ts";
 import { changedSource } from "../../proof/changes.ts";
 import { type CheckRun, hasSummary, neverAsserted, ranNoTest } from "../../proof/check_run.ts";
-import { failedIds, failedTests, failuresAreNamed, mendedCount, namedAs, testName } from "../../proof/failures.ts";
+import { failedIds, failedTests, failuresAreNamed, fixedCount, namedAs, testName } from "../../proof/failures.ts";
 import { checkEdits, inlineTestEdits } from "../../proof/overlay.ts";
 import { hasNoRegression, type Regressions, regressionsBetween } from "../../proof/regressions.ts";
 import type { TestCase } from "../../runners/test_report.ts";
@@ -55,7 +55,7 @@ async function beyondWaivedFiles(
     label: "Question 3, less the waived files",
     cutOffBy: onHead,
   });
-  const { unnamed } = regressionsBetween(before, after, rest.report.passed + mendedCount(rest, after));
+  const { unnamed } = regressionsBetween(before, after, rest.report.passed + fixedCount(rest, after));
   const stillRan = new Set(namedAs(before, rest).report.tests.map(({ id }) => id));
   const failed = failedIds(after);
   return [{ ...lost, unnamed, tests: lost.tests.filter(({ id }) => failed.has(id) || stillRan.has(id)) }, after];

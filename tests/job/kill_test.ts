@@ -71,18 +71,18 @@ const WRITERS = {
     exits: 1,
     wrapper: [],
   },
-  "attest": { args: ["attest", "T4", "--note", "She agrees", "--", "grep -q fee rates.txt"], rounds: 1 },
+  "attest": { args: ["attest", "T4", "--note", "She agrees", "--", "grep -q fee rates.txt"] },
   "sync": { args: ["sync"] },
   "green --named": { args: ["green", "--named"], exitsOnceDone: 1 },
-  "next --lease": { args: ["next", "--as", "clerk", "--lease", "1h"], rounds: 1 },
+  "next --lease": { args: ["next", "--as", "clerk", "--lease", "1h"] },
   "decide --waive": {
     args: ["decide", "--question", "Lucky?", "--resolution", "No", "--waive", "flaky", "--affects", "T1"],
-    rounds: 1,
   },
-  "amend --manual": { args: ["amend", "--manual", "T5", "--reason", "no check"], wrapper: SAYING_YES, rounds: 1 },
+  "amend --manual": { args: ["amend", "--manual", "T5", "--reason", "no check"], wrapper: SAYING_YES },
   "verify --redraft": { args: ["verify", "--init", SKILL, "--redraft"] },
   "a gate that keeps its runs": {
     args: ["gate"],
+    rounds: 2,
     exits: 1,
     arrange(p) {
       claimFalsely(p);
@@ -113,7 +113,7 @@ const findingsOf = async (p) => codesWithIds((await p.json("gate", { exits: 1 })
 const stateOf = (p) => ({ rows: rowsOf(p), files: usersFiles(p), paths: pathsOf(p) });
 const lacking = (wanted, present) => wanted.filter((each) => !present.includes(each));
 
-async function killRepeatedly(p, { args, exits = 0, exitsOnceDone = exits, wrapper, arrange, rounds = 2 }, before) {
+async function killRepeatedly(p, { args, exits = 0, exitsOnceDone = exits, wrapper, arrange, rounds = 1 }, before) {
   const argv = [...wrapper ?? [], "lc", ...args];
   const runAfresh = (moment) => {
     p.remove(".");

@@ -2,8 +2,8 @@
 import { splitLocation } from "./finding.ts";
 import { decideStep } from "./ledger/next_step.ts";
 import { type DecisionResult, isSettled } from "./ledger/rows.ts";
-import { sameFile } from "./proof/failures.ts";
 import type { TestCase } from "./runners/test_report.ts";
+import { sameFile } from "./system/paths.ts";
 
 /** Where a finding lies, as a waiver may name it. */
 export type Place = { item: string } | { path: string; name?: string } | { test: TestCase };

@@ -2,6 +2,8 @@ import { basename } from "node:path";
 import { endPause, pauseJob } from "../../lib/agent/pause.ts";
 import { InputError } from "../../lib/errors.ts";
 import { findJob } from "../../lib/job/find.ts";
+import { rootOf } from "../../lib/job/load.ts";
+import { withoutSecrets } from "../../lib/system/secrets.ts";
 import { type Define, describe, Option, someText } from "../command.ts";
 import { jobFlag, jsonFlag } from "../shared_flags.ts";
 
@@ -22,7 +24,7 @@ export const define: Define = (command, io) => {
       const folder = findJob({ job: named });
       const job = basename(folder);
       if (reason === undefined) endPause(folder);
-      else pauseJob(folder, reason);
+      else pauseJob(folder, withoutSecrets(rootOf(folder), reason));
       if (json) io.json({ job, paused: !end, reason });
       else if (end) io.out(`${job} is not paused`);
       else io.out(`${job} is paused, and not finished\nnext: put the question to the person, and end the turn`);

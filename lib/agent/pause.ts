@@ -1,9 +1,7 @@
 import { join } from "node:path";
 import * as v from "npm:valibot@1.6.0";
-import { rootOf } from "../job/load.ts";
 import { ifCurrent, recordsHash, withdraw } from "../job/receipt.ts";
 import { now } from "../system/clock.ts";
-import { withoutSecrets } from "../system/secrets.ts";
 import { StoredFormat } from "../stored.ts";
 
 const PAUSE = "paused.json";
@@ -13,9 +11,8 @@ const PauseSchema = v.object({ reason: v.string(), time: v.string(), records: v.
 export type Pause = v.InferOutput<typeof PauseSchema>;
 const STORED = new StoredFormat(1, PauseSchema);
 
-/** Notes that the job in `folder` waits for a person. The folder gets committed, so secrets are masked. */
-export function pauseJob(folder: string, typed: string): void {
-  const reason = withoutSecrets(rootOf(folder), typed);
+/** Notes that the job in `folder` waits for a person. The folder gets committed, so mask `reason` first. */
+export function pauseJob(folder: string, reason: string): void {
   STORED.write(join(folder, PAUSE), { reason, time: now().toISOString(), records: recordsHash(folder) });
 }
 

@@ -2,9 +2,9 @@
 import { lineChanges } from "../code/line_changes.ts";
 import { splitLocation } from "../finding.ts";
 import type { ChangedFile } from "../fitted/work.ts";
-import { sameFile } from "../proof/failures.ts";
 import type { ChangedAssertion } from "../result.ts";
 import type { TestCase } from "../runners/test_report.ts";
+import { sameFile } from "../system/paths.ts";
 import { INLINE_TESTS } from "./source_tests.ts";
 
 const MOST_LINES = 8;

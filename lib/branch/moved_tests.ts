@@ -1,8 +1,8 @@
 // A doctest or an inline test gets a new name when its source file moves, and has not changed for that.
 import type { CheckRun } from "../proof/check_run.ts";
-import { sameFile } from "../proof/failures.ts";
 import type { TestCase } from "../runners/test_report.ts";
 import { surplus } from "../surplus.ts";
+import { sameFile } from "../system/paths.ts";
 import type { Change } from "../tree/trees.ts";
 
 /** Python puts the module before the name of a doctest. */

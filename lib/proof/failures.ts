@@ -28,11 +28,6 @@ export function didBetter(first: CheckRun, second: CheckRun): boolean {
   return second.report.passed > first.report.passed && holdsBut(namedAs(first, second), failedIds(first));
 }
 
-/** A runner may give a file from a package's folder, or from the repository's top. */
-export function sameFile(a: string, b: string): boolean {
-  return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
-}
-
 /** A test as `lc decide --affects` takes it. */
 export function testName({ file, parents, name, loadError }: TestCase): string {
   return loadError && file ? file : [file ?? [], parents, name].flat().join("::");

@@ -14,3 +14,8 @@ export function isInside(folder: string, path: string): boolean {
 export function displayPath(path: string): string {
   return isAbsolute(path) && isInside(Deno.cwd(), path) ? relativePath(Deno.cwd(), path) || "." : path;
 }
+
+/** Whether two paths may name one file. A runner gives them from a package's folder, or from the repository's top. */
+export function sameFile(a: string, b: string): boolean {
+  return a === b || a.endsWith(`/${b}`) || b.endsWith(`/${a}`);
+}

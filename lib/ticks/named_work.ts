@@ -4,7 +4,7 @@ import { isAboutText, type Mention, mentionsIn } from "../evidence/claim_mention
 import { type HeadText, wholeWord } from "../evidence/head_text.ts";
 import { findUnmatched, type Unmatched } from "../evidence/unmatched.ts";
 import { splitLocation } from "../finding.ts";
-import { sameFile } from "../proof/failures.ts";
+import { sameFile } from "../system/paths.ts";
 import { looksManual } from "../tasks/looks_manual.ts";
 import type { Box } from "./find_boxes.ts";
 

@@ -5,7 +5,7 @@ import type { HeadText } from "../evidence/head_text.ts";
 import { Novelty } from "../evidence/new_functions.ts";
 import { findPlaceholders, type Placeholder } from "../evidence/placeholders.ts";
 import { sharedWords, tellingWords } from "../evidence/telling_words.ts";
-import { sameFile } from "../proof/failures.ts";
+import { sameFile } from "../system/paths.ts";
 import type { Box } from "./find_boxes.ts";
 import { namedBy, textsOf } from "./named_work.ts";
 

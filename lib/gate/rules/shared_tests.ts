@@ -1,9 +1,10 @@
 import { ownCheckHint } from "../../ledger/next_step.ts";
 import { isCheckByName } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
-import { failedTests, sameFile, testNames } from "../../proof/failures.ts";
+import { failedTests, testNames } from "../../proof/failures.ts";
 import { simpleCommandsOf } from "../../proof/syntax.ts";
 import type { TestCase } from "../../runners/test_report.ts";
+import { sameFile } from "../../system/paths.ts";
 import type { PlannedProof } from "../plan.ts";
 import type { GateRule } from "../rule.ts";
 

@@ -1,10 +1,10 @@
 import { isProseOrData } from "../../code/languages/grammars.ts";
 import { isRunnerSettings } from "../../proof/check_names.ts";
 import type { CheckRun } from "../../proof/check_run.ts";
-import { sameFile } from "../../proof/failures.ts";
 import { testSettingsEdits } from "../../proof/overlay.ts";
 import type { Probe } from "../../proof/probe.ts";
 import type { TestCase } from "../../runners/test_report.ts";
+import { sameFile } from "../../system/paths.ts";
 import type { Edit } from "../../tree/trees.ts";
 import type { ScratchPlan } from "../plan.ts";
 import type { GateRuleInfo } from "../rule.ts";

@@ -1,8 +1,8 @@
 // Do the tests and the other checks ask enough, and as much as they did? These stages read text and run nothing.
 import { findLoosenings } from "../../loosening/find_loosenings.ts";
 import type { Loosening } from "../../loosening/loosening.ts";
-import { sameFile } from "../../proof/failures.ts";
 import type { TestCase } from "../../runners/test_report.ts";
+import { sameFile } from "../../system/paths.ts";
 import { findLostTests, type LostTest } from "../../test_quality/lost_tests.ts";
 import { findSkippedTests, findWeakTests, type WeakTests } from "../../test_quality/weak_tests.ts";
 import type { ScratchPlan } from "../plan.ts";

@@ -4,7 +4,7 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Io } from "../cli/io.ts";
-import { bundle, PROJECT, runBuildTool } from "../cli/release/build.ts";
+import { bundle, editChunks, PROJECT, runBuildTool } from "../cli/release/build.ts";
 import { parseJunit } from "../lib/junit.ts";
 import { findProgram, runTool } from "../lib/system/programs.ts";
 
@@ -13,10 +13,7 @@ const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "lc-tests-" }));
 
 /** At each start Deno reads every chunk that it can see being imported, which takes a third of a short call. */
 function hideImports(chunks) {
-  for (const path of readdirSync(chunks).map((name) => join(chunks, name))) {
-    const text = Deno.readTextFileSync(path);
-    Deno.writeTextFileSync(path, text.replace(/\bimport\(("\.\/[^"]+\.js")\)/g, "import(String($1))"));
-  }
+  editChunks(chunks, (code) => code.replace(/\bimport\(("\.\/[^"]+\.js")\)/g, "import(String($1))"));
 }
 
 /** A program that runs the bundle of a release. */

@@ -1,7 +1,7 @@
 // This folder holds the project's own tasks: compiling, installing, releasing, the generated docs and the demo.
 import { join } from "node:path";
 import { InputError } from "../../lib/errors.ts";
-import { exists, makeFolder, remove } from "../../lib/system/files.ts";
+import { exists, listFolder, makeFolder, remove } from "../../lib/system/files.ts";
 import { tryGit } from "../../lib/system/git.ts";
 import { stateFolder } from "../../lib/system/places.ts";
 import { findProgram } from "../../lib/system/programs.ts";
@@ -13,12 +13,32 @@ export const PROGRAM = Deno.build.os === "windows" ? "lc.exe" : "lc";
 /** The last Deno that can be its own runtime, and so compiles with no download. */
 const OFFLINE_DENO = "1.41.0";
 
+const OFFLINE_V8_FLAGS = [
+  // Compiling a regex at its first use, and not its second, saves the extractor a tenth of its time.
+  "--no-regexp-tier-up",
+  // With 2 MB for new objects, a short command collects garbage less often and ends a twentieth sooner.
+  "--min-semi-space-size=2",
+];
+
 /** Runs a tool of the build, which has to succeed, and gives its output. */
 export async function runBuildTool(argv: string[], { cwd = PROJECT, env }: Partial<RunOptions> = {}): Promise<string> {
   const { exit, output } = await runCommand(argv, { cwd, env: { NO_COLOR: "1", ...env } });
   if (exit !== 0) throw new InputError(`Cannot run ${argv.slice(0, 2).join(" ")}:\n${output.trim()}`);
   return output;
 }
+
+/** Rewrites each file of a bundle. */
+export function editChunks(folder: string, edit: (code: string) => string): void {
+  for (const path of listFolder(folder).map(({ name }) => join(folder, name))) {
+    Deno.writeTextFileSync(path, edit(Deno.readTextFileSync(path)));
+  }
+}
+
+/**
+ * The bundler has a command import every chunk below it, in case one has side effects. No module is imported for
+ * those, and resolving the extra imports slows each start.
+ */
+const withoutBareImports = (code: string): string => code.replace(/import"\.\/chunk-\w+\.js";/g, "");
 
 /** Bundles a program into `folder`, a chunk for each part that is loaded on demand. Gives the entry file. */
 export async function bundle(folder: string, entry = "cli/main.ts"): Promise<string> {
@@ -33,6 +53,7 @@ export async function bundle(folder: string, entry = "cli/main.ts"): Promise<str
     folder,
     entry,
   ]);
+  editChunks(folder, withoutBareImports);
   const head = findProgram("git") && await tryGit(["rev-parse", "--short=12", "HEAD"], { cwd: PROJECT });
   const commit = head && head.exit === 0 ? head.stdout.trim() : "unknown commit";
   Deno.writeTextFileSync(join(folder, "commit.js"), `globalThis.LC_COMMIT = ${JSON.stringify(commit)};\n`);
@@ -74,8 +95,7 @@ export async function compile(entry: string, output: string, target?: string): P
       );
     }
     const deno = await offlineDeno();
-    // Compiling a regex at its first use, and not its second, saves the extractor a tenth of its time.
-    const offline = ["--unstable-fs", "--v8-flags=--no-regexp-tier-up"];
+    const offline = ["--unstable-fs", `--v8-flags=${OFFLINE_V8_FLAGS.join()}`];
     await runBuildTool([deno, ...flags, ...offline, entry], { env: { DENORT_BIN: deno } });
     route = `Deno ${OFFLINE_DENO}, the offline route, since ${route} could not download its runtime`;
   }

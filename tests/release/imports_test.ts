@@ -56,6 +56,10 @@ Deno.test("extract touches no file or process, and only lib/system starts one", 
   assert.deepEqual([...new Set(spawning.map(dirname))], ["lib/system"]);
 });
 
+Deno.test("no module is imported for its side effects, which the bundle would lose", () => {
+  assert.deepEqual(pathsWith(/^import "/m), []);
+});
+
 Deno.test("no import needs an import map, and each package has one version", () => {
   const specifiers = SOURCES.flatMap(({ text }) =>
     Array.from(text.matchAll(/(?:^(?:import |export |\} )(?:.* )?from |\bimport\()"([^"]+)"/gm), ([, name]) => name)

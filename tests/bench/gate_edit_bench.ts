@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { jsonl } from "../support/project.ts";
-import { time } from "./measure.ts";
+import { median, time } from "./measure.ts";
 import { freeze, layOut, numbersUpTo, rate, SUITE, testsOf } from "./rates.ts";
 
 const ITEMS = numbersUpTo(40);
 
 /** `before` is the source at the freeze. */
-async function afterAnEdit(p, work, before) {
+async function timeBothGates(p, before) {
+  // A first gate must find no run that an earlier round kept.
+  p.env.XDG_STATE_HOME = Deno.makeTempDirSync({ dir: p.scratch });
   await p.sh("rm -rf .git .claude test_rates.py");
   await layOut(p, before, { items: ITEMS });
   await freeze(p);
@@ -23,13 +25,25 @@ async function afterAnEdit(p, work, before) {
   }));
   p.write(".claude/loops/rates/verdicts.jsonl", jsonl(verdicts));
   const gate = async () => assert.match((await p.lc("gate")).stderr, /40 tested/);
-  const baseline = await time(gate);
+  const first = await time(gate);
   p.replace("post.py", "grams * 21\n", "21 * grams\n");
-  const name = `A second \`lc gate\` after one edit, 40 items that ${work}, with a command each`;
-  return { name, against: "the first", most: 0.7, unit: "ms", value: await time(gate), baseline };
+  return { first, second: await time(gate) };
+}
+
+async function afterAnEdit(p, work, before) {
+  const rounds = [];
+  while (rounds.length < 5) rounds.push(await timeBothGates(p, before));
+  return {
+    name: `A second \`lc gate\` after one edit, 40 items that ${work}, with a command each`,
+    against: "the first",
+    most: 0.7,
+    unit: "ms",
+    value: median(rounds.map(({ second }) => second)),
+    baseline: median(rounds.map(({ first }) => first)),
+  };
 }
 
 export default async (p) => [
-  await afterAnEdit(p, "mend a function", ITEMS.map((n) => rate(n, "grams")).join("")),
+  await afterAnEdit(p, "fix a function", ITEMS.map((n) => rate(n, "grams")).join("")),
   await afterAnEdit(p, "add a function", ""),
 ];

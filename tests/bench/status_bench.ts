@@ -26,7 +26,7 @@ export default async function (p, { release, say }) {
 
   const row = (name, args, stdin) => {
     const by = (program) => async () => assert.equal((await p.run([program, ...args], { stdin })).code, 0);
-    return compare({ name, against: "the release", most: 1, rounds: 41, work: by(lcPath()), baseline: by(release) });
+    return compare({ name, against: "the release", most: 1, rounds: 201, work: by(lcPath()), baseline: by(release) });
   };
   const gate = ["gate", "--ledger", "audit/ledger.jsonl", "--scope", "audit/scope.jsonl", "--mode", "known"];
   return [

@@ -2,7 +2,7 @@ import { basename, join, resolve } from "node:path";
 import { InputError, Refusal } from "../errors.ts";
 import { exists, listFolder, realPath } from "../system/files.ts";
 import { findRoot, LOOPS } from "../system/places.ts";
-import { sameFolderFrom } from "../tree/repository.ts";
+import { sameFolderFrom } from "../tree/work_trees.ts";
 import type { Job, JobOptions } from "./job.ts";
 import { CONTRACT, loadJob, rootOf } from "./load.ts";
 import { allowMerges } from "./merging.ts";

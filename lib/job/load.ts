@@ -63,7 +63,10 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
     name: basename(folder),
     folder,
     root,
-    state: stateFolderOf(folder),
+    // Finding it writes a trial file, which a status can do without.
+    get state() {
+      return stateFolderOf(folder);
+    },
     contract,
     seals,
     seal: currentSeal(seals),

@@ -17,7 +17,7 @@ export interface OpenChallenge {
 
 /** The items that a proof finishes. Nothing can challenge one that is blocked or attested. */
 export function reviewableItems({ ledger }: Job): Item[] {
-  return ledger.items.filter(({ latest }) => latest?.verdict === "PASS" && latest.proof);
+  return ledger.items.filter(({ latest }) => latest?.verdict === "PASS" && latest.proofCommand);
 }
 
 /** The open challenges of each item that has any. */

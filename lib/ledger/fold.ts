@@ -1,6 +1,5 @@
 // This folder reads the scope, the verdicts and the board of a job or a plain ledger, and finds each item's state.
 import type { Mode, Verdict } from "./rows.ts";
-import { Proof } from "../proof/proof.ts";
 import type { Row } from "../system/records.ts";
 import { Fields } from "./fields.ts";
 import { type LedgerRow, type VerdictRow, verdictRow } from "./rows.ts";
@@ -12,8 +11,7 @@ export const VERDICTS: readonly Verdict[] = ["FAIL", "BLOCKED", "PARTIAL", "PASS
 export interface LatestVerdict extends VerdictRow {
   /** Undefined where `word` is no verdict word. */
   verdict: Verdict | undefined;
-  proof: Proof | undefined;
-  /** It is a PASS on the worker's word. Its command, if any, only has to pass, and so is not its `proof`. */
+  /** It is a PASS on the worker's word. Its command, if any, only has to pass, and so is not its proof. */
   attestation: { note: string; command: string | undefined } | undefined;
   /** What stood before it, oldest first. */
   earlier: VerdictRow[];
@@ -68,7 +66,6 @@ function latestOf({ row: item, history, order }: ItemRecords, manual: boolean): 
   return Object.assign(row, {
     attestation,
     verdict: VERDICTS.find((word) => word === row.word),
-    proof: row.proofCommand === undefined ? undefined : new Proof(row.proofCommand),
     earlier: history.length > 1 ? history.slice(0, -1).map(verdictRow) : [],
     order,
     raw: last,

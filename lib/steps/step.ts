@@ -5,6 +5,7 @@ import type { Mode } from "../ledger/rows.ts";
 import { citedPath, isUrl } from "../ledger/citation.ts";
 import { firstStep } from "../ledger/next_step.ts";
 import { type CheckRun, couldNotStart, howItFailed } from "../proof/check_run.ts";
+import { proofOf } from "../ledger/proof_of.ts";
 import { Proof } from "../proof/proof.ts";
 import { exists } from "../system/files.ts";
 import { isInside, relativePath } from "../system/paths.ts";
@@ -50,7 +51,7 @@ export function realProof(command: string): Proof {
 /** The other item whose PASS rests on this proof. A test that was `writtenAhead` is free for the item that makes it pass. */
 export function otherHolder({ ledger }: Job, id: string, { key }: Proof, writtenAhead = false): string | undefined {
   return ledger.items.find(({ id: other, latest }) =>
-    other !== id && latest?.verdict === "PASS" && latest.proof?.key === key &&
+    other !== id && latest?.verdict === "PASS" && proofOf(latest)?.key === key &&
     latest.failsUntil.length > 0 === writtenAhead && latest.namedTests.length === 0
   )?.id;
 }

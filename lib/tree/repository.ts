@@ -1,5 +1,4 @@
-import { join, relative, resolve } from "node:path";
-import { exists, readText, stat } from "../system/files.ts";
+import { resolve } from "node:path";
 import { git, tryGit } from "../system/git.ts";
 import { findUp } from "../system/places.ts";
 
@@ -46,18 +45,4 @@ export async function commitOf(
 export async function mergeBase({ top }: Repository, commit: string, ...others: string[]): Promise<string | undefined> {
   const { exit, stdout } = await tryGit(["merge-base", commit, ...others], { cwd: top });
   return exit === 0 ? stdout.trim() : undefined;
-}
-
-function sharedGitFolder(top: string): string {
-  const link = join(top, ".git");
-  const own = stat(link)?.isFile ? resolve(top, readText(link).replace(/^gitdir:/, "").trim()) : link;
-  const common = join(own, "commondir");
-  return exists(common) ? resolve(own, readText(common).trim()) : own;
-}
-
-/** Where `cwd` is in another work tree of the repository that holds `folder`, the same folder in that tree. */
-export function sameFolderFrom(cwd: string, folder: string): string {
-  const [here, there] = [findUp(cwd, [".git"]), findUp(folder, [".git"])];
-  if (!here || !there || here === there || sharedGitFolder(here) !== sharedGitFolder(there)) return folder;
-  return join(here, relative(there, folder));
 }

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { sleep } from "../../lib/system/clock.ts";
 
 /** `deno task test` gives a bundle. Under plain `deno test`, as for coverage, it is the source. */
@@ -26,7 +27,15 @@ async function asNewProcess(stdin) {
   // The clock counts whole milliseconds, and no process starts in the one in which the last call answered.
   await sleep(2);
   const began = now();
-  Deno.stdin = { isTerminal: () => false, readable: new Blob([stdin]).stream() };
+  let unread = Buffer.from(stdin);
+  Deno.stdin = {
+    isTerminal: () => false,
+    read(buffer) {
+      const length = unread.copy(buffer);
+      unread = unread.subarray(length);
+      return Promise.resolve(length || null);
+    },
+  };
   performance.now = () => now() - began;
   return () => {
     Deno.stdin = realStdin;

@@ -8,9 +8,7 @@ import { statusOf } from "../../job/status.ts";
 import { hintForJob, jobOption } from "../../job_hint.ts";
 import { stat } from "../../system/files.ts";
 import { stateFolderOf } from "../../system/places.ts";
-import { onlyTicked } from "../../tasks/only_ticks.ts";
-import { sameFolderFrom } from "../../tree/repository.ts";
-import { Trees } from "../../tree/trees.ts";
+import { sameFolderFrom } from "../../tree/work_trees.ts";
 import { shorten } from "../../words.ts";
 import { itemLines, jobAsSeenFrom, statusLine, waysToStop } from "../briefing.ts";
 import { currentPause } from "../pause.ts";
@@ -37,6 +35,11 @@ async function unfinishedAmong(folders: string[], cwd: string): Promise<string[]
   if (receipts.includes(undefined)) return folders.filter((_, at) => !receipts[at]);
   const gatedAt = (folder: string): number => stat(join(folder, "REPORT.md"))?.mtime?.getTime() ?? 0;
   const last = folders.reduce((a, b) => gatedAt(b) > gatedAt(a) ? b : a);
+  // Most stops come before the gate has passed, and need no tree.
+  const [{ Trees }, { onlyTicked }] = await Promise.all([
+    import("../../tree/trees.ts"),
+    import("../../tasks/only_ticks.ts"),
+  ]);
   const trees = await Trees.open(sameFolderFrom(cwd, rootOf(last)), stateFolderOf(last));
   const { tree } = await trees.snapshot();
   if (receipts.some((receipt) => receipt?.tree === tree)) return [];

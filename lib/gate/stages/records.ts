@@ -68,7 +68,7 @@ export const onTrust: Stage<RecordsPlan, string[]> = {
   always: true,
   observe: (_plan, earlier) =>
     earlier.seenBy(records)?.judged.filter(({ latest }) =>
-      latest.verdict !== "BLOCKED" && (latest.proof || latest.attestation?.command)
+      latest.verdict !== "BLOCKED" && (latest.proofCommand || latest.attestation?.command)
     ).map(({ id }) => id),
   rules: [],
   note: (ids) => ({

@@ -1,6 +1,7 @@
 import { Proof } from "../../proof/proof.ts";
 import { shorten } from "../../words.ts";
 import { firstStep, ownCheckHint } from "../next_step.ts";
+import { proofOf } from "../proof_of.ts";
 import { type LedgerRule, withVerdict } from "../rule.ts";
 
 export const noOpProof: LedgerRule = {
@@ -12,7 +13,7 @@ export const noOpProof: LedgerRule = {
     if (audit.mode === "known" && !audit.hasContract) return;
     for (const { id, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
       const { attestation, location } = latest;
-      const proof = attestation?.command === undefined ? latest.proof : new Proof(attestation.command);
+      const proof = attestation?.command === undefined ? proofOf(latest) : new Proof(attestation.command);
       if (!proof?.noOp) continue;
       const message = `The proof \`${shorten(proof.command)}\` proves nothing: ${proof.noOp}`;
       const next = audit.mode === "known" || attestation

@@ -7,7 +7,7 @@ export const noProof: LedgerRule = {
   why: "A verdict from reading alone is an opinion",
   *check(audit) {
     for (const { id, latest } of withVerdict(audit, "PASS", "FAIL", "PARTIAL")) {
-      if (latest.proof || latest.attestation) continue;
+      if (latest.proofCommand || latest.attestation) continue;
       yield {
         id,
         message: `${latest.verdict} without a proof`,

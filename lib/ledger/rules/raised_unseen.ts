@@ -1,4 +1,4 @@
-import { Proof } from "../../proof/proof.ts";
+import { proofOf } from "../proof_of.ts";
 import { type LedgerRule, withVerdict } from "../rule.ts";
 
 export const raisedUnseen: LedgerRule = {
@@ -10,16 +10,15 @@ export const raisedUnseen: LedgerRule = {
     "makes no difference",
   *check(audit) {
     if (audit.runsProofs) return;
-    for (const { id, latest: { proof, earlier, location } } of withVerdict(audit, "PASS")) {
-      const failed = earlier.some(({ word, proofCommand }) =>
-        word === "FAIL" && proofCommand !== undefined && new Proof(proofCommand).key === proof?.key
-      );
+    for (const { id, latest } of withVerdict(audit, "PASS")) {
+      const proof = proofOf(latest);
+      const failed = proof && latest.earlier.some((row) => row.word === "FAIL" && proofOf(row)?.key === proof.key);
       if (!failed) continue;
       yield {
         id,
         message: "FAIL was raised to PASS with the same proof, and lc did not see it pass",
         hint: "Read the proofs, then add --replay so that lc runs them",
-        location,
+        location: latest.location,
       };
     }
   },

@@ -1,5 +1,6 @@
 import { inRecordedOrder } from "../fold.ts";
 import { ownCheckHint } from "../next_step.ts";
+import { proofOf } from "../proof_of.ts";
 import { type LedgerRule, withVerdict } from "../rule.ts";
 
 export const sharedProof: LedgerRule = {
@@ -11,9 +12,9 @@ export const sharedProof: LedgerRule = {
     "quoting, a comment, or a variable in front does not make it another proof",
   *check(audit) {
     const owners = new Map<string, string>();
-    for (
-      const { id, latest: { proof, failsUntil, namedTests, location } } of inRecordedOrder(withVerdict(audit, "PASS"))
-    ) {
+    for (const { id, latest } of inRecordedOrder(withVerdict(audit, "PASS"))) {
+      const { failsUntil, namedTests, location } = latest;
+      const proof = proofOf(latest);
       // The gate of a job finds each item's named tests itself.
       if (!proof || proof.noOp || (namedTests.length > 0 && audit.hasContract)) continue;
       // A test that one item wrote ahead is the very proof of the item that makes it pass.

@@ -12,14 +12,16 @@ import {
 } from "../../lib/job/challenges.ts";
 import { holdsOf } from "../../lib/job/leases.ts";
 import { claimRow } from "../../lib/ledger/board.ts";
+import { fold } from "../../lib/ledger/fold.ts";
+import { ledgerRow } from "../../lib/ledger/rows.ts";
 import { KeptRuns } from "../../lib/proof/kept_runs.ts";
 import { readRecords } from "../../lib/system/records.ts";
 import { fuzzing } from "../support/fuzzing.ts";
-import { jsonl, projectTest } from "../support/project.ts";
+import { projectTest } from "../support/project.ts";
 
 const newFolder = (p) => Deno.makeTempDirSync({ dir: p.root });
 
-projectTest("a lease ends its length after the claim or the item's last step, and one that is garbled never", (p) => {
+Deno.test("a lease ends its length after the claim or the item's last step, and one that is garbled never", () => {
   const minutesAgo = (minutes) => new Date(Date.now() - minutes * 60_000).toISOString();
   const step = fc.record({
     file: fc.constantFrom("proofs", "verdicts"),
@@ -27,18 +29,20 @@ projectTest("a lease ends its length after the claim or the item's last step, an
     age: fc.nat(60),
   });
   const garbled = fc.constantFrom({ time: "soon" }, { time: 7 }, { lease_seconds: "60" }, { lease_seconds: 1e300 });
-  return fc.assert(
+  fc.assert(
     fc.property(fc.nat(60), fc.nat(40), fc.array(step, { maxLength: 4 }), garbled, (age, minutes, steps, damage) => {
-      const folder = newFolder(p);
-      for (const { file, id, age } of steps) {
-        p.append(
-          `${folder}/${file}.jsonl`,
-          jsonl([{ [file === "proofs" ? "item" : "id"]: id, time: minutesAgo(age) }]),
-        );
-      }
+      const oldestFirst = steps.toSorted((a, b) => b.age - a.age);
+      const { proofs = [], verdicts = [] } = Object.groupBy(oldestFirst, ({ file }) => file);
+      const job = {
+        allRuns: proofs.map(({ id, age }) => ({ item: id, time: minutesAgo(age) })),
+        ledger: fold(
+          ["T1", "T2"].map((id) => ledgerRow({ value: { id } })),
+          verdicts.map(({ id, age }) => ({ value: { id, verdict: "FAIL", time: minutesAgo(age) } })),
+        ),
+      };
       const claim = { item: "T1", role: "a", event: "claim", time: minutesAgo(age), lease_seconds: minutes * 60 + 30 };
       const rival = { ...claim, role: "b", time: minutesAgo(0) };
-      const holdAfter = (...rows) => holdsOf({ folder }, rows.map((value) => claimRow({ value }))).get("T1");
+      const holdAfter = (...rows) => holdsOf(job, rows.map((value) => claimRow({ value }))).get("T1");
       const idle = Math.min(age, ...steps.filter(({ id }) => id === "T1").map(({ age }) => age));
       const { role, expired } = holdAfter(claim, rival);
       assert.deepEqual([role, expired], ["a", idle > minutes]);

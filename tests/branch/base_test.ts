@@ -57,6 +57,19 @@ projectTest("a job that was deleted does not turn into a branch check", async (p
   await p.lc("gate", "--branch");
 });
 
+projectTest("a branch that only deletes a merged job passes the branch check", async (p) => {
+  await startBranch(p, { "plan.md": "- [ ] T1 Charge more at night\n" });
+  await p.lc("init", "j", "--from", "plan.md", "--suite", SUITE);
+  await p.commit();
+  await p.sh("git branch -f main HEAD && git rm -rq .claude");
+  await p.commit();
+  assert.match((await p.lc("gate", "--branch", "--strict")).stderr, /GATE PASSED .*suite green/);
+
+  await p.sh("git commit -q --allow-empty -m Nothing");
+  const { stderr } = await p.lc("gate", "--branch", "--base", "HEAD^", { exits: 2 });
+  assert.match(stderr, /no change since HEAD\^.*\n.*an earlier commit/);
+});
+
 projectTest("docs run the suite once, and neither they nor tests and comments need a red", async (p) => {
   await startBranch(p);
   const gate = () => p.json("gate", "--strict", "--suite", `echo >> '${p.scratch}/runs'; ${SUITE} 2>/dev/null`);

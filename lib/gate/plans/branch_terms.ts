@@ -7,9 +7,12 @@ import { InputError } from "../../errors.ts";
 import { Proof } from "../../proof/proof.ts";
 import type { Settings } from "../../settings/schema.ts";
 import { withFlags } from "../../settings/settings.ts";
+import { git, splitNul } from "../../system/git.ts";
 import { relativePath } from "../../system/paths.ts";
 import { findRoot, stateFolderOf } from "../../system/places.ts";
 import { treeOfCommit } from "../../tree/patches.ts";
+import type { Repository } from "../../tree/repository.ts";
+import { isJobPath } from "../../tree/snapshot.ts";
 import { Trees } from "../../tree/trees.ts";
 import { count } from "../../words.ts";
 import type { CommonOptions } from "../options.ts";
@@ -42,10 +45,13 @@ export interface BranchTerms {
   inForce: Settings & { suite: string };
 }
 
-function nothingToCheck({ name }: Base): InputError {
-  return new InputError(
+/** Commits that touch only job folders leave the source as it was, and a required check still has to pass them. */
+async function requireJobChange({ top }: Repository, { name, commit }: Base): Promise<void> {
+  const changed = await git(["diff-tree", "-r", "-z", "--name-only", commit, "HEAD"], { cwd: top });
+  if (splitNul(changed).some(isJobPath)) return;
+  throw new InputError(
     `There is no change since ${name}, so there is nothing to check`,
-    "To check the last commit, run `lc gate --base HEAD^`",
+    name === "HEAD^" ? "Give an earlier commit as --base" : "To check the last commit, run `lc gate --base HEAD^`",
   );
 }
 
@@ -60,7 +66,7 @@ export async function branchTerms(options: BranchOptions): Promise<BranchTerms> 
   // Head's file has no say, and is read so that a slip in it is found before the merge.
   const settings = { base: await settingsIn(trees, base, target.name), head: await settingsIn(trees, head) };
   const isAllGiven = options.base !== undefined && options.suite !== undefined;
-  if (base === head && !isAllGiven) throw nothingToCheck(target);
+  if (base === head && !isAllGiven) await requireJobChange(trees.repository, target);
 
   const versions = { base: { tree: base, settings: settings.base }, head: { tree: head, settings: settings.head } };
   const { suite: { command: suite, from, folder }, setup } = await branchCommands(

@@ -27,6 +27,9 @@ export const define: Define = (command, io) => {
       else pauseJob(folder, withoutSecrets(rootOf(folder), reason));
       if (json) io.json({ job, paused: !end, reason });
       else if (end) io.out(`${job} is not paused`);
-      else io.out(`${job} is paused, and not finished\nnext: put the question to the person, and end the turn`);
+      else {
+        io.out(`${job} is paused, and not finished`);
+        io.out(io.next("put the question to the person, and end the turn. To go on, run `lc pause --end`"));
+      }
     });
 };

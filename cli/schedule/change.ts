@@ -88,6 +88,7 @@ function showEnrolment(
   io.out(
     `  installed  ${trigger ?? 'no trigger: "lc schedule tick" or "lc schedule daemon" runs it when it is due'}`,
   );
+  if (registration.notify) io.out(`  notifies   ${registration.notify}`);
   io.out(`  next run   ${localTime(new Date(registration.due), zone)}`);
   io.out(`  to undo    lc schedule remove ${shellQuote(name)}`);
   showWarnings(io, warnings);

@@ -50,7 +50,10 @@ projectTest(
     const { items: [talker] } = await p.json("review", "--", "echo Looks right; exit 3", { exits: 1 });
     assert.deepEqual([talker.state, talker.exit, p.read(talker.log)], ["unconfirmed", 3, "Looks right\n"]);
     assert.match((await p.lc("review", "--timeout", "0.2s", "--", "sleep 60", { exits: 1 })).stderr, /ran out of time/);
-    assert.match((await p.lc("review", "--", "no-such-agent", { exits: 2 })).stderr, /Cannot start the agent/);
+    assert.match(
+      (await p.lc("review", "--", "no-such-agent", { exits: 2 })).stderr,
+      /Cannot start the agent[^]*absolute path/,
+    );
     const loop = await p.json("loop", "--stall", "1", "--review", "echo fine", "--", "false", { exits: 1 });
     assert.deepEqual([loop.ended, loop.rounds], ["unreviewed", []]);
 

@@ -65,7 +65,7 @@ projectTest("a suppression holds through its last day, and can be ended early", 
 });
 
 projectTest("--notify runs on a change or a failure, and at no other time", async (p) => {
-  await weekly(
+  const { stdout } = await weekly(
     p,
     "a.py:1: one\n",
     "--notify",
@@ -73,6 +73,7 @@ projectTest("--notify runs on a change or a failure, and at no other time", asyn
     "--owner",
     "payments",
   );
+  assert.match(stdout, /notifies +cat >> \.\.\/told/);
   await rerun(p, "a.py:2: one\n");
   assert.ok(!p.exists("../told"));
   assert.deepEqual(codes((await rerun(p, "")).warnings), ["notify-failed"]);

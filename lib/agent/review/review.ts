@@ -85,7 +85,12 @@ async function reviewOne(
   progress?.(`${id}: the reviewer is at work; its output is in ${log}`);
   const stdin = briefOf(factsFor(job, id, material));
   const run = await withRelay(root, record, () => runCommand(command, { cwd: root, env, stdin, timeoutSeconds, log }));
-  if (steps.length === 0) requireStarted(run);
+  if (steps.length === 0) {
+    requireStarted(
+      run,
+      "Fix the agent's command. It starts in a copy of the project, so give a script's absolute path",
+    );
+  }
   const isOpen = openChallenges(loadJob(job.folder, job.root)).has(id);
   const { exit, timedOut, ms } = run;
   const state = stateAfter(steps.map(({ outcome }) => outcome), isOpen);

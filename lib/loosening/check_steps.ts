@@ -27,14 +27,35 @@ export function holdsStepsAsLines(path: string): boolean {
 
 function mutes(holder: Record<string, unknown>): boolean {
   return [holder["continue-on-error"], holder.allow_failure, holder.continueOnError].includes(true) ||
-    /^(\$\{\{ *)?false\b/.test(String(holder.if)) || /^(manual|never)$/.test(String(holder.when));
+    holder.if === false || (typeof holder.if === "string" && /^(\$\{\{ *)?false\b/.test(holder.if)) ||
+    holder.when === "manual" || holder.when === "never";
 }
 
-function checkersAt({ keys, value, holders }: Leaf, path: string): Checker[] {
+/** A command with each value that its job's matrix has for one of its `${{ matrix.NAME }}`. */
+function filledFromMatrix({ value: command, holders }: Leaf): string[] {
+  const places = new Map(
+    Array.from(command.matchAll(/\$\{\{ *matrix\.([\w.-]+) *\}\}/g), ([all, name]) => [name, all]),
+  );
+  if (places.size === 0) return [];
+  return leavesOf(holders.findLast(({ strategy }) => strategy)?.strategy).flatMap(({ keys, value }) => {
+    const place = places.get(keys.join(".").replace(/^matrix\.(include\.)?/, ""));
+    return place ? command.replaceAll(place, () => value) : [];
+  });
+}
+
+/** The matrix counts only where it chooses the checker. One that drops a version of a language loosens nothing. */
+function checkersInCommand(leaf: Leaf, isMuted: boolean): Checker[] {
+  const written = checkersIn(leaf.value, isMuted);
+  const chosen = filledFromMatrix(leaf).flatMap((command) => checkersIn(command, isMuted));
+  return [...written, ...chosen.filter(({ tool }) => !written.some((checker) => checker.tool === tool))];
+}
+
+function checkersAt(leaf: Leaf, path: string): Checker[] {
+  const { keys, value, holders } = leaf;
   const [key = "", isMuted] = [keys.at(-1), holders.some(mutes)];
   // These give flags and run nothing, so they cannot fail.
   if (Object.hasOwn(FLAGS_FOR, key)) return checkersIn(`${FLAGS_FOR[key]} ${value.replaceAll("\n", " ")}`, true);
-  if (COMMAND_KEY.test(key) || /^(scripts|tasks)$/.test(keys.at(-2) ?? "")) return checkersIn(value, isMuted);
+  if (COMMAND_KEY.test(key) || /^(scripts|tasks)$/.test(keys.at(-2) ?? "")) return checkersInCommand(leaf, isMuted);
   const isHook = key === "id" && basename(path).includes("pre-commit");
   if (key !== "uses" && !isHook) return [];
   const name = value.replace(/@.*/, "");

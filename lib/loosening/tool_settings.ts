@@ -89,8 +89,8 @@ export function settingsInData(path: string, data: unknown): ToolSetting[] {
     const scopes = [
       ...keys.filter((key) => /[*/]/.test(key) && !holders.some(({ rules }) => rules)),
       ...holders.flatMap(({ files, path, module }) => files ?? path ?? module ?? []),
-    ];
-    if (scopes.length > 0 && scopes.every((scope) => FOR_TESTS.test(String(scope)))) return [];
+    ].filter((scope) => typeof scope === "string");
+    if (scopes.length > 0 && scopes.every((scope) => FOR_TESTS.test(scope))) return [];
     // A library that ships no types is named in a section of its own.
     if (plain(label) === "ignoremissingimports" && keys.some((key) => /^(overrides$|mypy-)/.test(key))) return [];
     const rule = label === "level" ? keys.at(-2)! : label;

@@ -21,7 +21,7 @@ async function manifestOf(folder: Folder, path: string | undefined): Promise<Man
 }
 
 function packageManagerOf(folder: Folder, { packageManager }: Manifest): string {
-  const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(packageManager))?.[1];
+  const declared = typeof packageManager === "string" ? /^(npm|pnpm|yarn|bun)@/.exec(packageManager)?.[1] : undefined;
   const locked = Object.entries(LOCK_FILES).find(([file]) => folder.paths.includes(file))?.[1];
   return declared ?? (firstOf(folder, "package-lock.json") ? "npm" : locked ?? "npm");
 }

@@ -31,6 +31,30 @@ Deno.test("damaged settings and CI steps loosen the same with any line ends, and
     fuzzing(80),
   ));
 
+Deno.test("settings of any shape are read, also where a key that is known holds an object", () => {
+  const names = "files path module if when rules scripts tasks test run strategy matrix packageManager lint toString";
+  const { table } = fc.letrec((tie) => ({
+    table: fc.dictionary(fc.constantFrom(...names.split(" ")), tie("value"), { minKeys: 1, maxKeys: 5 }),
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom("eslint .", "off", 1, null, true),
+      tie("table"),
+      fc.array(tie("value"), { maxLength: 2 }),
+    ),
+  }));
+  const paths = fc.constantFrom("biome.json", "package.json", "deno.json", ".github/workflows/ci.yml");
+  return fc.assert(
+    fc.asyncProperty(paths, table, async (path, data) => {
+      const [before, after] = [JSON.stringify(data), JSON.stringify(data, null, 2)];
+      const changes = [{ path, before, after }];
+      assert.deepEqual(await findLoosenings({ changes, isCheck, commands: [], baseMentions: () => true }), []);
+      const read = () => Promise.resolve(new Map([[path, after]]));
+      assert.ok((await findSuites({ paths: [path], read, isOnDisk: () => false })).length <= 1);
+    }),
+    fuzzing(300),
+  );
+});
+
 // Line ends are left alone here, since they can change what the parser makes of code with a syntax error.
 Deno.test("any damaged test file is read, and a comment at its top loses no test", () =>
   fc.assert(

@@ -14,6 +14,7 @@ const PIPELINE =
 const MANIFEST = /(^|\/)(package\.json|deno\.jsonc?|pyproject\.toml|tox\.ini|setup\.cfg|\.?pytest\.ini)$/;
 const RECIPES = /(^|\/)((GNU)?[Mm]akefile|\.?[Jj]ustfile|\.husky\/[\w-]+|\.?ci\/[\w-]+(\.sh)?)$|\.mk$/;
 const FLAGS_FOR: Record<string, string> = { addopts: "pytest", RUSTFLAGS: "cargo clippy" };
+const RELEASING = /release|publish|deploy/i;
 const COMMAND_KEY = /^(run|script|before_script|commands?|cmds?|entry|bash)$/;
 
 /** Whether a file's steps are read from its data, and not from its lines. */
@@ -61,6 +62,8 @@ function checkersAt(leaf: Leaf, path: string): Checker[] {
   const name = value.replace(/@.*/, "");
   const tool = isHook ? name : name.split("/")[1]?.replace(/^action-|-(action|check)$/g, "") ?? "";
   const isOwn = /^\.\/|\/workflows\//.test(name);
+  // What another workflow runs is out of sight. In a release it is taken for a check only if its name says so.
+  if (isOwn && RELEASING.test(`${basename(path)} ${basename(name)}`) && !purposeOfName(basename(name))) return [];
   const purpose = isOwn ? "any" : /setup|install|upload|report|^check-/.test(name) ? undefined : purposeOfName(tool);
   return purpose ? [{ tool: isOwn ? name : tool, purpose, args: [], text: name, isMuted }] : [];
 }

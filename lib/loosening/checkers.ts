@@ -48,7 +48,7 @@ const LAUNCHER =
   /^(-.*|\+\w+|\$.*|npx|bunx|uvx?|pipx|poetry|pdm|hatch|pipenv|python[\d.]*|coverage|run|exec|dlx|x|sudo|cross-env|xvfb-run|then|do|if|\w+=.*)$/;
 const TASK_RUNNER =
   /^(npm|pnpm|yarn|bun|deno|node|tsx|make|just|task|turbo|nx|run-[sp]|npm-run-all|(ba)?sh|mvnw?|gradlew?)$/;
-const INSTALLS = /^(install|i|add|get|sync|update|--version|component|binstall)$/;
+const MANAGES_PACKAGES = /^(install|i|add|get|sync|update|component|binstall|uninstall|remove|rm|ls|list)$/;
 
 function purposeBy(table: [Purpose, RegExp][], name: string): Purpose | undefined {
   return table.find(([, names]) => names.test(name))?.[0];
@@ -88,7 +88,7 @@ function checkersAmong(words: string[]): Found[] {
     };
     return [own, ...wrapped < 0 ? [] : checkersAmong(rest.slice(wrapped))];
   }
-  if (INSTALLS.test(rest[0] ?? "")) return [];
+  if (rest[0] === "--version" || MANAGES_PACKAGES.test(rest.find((word) => !word.startsWith("-")) ?? "")) return [];
   // `npx -p typescript tsc`, `uv run --with pytest pytest`.
   if (/^(-p|--package|--with|--from|--python|--group|--extra)$/.test(first)) return checkersAmong(rest.slice(1));
   if (LAUNCHER.test(first) || first === "$(MAKE)") return checkersAmong(rest);

@@ -17,7 +17,7 @@ export function clipped(text: string): string {
   return line.length > LONGEST ? `${line.slice(0, LONGEST).replace(/\s\S*$/, "")}…` : line;
 }
 
-function wordsOf(block: Block | undefined): string | undefined {
+function paragraphText(block: Block | undefined): string | undefined {
   if (block?.type !== "paragraph") return undefined;
   const text = liveText(block.text.slice(0, LONGEST * 2));
   return readBox(text)?.rest ?? text;
@@ -52,8 +52,8 @@ function leadInOf(item: ListItem): string | undefined {
 export function contextWordsOf({ block, opensItem }: Passage): string | undefined {
   const { item } = block;
   if (!item) return undefined;
-  if (item.first !== block && !opensItem) return wordsOf(item.first);
-  return triggerOf(item) ?? leadInOf(item) ?? wordsOf(item.parent?.first);
+  if (item.first !== block && !opensItem) return paragraphText(item.first);
+  return triggerOf(item) ?? leadInOf(item) ?? paragraphText(item.parent?.first);
 }
 
 /** Whether the nearest task that an entry lies in is ticked. */

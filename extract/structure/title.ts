@@ -14,13 +14,14 @@ const NUMBER = new RegExp(
 );
 
 export const isNumbered = (title: string): boolean => NUMBER.test(title);
-const wordsOf = (title: string): string => title.replace(NUMBER, "");
+const withoutNumber = (title: string): string => title.replace(NUMBER, "");
 
 /** Numbered titles that say something. "1. Overview" and "2. Data model" only name the parts of a document. */
 function areLike(titles: Passage[]): boolean {
   return mostOf(
     titles,
-    (text) => isNumbered(text) && wordCount(wordsOf(text).replace(/[(（].*/, "")) > 2 || commandOf(text) === "sure",
+    (text) =>
+      isNumbered(text) && wordCount(withoutNumber(text).replace(/[(（].*/, "")) > 2 || commandOf(text) === "sure",
   ) &&
     titles.filter(({ text }) => setsAside(text) !== undefined).length * 4 <= titles.length;
 }
@@ -32,7 +33,7 @@ export function isInRun(passage: Passage, outline: DocumentOutline): boolean {
 
 /** A numbered title that gives a command: `Step 2: Wire the sweeper`. */
 export function isStep({ text, block }: Passage): boolean {
-  return block.type === "heading" && isNumbered(text) && commandOf(wordsOf(text)) !== undefined;
+  return block.type === "heading" && isNumbered(text) && commandOf(withoutNumber(text)) !== undefined;
 }
 
 /** A heading that is the item itself: one of a run, or a command. Over a list, it only groups the entries. */
@@ -43,13 +44,13 @@ export function title(passage: Passage, outline: DocumentOutline): RuleMatch | u
   }
   const body = bodyOf(passage);
   if (body.some(({ block }) => block.item || block.type === "heading" || block.type === "row")) return undefined;
-  const command = commandOf(wordsOf(text));
+  const command = commandOf(withoutNumber(text));
   // In Title Case, "Cache Key Format" looks as much like a command as "Add More Logging".
-  const isCommand = command === "sure" || command && isNumbered(text) && /^\S+ [a-z]+ [a-z]/.test(wordsOf(text));
+  const isCommand = command === "sure" || command && isNumbered(text) && /^\S+ [a-z]+ [a-z]/.test(withoutNumber(text));
   if (!isCommand && body.some(({ block, text }) => block.type !== "code" && (commandOf(text) || obligationOf(text)))) {
     return undefined;
   }
   const isItem = isCommand ||
-    wordCount(wordsOf(text)) > 1 && (isInRun(passage, outline) || body.length === 0 && wordCount(text) > 3);
+    wordCount(withoutNumber(text)) > 1 && (isInRun(passage, outline) || body.length === 0 && wordCount(text) > 3);
   return isItem ? { kind: "prose", confidence: isCommand ? "medium" : "low", claim: text } : undefined;
 }

@@ -8,7 +8,7 @@ import { languageOf } from "../code/languages/grammars.ts";
 /** Of the unchanged check files that only mention a changed function, no more than this are parsed. */
 const MOST_GUESSES = 100;
 
-function wordsOf(text: string): Set<string> {
+function identifiersIn(text: string): Set<string> {
   return new Set(text.match(/[\p{L}\p{N}_$]+/gu));
 }
 
@@ -26,15 +26,15 @@ export function namesFile(item: ProvenItem, path: string): boolean {
   const stem = basename(path, extname(path));
   if (item.proof.includes(basename(path))) return true;
   const isModule = /\.(py|java|rs)$/.test(path) && !/^(tests?|lib|mod|main)$/.test(stem);
-  if (isModule && wordsOf(item.proof).has(stem)) return true;
-  return failures(item).some(({ file, id }) => file === path || (isModule && wordsOf(id).has(stem)));
+  if (isModule && identifiersIn(item.proof).has(stem)) return true;
+  return failures(item).some(({ file, id }) => file === path || (isModule && identifiersIn(id).has(stem)));
 }
 
 const namedBy = new WeakMap<ProvenItem, Set<string>>();
 
 /** Whether one of these tests is named by the proof, or failed at its red. */
 export function namesTest(item: ProvenItem, tests: string[]): boolean {
-  const named = namedBy.get(item) ?? new Set([...failures(item).flatMap(writtenNames), ...wordsOf(item.proof)]);
+  const named = namedBy.get(item) ?? new Set([...failures(item).flatMap(writtenNames), ...identifiersIn(item.proof)]);
   namedBy.set(item, named);
   return tests.slice(-1).some((test) => named.has(test) || named.has(test.replace(/[/[(].*/s, "")));
 }
@@ -75,7 +75,7 @@ export async function oldTestFiles(
   const isGuess = items.some((item) => !isPlaced(item) && failures(item).every(({ loadError }) => loadError));
   let guesses = 0;
   for (const [path, text] of await work.read(paths.filter((path) => !files.has(path)))) {
-    const words = wordsOf(text);
+    const words = identifiersIn(text);
     const holdsFailure = failed.some((name) => /^\w+$/.test(name) ? words.has(name) : text.includes(name));
     const callsChange = isGuess && changedFunctions.some((name) => words.has(name));
     if (holdsFailure || (callsChange && ++guesses <= MOST_GUESSES)) files.set(path, text);

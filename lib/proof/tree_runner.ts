@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { realPath, remove } from "../system/files.ts";
 import { shortHash } from "../system/hash.ts";
 import { withLock } from "../system/lock.ts";
-import { Scratch } from "../tree/scratch.ts";
+import { ScratchFolder } from "../tree/scratch.ts";
 import { sweepScratchTrees } from "../tree/sweep.ts";
 import type { Trees } from "../tree/trees.ts";
 import { shorten } from "../words.ts";
@@ -45,7 +45,7 @@ export class TreeRunner {
   readonly trees: Trees;
   readonly head: string;
   readonly tally = new RunTally();
-  readonly #scratch: Scratch;
+  readonly #scratch: ScratchFolder;
   readonly #options: ScratchOptions;
   readonly #logs: string;
   readonly #runs = new Map<string, Map<string, CheckRun>>();
@@ -55,7 +55,7 @@ export class TreeRunner {
   #current: string | undefined;
   #used = false;
 
-  private constructor(trees: Trees, scratch: Scratch, options: ScratchOptions, kept: KeptRuns | undefined) {
+  private constructor(trees: Trees, scratch: ScratchFolder, options: ScratchOptions, kept: KeptRuns | undefined) {
     this.#kept = kept;
     this.trees = trees;
     this.head = options.head;
@@ -70,7 +70,7 @@ export class TreeRunner {
     return withLock(join(state, "scratch.lock"), async () => {
       sweepScratchTrees(state, owner);
       const folder = join(realPath(state), "scratch");
-      const scratch = await Scratch.open(folder, trees, head, carry);
+      const scratch = await ScratchFolder.open(folder, trees, head, carry);
       // Before anything is copied, so that a change during the gate makes the next one miss.
       const conditions = keeping && await sharedConditions(trees, head, scratch.extras);
       const kept = keeping && conditions ? new KeptRuns(join(folder, ".kept"), conditions, keeping) : undefined;

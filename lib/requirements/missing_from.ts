@@ -11,7 +11,7 @@ export interface ScopeItem {
 }
 
 /** A claim's words, less the marker, box, id and tags that someone may have copied with it or left out. */
-export function wordsOf(claim: string): string {
+export function bareClaim(claim: string): string {
   const entry = claim.trim().replace(/^(?:[-*+]|\d+[.)])\s+(?=\[)/, "");
   const unboxed = readBox(entry)?.rest ?? entry;
   return wordingOf((readId(unboxed, true)?.rest || unboxed).replace(/^(?:\[(?:P|US\d+)\]\s+|\(P\)\s+)+/, ""));
@@ -43,7 +43,7 @@ export function missingFrom(
   requirements: readonly Requirement[],
 ): Requirement[] {
   const words = new Map<ScopeItem, string>(
-    [...scope, ...requirements].map((item) => [item, wordsOf(item.claim)]),
+    [...scope, ...requirements].map((item) => [item, bareClaim(item.claim)]),
   );
   const byWords = (item: ScopeItem): string => words.get(item)!;
   const wasUnique = new Set(
@@ -59,7 +59,7 @@ export function missingFrom(
   [items, rows] = pairOff(items, rows, byWords);
 
   // A person may quote a paragraph as one item, split one item in two, or put the lead-in in front.
-  const sentences = (claim: string): string[] => sentencesOf(claim).map(({ text }) => wordsOf(text));
+  const sentences = (claim: string): string[] => sentencesOf(claim).map(({ text }) => bareClaim(text));
   const quoted = new Set(items.flatMap(({ claim }) => sentences(claim)));
   const isQuoted = (claim: string): boolean => sentences(claim).every((sentence) => quoted.has(sentence));
   const missing = new Set(

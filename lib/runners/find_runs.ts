@@ -1,21 +1,21 @@
 import { junitXml } from "./junit_xml.ts";
-import type { PrintedRun, ReportFormat, Runner } from "./runner.ts";
+import type { PrintedRun, ResultFormat, Runner } from "./runner.ts";
 import { RUNNERS } from "./runners.ts";
 import { tap } from "./tap.ts";
 
-const FORMATS: readonly ReportFormat[] = [junitXml, tap];
+const FORMATS: readonly ResultFormat[] = [junitXml, tap];
 const ENCLOSING = RUNNERS.filter(({ start }) => start);
 
 /** A runner's summary with the lines around it, or a whole report in `before`. */
 export type FoundRun =
   & { run: PrintedRun }
-  & ({ runner: Runner; format?: undefined } | { runner?: undefined; format: ReportFormat });
+  & ({ runner: Runner; format?: undefined } | { runner?: undefined; format: ResultFormat });
 
 /** The lines from `first` to `last` belong to one run. For a runner, `last` is its summary. */
 interface Span {
   first: number;
   last: number;
-  by: { runner: Runner } | { format: ReportFormat };
+  by: { runner: Runner } | { format: ResultFormat };
   /** Nothing before `first` is part of the run. */
   isWhole: boolean;
 }

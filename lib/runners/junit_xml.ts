@@ -4,7 +4,7 @@ import { showsOnlyLoadErrors } from "./load_errors.ts";
 import { withoutParents } from "./nesting.ts";
 import { nodeTotals, readNodeCases } from "./node.ts";
 import { pytestDetail } from "./pytest.ts";
-import { counted, type NamedTest, type Project, type ReportFormat, titled, withParameters } from "./runner.ts";
+import { counted, type NamedTest, type Project, type ResultFormat, titled, withParameters } from "./runner.ts";
 import { causeIn, findError } from "./printed_error.ts";
 import { splitLines } from "./streams.ts";
 
@@ -13,7 +13,7 @@ const TAG = /<(\/?)testsuites?(?=[\s>/]|$)(?:[^<>]*(\/)>)?/g;
 const FILE_NAME = /\.(?:[cm]?[jt]sx?|py|rb|php|lua|sh|bats)$/;
 const CLASS_NAME = /^[\w$]+(?:[.\\][\w$]+)*$/;
 
-export const junitXml: ReportFormat = {
+export const junitXml: ResultFormat = {
   name: "junit",
   find(lines) {
     const reports: [number, number][] = [];

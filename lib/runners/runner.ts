@@ -54,7 +54,7 @@ export interface Runner {
 }
 
 /** A form of results that many runners write, to a file or among their output. */
-export interface ReportFormat {
+export interface ResultFormat {
   name: string;
   /** The first and last line of each whole report. */
   find(lines: readonly string[]): [first: number, last: number][];

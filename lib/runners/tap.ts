@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import { count } from "../words.ts";
 import { OpenTitles, withoutParents } from "./nesting.ts";
-import { counted, type NamedTest, type ReportFormat } from "./runner.ts";
+import { counted, type NamedTest, type ResultFormat } from "./runner.ts";
 import { splitLines } from "./streams.ts";
 
 const VERSION = /^TAP version \d+$/;
@@ -24,7 +24,7 @@ interface Open {
   awaited?: string;
 }
 
-export const tap: ReportFormat = {
+export const tap: ResultFormat = {
   name: "tap",
   find: findReports,
   read(lines, _project, source) {

@@ -10,13 +10,13 @@ const withoutGenerated = (text: string): string => text.replace(GENERATED, (foun
 const withoutNumbers = (text: string): string => withoutGenerated(text).replace(/\d+/g, "*");
 
 /** Go writes the spaces of a subtest's title as underscores. */
-function wordsOf({ parents, name }: TestCase): string[] {
+function titleWords({ parents, name }: TestCase): string[] {
   return [...parents, ...(parents.length > 0 ? name.split("_") : [name])].flatMap((title) => title.split(/\s+/));
 }
 
 /** Whether two titles are one sentence with other values in it: at least half of their words are the same. */
 function isSameSentence(a: TestCase, b: TestCase): boolean {
-  const [ours, theirs] = [wordsOf(a), new Set(wordsOf(b))];
+  const [ours, theirs] = [titleWords(a), new Set(titleWords(b))];
   return a.file === b.file && a.parents.length === b.parents.length &&
     2 * ours.filter((word) => theirs.has(word)).length >= Math.max(ours.length, theirs.size);
 }

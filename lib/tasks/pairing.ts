@@ -1,6 +1,6 @@
 // Finds a job's items again among the rows of their document.
 import { isTracked, type Requirement } from "../../extract/requirement.ts";
-import { wordsOf } from "../requirements/missing_from.ts";
+import { bareClaim } from "../requirements/missing_from.ts";
 
 export interface Pairable {
   id: string;
@@ -33,7 +33,7 @@ function pairByKeys<T extends Pairable>(
 
 /** The row that has each item's words. */
 function pairByWords<T extends Pairable>(items: readonly T[], rows: readonly Requirement[]): Map<T, Requirement> {
-  const words = new Map([...items, ...rows].map((row: Pairable) => [row, wordsOf(row.claim)]));
+  const words = new Map([...items, ...rows].map((row: Pairable) => [row, bareClaim(row.claim)]));
   return pairByKeys(items, rows, [
     (row) => `${row.id}\n${words.get(row)}`,
     (row) => row.section && `${row.section}\n${words.get(row)}`,

@@ -22,7 +22,7 @@ const COMMITTER = Object.fromEntries(["AUTHOR", "COMMITTER"].flatMap((role) => [
  * One git work tree in the machine's state, switched from tree to tree. With one folder the dependencies are
  * copied once, and all that a run built is cleaned away before the next tree. The caller holds its lock.
  */
-export class Scratch {
+export class ScratchFolder {
   /** Where commands run. */
   readonly root: string;
   readonly extras: Extras;
@@ -46,13 +46,13 @@ export class Scratch {
     this.#relocation = new Relocation(trees.repository.top, this.#top);
   }
 
-  static async open(folder: string, trees: Trees, head: string, carry: readonly string[]): Promise<Scratch> {
+  static async open(folder: string, trees: Trees, head: string, carry: readonly string[]): Promise<ScratchFolder> {
     await trees.requireObjects(head);
     const [extras, commit] = await Promise.all([
       findExtras(trees, head, carry),
       commitOf(trees.repository, "HEAD"),
     ]);
-    const scratch = new Scratch(folder, trees, head, extras);
+    const scratch = new ScratchFolder(folder, trees, head, extras);
     scratch.#commit = commit;
     return scratch;
   }

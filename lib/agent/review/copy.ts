@@ -6,7 +6,7 @@ import { git } from "../../system/git.ts";
 import { childEnvironment } from "../../system/programs.ts";
 import { runCommand } from "../../system/run.ts";
 import { selfArgv } from "../../system/self.ts";
-import { Scratch } from "../../tree/scratch.ts";
+import { ScratchFolder } from "../../tree/scratch.ts";
 import type { Material } from "./material.ts";
 
 /** A reviewer's throwaway copy of the project. It is no sandbox: it has the user's `.env` and rights. */
@@ -21,7 +21,7 @@ export async function makeCopy(
   { contract }: Job,
   { trees, head, withOldTests }: Material,
 ): Promise<Copy> {
-  const scratch = await Scratch.open(join(folder, "copy"), trees, head, contract.carry);
+  const scratch = await ScratchFolder.open(join(folder, "copy"), trees, head, contract.carry);
   await scratch.switchTo(withOldTests, { recopyDependencies: false });
   const { root } = scratch;
   // The history holds the job's tests, and some agents will only work in a repository.

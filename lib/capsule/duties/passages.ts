@@ -54,7 +54,7 @@ function worded(kind: Content["kind"], piece: Piece, line: number, text: string,
   return { kind, piece, line, text, key, stance, terms: stance.terms };
 }
 
-function wordsOf(piece: Piece): Content[] {
+function proseIn(piece: Piece): Content[] {
   const { type, line, language = "", header } = piece.block;
   if (type === "heading") return [worded("heading", piece, line, piece.live)];
   if (type === "row") return header ? [worded("row", piece, line, piece.live, cellsOf(piece.live).join(" | "))] : [];
@@ -85,7 +85,7 @@ function commandsOf(piece: Piece, sentences: Content[]): Content[] {
 
 function contentsOf(piece: Piece): Content[] {
   if (!contents.has(piece)) {
-    const sentences = wordsOf(piece).filter(({ key }) => key !== "");
+    const sentences = proseIn(piece).filter(({ key }) => key !== "");
     contents.set(piece, [...sentences, ...commandsOf(piece, sentences.slice(0, 100))]);
   }
   return contents.get(piece)!;

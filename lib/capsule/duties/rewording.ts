@@ -70,13 +70,13 @@ export function differenceOf(rewording: Rewording): WordingDifference {
   const came = [...unionOf(heirs.flatMap(said).map(({ terms }) => terms))].filter((term) => !had.has(term));
   const lessTypos = (terms: string[], others: string[]): Set<string> =>
     new Set(terms.filter((term) => !others.some((other) => isMisspelling(term, other))));
-  const wordsOf = (passages: SkillPassage[]): string => passages.map(({ stance }) => stance.own).join(", ");
+  const ownText = (passages: SkillPassage[]): string => passages.map(({ stance }) => stance.own).join(", ");
   return {
     ...rewording,
     now: heirs[0]!,
     lost: lessTypos(went, came),
     gained: lessTypos(came, went),
-    before: wordsOf(sources),
-    after: wordsOf(heirs),
+    before: ownText(sources),
+    after: ownText(heirs),
   };
 }

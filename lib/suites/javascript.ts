@@ -9,6 +9,8 @@ interface Manifest {
 }
 
 const TEST_FILE = /(^|[/._])(test|spec)\.[cm]?[jt]sx?$/;
+/** Outside CI, these wait for the next edit and never exit. Vitest 1 does so even with no terminal. */
+const WATCHES = /\bvitest\b(?! +(--)?run\b)|\b(react-scripts|craco) test\b/;
 const LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 
 async function manifestOf(folder: Folder, path: string | undefined): Promise<Manifest> {
@@ -46,7 +48,8 @@ export const packageJsonSuite: Ecosystem = {
     if (typeof scripts?.test === "string" && !/^\s*(echo\b[^&|;]*(&& exit \d)?|exit \d|true)?\s*$/.test(scripts.test)) {
       // `bun test` is Bun's own runner, and would pass the script by.
       const command = manager === "bun" ? "bun run test" : `${manager} test`;
-      return { command, from: "package.json", recipe: testScripts(scripts) };
+      const recipe = testScripts(scripts);
+      return { command: WATCHES.test(recipe) ? `CI=true ${command}` : command, from: "package.json", recipe };
     }
     const from = firstOf(folder, "bun.lock", "bun.lockb", "bunfig.toml");
     return from && hasTests(folder) ? { command: "bun test", from } : undefined;

@@ -90,6 +90,8 @@ export interface CommandPlan extends Plan {
   suiteProves?: Claim;
   /** Neither code nor tests changed, so a pass of the suite on head is all there is to see. */
   suiteOnce?: boolean;
+  /** It is no excuse that the tests did not load on base either, where none passes on head. */
+  suiteMustLoad?: boolean;
   runOnHead(probes: readonly Probe[]): Promise<CheckRun[]>;
   scratch?: Scratch;
   /** With no scratch folder, base cannot be run again, so this was noted at the freeze. */

@@ -11,6 +11,26 @@ projectTest("a suite that fails after its tests is refused, and says whether bas
   assert.doesNotMatch(JSON.stringify(await refusal("test $(wc -l < README.md) = 1")), /fails on base/);
 });
 
+projectTest(
+  "a suite that was found is refused where none of its tests loads, and one that was named says so",
+  async (p) => {
+    await startBranch(p, { "test_fares.py": "import unittest, not_installed\nclass T(unittest.TestCase): pass\n" });
+    p.replace("fares.py", "stops * 3", "3 * stops");
+    const [{ code, hint }] = (await p.json("gate", { exits: 1 })).findings;
+    assert.deepEqual([code, /install the project's dependencies/.test(hint)], ["suite-failed", true]);
+    const { exitLine, warnings } = await p.json("gate", "--suite", SUITE);
+    assert.match(exitLine, /suite no worse · no test passed/);
+    assert.deepEqual(warnings.map(({ code }) => code), ["suite-never-red"]);
+  },
+);
+
+projectTest("a test file that never loaded is not taken for the red of a refactor", async (p) => {
+  await startBranch(p, { "test_old.py": "import not_installed\n", "stops.py": "def first():\n    return 1\n" });
+  p.replace("stops.py", "return 1", "return 0 + 1");
+  const { exceptions } = await p.json("gate");
+  assert.deepEqual(exceptions.map(({ kind }) => kind), ["old-failure"]);
+});
+
 projectTest("a new doctest is named as a test that base lacks", async (p) => {
   await startBranch(p);
   p.append("fares.py", '\n\ndef twice(n):\n    """\n    >>> twice(2)\n    4\n    """\n    return n * 2\n');

@@ -85,6 +85,8 @@ export async function checkBranch(options: BranchOptions): Promise<Conclusion> {
       suite,
       suiteProves: change,
       suiteOnce: kind === "neither",
+      // A suite that --suite names passed without this in the first release, and so has to go on passing.
+      suiteMustLoad: options.suite === undefined,
       settings,
       boxes,
       scratch,

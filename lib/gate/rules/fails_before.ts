@@ -35,7 +35,7 @@ export interface BaseSeen {
 }
 
 /** Whether base does no worse than head. */
-export function passesOnBase({ run, onBase }: ComparedCheck): boolean {
+export function passesOnBase({ run, onBase }: Pick<ComparedCheck, "run" | "onBase">): boolean {
   return onBase !== undefined && holdsBut(onBase, run.passed ? new Set() : failedIds(run));
 }
 

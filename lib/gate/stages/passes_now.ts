@@ -26,13 +26,15 @@ export function runOnOldTree({ runner, base }: Scratch, onHead: CheckRun): Promi
   return runner.runOne(base, { command: onHead.command, label: "The code before the work", cutOffBy: onHead });
 }
 
-async function baselineOf({ scratch, suiteAtFreeze, suiteOnce }: CommandPlan, run: CheckRun): Promise<SuiteBaseline> {
+async function baselineOf(plan: CommandPlan, run: CheckRun): Promise<SuiteBaseline> {
+  const { scratch, suiteAtFreeze, suiteOnce, suiteMustLoad } = plan;
   if (!scratch) return suiteAtFreeze ?? { failed: new Set(), summary: false };
   if (run.passed && (hasSummary(run) || suiteOnce)) return { failed: new Set(), summary: hasSummary(run) };
   const atFreeze = await runOnOldTree(scratch, run);
+  const ranNothing = run.report.passed === 0 && run.report.onlyLoadErrors;
   // The old failures go by the names that they have on head, where those vary.
   return {
-    failed: failedIds(namedAs(run, atFreeze)),
+    failed: suiteMustLoad && ranNothing ? new Set() : failedIds(namedAs(run, atFreeze)),
     summary: hasSummary(atFreeze),
     isBroken: !atFreeze.passed && atFreeze.report.passed === 0,
     failsOutsideTests: !atFreeze.passed && !atFreeze.timedOut && !failuresAreNamed(atFreeze),
@@ -120,6 +122,7 @@ function noteHeadRuns(seen: HeadSeen): Notes {
     remarks: [
       ...oracle ? [`oracle ${oracle.run.passed ? "green" : "red"}`] : [],
       ...suite ? [`suite ${!holds ? "red" : suite.run.passed ? "green" : "no worse"}`] : [],
+      ...holds && !suite.run.passed && suite.run.report.passed === 0 ? ["no test passed"] : [],
       ...exitCodeOnly(seen),
     ],
     exceptions: (holds && !suite.run.passed ? failedTests(suite.run) : []).map((test) => (

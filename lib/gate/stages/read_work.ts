@@ -8,6 +8,7 @@ import { sha256 } from "../../system/hash.ts";
 import { TreeText } from "../../tree/tree_text.ts";
 import { count, listSome } from "../../words.ts";
 import type { Claim, Scratch, ScratchPlan } from "../plan.ts";
+import { passesOnBase } from "../rules/fails_before.ts";
 import { notExamined } from "../rules/not_overfitted.ts";
 import { howTestsWereSkipped } from "../rules/skipped_tests.ts";
 import { type Earlier, type Stage, withoutErrors } from "../stage.ts";
@@ -63,7 +64,7 @@ export async function workOf({ scratch, progress }: ScratchPlan, shown: Shown[])
         fix,
         proof: run.command,
         redReport: onBase?.report ?? NO_REPORT,
-        redWasLoadError: onBase !== undefined && neverAsserted(onBase),
+        redWasLoadError: onBase !== undefined && neverAsserted(onBase) && !passesOnBase({ run, onBase }),
         isNamed: run.share !== undefined,
       }
     )),

@@ -24,9 +24,20 @@ export default async function (p, { release, say }) {
   await p.sh(`'${release}' init shelves --from audit/scope.jsonl --mode known`, { env: OWNER });
   p.write(".claude/loops/shelves/verdicts.jsonl", jsonl(verdicts.slice(0, 21)));
 
+  // Two copies of one binary can start 5% apart, so each side takes turns among fresh copies.
+  const [ours, theirs] = [lcPath(), release].map((program) =>
+    Array.from({ length: 5 }, () => {
+      const copy = `${Deno.makeTempDirSync({ dir: p.scratch })}/lc`;
+      Deno.copyFileSync(program, copy);
+      return copy;
+    })
+  );
   const row = (name, args, stdin) => {
-    const by = (program) => async () => assert.equal((await p.run([program, ...args], { stdin })).code, 0);
-    return compare({ name, against: "the release", most: 1, rounds: 201, work: by(lcPath()), baseline: by(release) });
+    const by = (copies) => async () => {
+      copies.push(copies.shift());
+      assert.equal((await p.run([copies[0], ...args], { stdin })).code, 0);
+    };
+    return compare({ name, against: "the release", most: 1, rounds: 201, work: by(ours), baseline: by(theirs) });
   };
   const gate = ["gate", "--ledger", "audit/ledger.jsonl", "--scope", "audit/scope.jsonl", "--mode", "known"];
   return [

@@ -59,13 +59,14 @@ export function loadJob(folder: string, root = rootOf(folder)): Job {
     decisions: file("decisions.jsonl"),
   };
   const contract = seals.reduce((contract, { change }) => change ? amended(contract, change) : contract, frozen);
+  let state: string | undefined;
   return {
     name: basename(folder),
     folder,
     root,
     // Finding it writes a trial file, which a status can do without.
     get state() {
-      return stateFolderOf(folder);
+      return state ??= stateFolderOf(folder);
     },
     contract,
     seals,
